@@ -1,0 +1,153 @@
+//! Setting, removing and reading back humans.
+
+use presence_kernel::Humans;
+
+use crate::columns::{Field, PresenceColumn, with_columns};
+use crate::pointers::{Growing, Out, StructOut, read_struct, row_count, words, write_ids};
+use crate::status::PresenceStatus;
+use crate::world::{PresenceWorld, reading, writing};
+
+/// A human's flag: no sensor sees it.
+pub const PRESENCE_HUMAN_DISABLED: u32 = 1;
+const _: () = assert!(PRESENCE_HUMAN_DISABLED == Humans::DISABLED);
+
+/// Rows for presence_set_humans. Every default is zero, except that of x.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PresenceHumans {
+    /// sizeof(PresenceHumans).
+    pub struct_size: u32,
+    /// The number of rows.
+    pub count: u32,
+    /// Without an ids column, row i is first_id + i, which must not wrap.
+    pub first_id: u64,
+    /// Any 64-bit values. It is fastest when they come in much the same order every tick.
+    pub ids: PresenceColumn,
+    /// The default is NaN, so a human that was never placed is nowhere.
+    pub x: PresenceColumn,
+    /// No axis is special.
+    pub y: PresenceColumn,
+    /// No axis is special.
+    pub z: PresenceColumn,
+    /// 64 bits that the sensors' masks test.
+    pub access: PresenceColumn,
+    /// PRESENCE_HUMAN_DISABLED, or 0.
+    pub flags: PresenceColumn,
+}
+
+// SAFETY: integers and raw pointers only, without padding.
+unsafe impl Growing for PresenceHumans {
+    const FIRST_SIZE: usize = 112;
+}
+
+/// One human's values as they are stored, from presence_get_human.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "the fields are those of PresenceHumans")]
+pub struct PresenceHumanRow {
+    /// sizeof(PresenceHumanRow), set by the caller.
+    pub struct_size: u32,
+    /// 1, or 0 for an unknown id, whose other fields are then 0 too.
+    pub exists: u32,
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+    pub access: u64,
+    pub flags: u64,
+}
+
+// SAFETY: numbers only, without padding.
+unsafe impl Growing for PresenceHumanRow {
+    const FIRST_SIZE: usize = 48;
+}
+
+/// Adds the ids that are new and updates the others. Humans and sensors have separate id spaces. Rows may come in
+/// any order and any number of calls, and the last write to an id wins. Removal aside, only the state at the next
+/// tick matters.
+///
+/// A position with a coordinate that is NaN, or beyond +-1e18 once stored, is no error. That human is nowhere until
+/// it gets a good one, and nobody else is affected.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_set_humans(world: *mut PresenceWorld, rows: *const PresenceHumans) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        writing(world, |presence| {
+            let rows = read_struct("rows", rows)?;
+            let count = row_count("rows.count", rows.count)?;
+            let fields: [Field<'_, Humans<'_>>; _] = [
+                ("ids", rows.ids, Humans::ids),
+                ("x", rows.x, Humans::x),
+                ("y", rows.y, Humans::y),
+                ("z", rows.z, Humans::z),
+                ("access", rows.access, Humans::access),
+                ("flags", rows.flags, Humans::flags),
+            ];
+            let humans = with_columns(Humans::new(count).first_id(rows.first_id), count, &fields)?;
+            Ok(presence.world_mut().set_humans(&humans)?)
+        })
+    }
+}
+
+/// Removes humans. Unknown ids are ignored. An id that is removed and set again is a new human, with the defaults:
+/// the old one's pairs leave and the new one's enter, in the same tick if need be.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_remove_humans(
+    world: *mut PresenceWorld,
+    ids: *const u64,
+    count: u32,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        writing(world, |presence| {
+            presence.world_mut().remove_humans(words("ids", ids, row_count("count", count)?)?);
+            Ok(())
+        })
+    }
+}
+
+/// Removes every human that no set call has named since the last successful tick. With it a host can send all that
+/// exists each frame, call this, and tick. removed gets how many those were, and may be NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_remove_unset_humans(world: *mut PresenceWorld, removed: *mut u32) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        writing(world, |presence| {
+            let count = presence.world_mut().remove_unset_humans();
+            if !removed.is_null() {
+                Out::new("removed", removed)?.write(count as u32);
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Reads back a human as it was last set, which is what the next tick will see.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_get_human(
+    world: *const PresenceWorld,
+    id: u64,
+    out: *mut PresenceHumanRow,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        reading(world, |world| {
+            StructOut::new("out", out)?.write(world.human(id).map_or_else(PresenceHumanRow::default, |human| {
+                let [x, y, z] = human.position;
+                PresenceHumanRow { struct_size: 0, exists: 1, x, y, z, access: human.access, flags: human.flags.into() }
+            }));
+            Ok(())
+        })
+    }
+}
+
+/// Lists the ids of the humans that exist now, in the manner of presence_copy_members.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_copy_human_ids(
+    world: *const PresenceWorld,
+    out: *mut u64,
+    capacity: u32,
+    count: *mut u32,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe { reading(world, |world| write_ids(out, capacity, count, |out| world.human_ids(out))) }
+}

@@ -1,0 +1,43 @@
+//! libpresence: the C ABI of Presence. `include/presence.h` is generated from this crate, comments and all.
+//!
+//! Each exported function checks its arguments, converts them, and calls the kernel. Rust programs should use
+//! `presence-kernel` instead.
+//!
+//! # Safety
+//! One contract holds for every function. A pointer is NULL or valid for what its type and counts say, a world
+//! pointer comes from [`presence_world_create`] and has not been destroyed, an output overlaps no other argument, and
+//! nothing else changes an argument during the call.
+
+#![allow(unsafe_code)]
+#![allow(clippy::missing_safety_doc, reason = "the contract is stated once, above")]
+
+// In the order of the header, where the first line of each module is its title.
+mod status;
+
+mod pointers;
+
+mod columns;
+
+mod world;
+
+mod humans;
+
+mod sensors;
+
+mod tick;
+
+mod members;
+
+mod bits;
+
+mod stats;
+
+pub use bits::*;
+pub use columns::*;
+pub use humans::*;
+pub use members::*;
+pub use sensors::*;
+pub use stats::*;
+pub use status::*;
+pub use tick::*;
+pub use world::*;

@@ -1,0 +1,159 @@
+//! The host's pointers, checked: single outputs, arrays, and structs that may be older or newer than ours.
+
+use std::mem::MaybeUninit;
+
+use presence_kernel::MAX_ROWS;
+
+use crate::status::{Failure, Outcome, PRESENCE_LIMIT_EXCEEDED};
+
+/// No struct will grow this large, so such a struct_size was never set.
+const LARGEST_STRUCT: usize = 65_536;
+
+/// A struct that starts with `struct_size`.
+///
+/// # Safety
+/// It must be `repr(C)` without padding, start with a `u32`, and be valid for any bytes.
+pub(crate) unsafe trait Growing: Copy {
+    /// Its size in the first header that had it.
+    const FIRST_SIZE: usize;
+}
+
+fn not_null<T>(name: &str, pointer: *const T) -> Outcome {
+    if pointer.is_null() { Err(Failure::invalid(format_args!("{name} is NULL"))) } else { Ok(()) }
+}
+
+/// # Safety
+/// `pointer` must be NULL, or readable for a `u32`.
+unsafe fn struct_size<T: Growing>(name: &str, pointer: *const T) -> Outcome<usize> {
+    not_null(name, pointer)?;
+    // SAFETY: the caller's promise.
+    let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
+    if !(T::FIRST_SIZE..=LARGEST_STRUCT).contains(&size) {
+        let ours = size_of::<T>();
+        return Err(Failure::invalid(format_args!(
+            "{name}.struct_size is {size}: set it to the struct's size, {ours}"
+        )));
+    }
+    Ok(size)
+}
+
+/// Copies a struct in. Fields that the host's version lacks are zero.
+///
+/// # Safety
+/// `pointer` must be NULL, or readable for its `struct_size`.
+pub(crate) unsafe fn read_struct<T: Growing>(name: &str, pointer: *const T) -> Outcome<T> {
+    // SAFETY: the caller's promise.
+    let bytes = unsafe { std::slice::from_raw_parts(pointer.cast::<u8>(), struct_size(name, pointer)?) };
+    let (known, newer) = bytes.split_at(bytes.len().min(size_of::<T>()));
+    if let Some(extra) = newer.iter().position(|&byte| byte != 0) {
+        let (size, at) = (bytes.len(), known.len() + extra);
+        return Err(Failure::invalid(format_args!(
+            "{name}.struct_size is {size}, and byte {at} is {}: this library has no field there",
+            bytes[at]
+        )));
+    }
+    let mut value = MaybeUninit::<T>::zeroed();
+    // SAFETY: `known` is no longer than a `T`, which is valid for any bytes.
+    unsafe {
+        known.as_ptr().copy_to_nonoverlapping(value.as_mut_ptr().cast(), known.len());
+        Ok(value.assume_init())
+    }
+}
+
+/// A checked place for a struct. Checking comes first and writing last, so that a failed call writes nothing.
+pub(crate) struct StructOut<T> {
+    pointer: *mut T,
+    size: usize,
+}
+
+impl<T: Growing> StructOut<T> {
+    /// # Safety
+    /// `pointer` must be NULL, or readable and writable for its `struct_size` while the result lives.
+    pub(crate) unsafe fn new(name: &str, pointer: *mut T) -> Outcome<Self> {
+        // SAFETY: the caller's promise.
+        Ok(Self { pointer, size: unsafe { struct_size(name, pointer) }?.min(size_of::<T>()) })
+    }
+
+    /// Writes the fields that both sides know, and leaves `struct_size` as the host set it.
+    pub(crate) fn write(self, value: T) {
+        let skip = size_of::<u32>();
+        // SAFETY: `size` is within both structs, and a `T` has no padding.
+        unsafe {
+            let source = std::ptr::from_ref(&value).cast::<u8>().add(skip);
+            source.copy_to_nonoverlapping(self.pointer.cast::<u8>().add(skip), self.size - skip);
+        }
+    }
+}
+
+/// A checked place for one value.
+pub(crate) struct Out<T>(*mut T);
+
+impl<T> Out<T> {
+    /// # Safety
+    /// `pointer` must be NULL, or writable while the result lives.
+    pub(crate) unsafe fn new(name: &str, pointer: *mut T) -> Outcome<Self> {
+        not_null(name, pointer).map(|()| Self(pointer))
+    }
+
+    pub(crate) fn write(self, value: T) {
+        // SAFETY: promised to `new`.
+        unsafe { self.0.write_unaligned(value) }
+    }
+}
+
+/// A count of rows in one call.
+pub(crate) fn row_count(name: &str, count: u32) -> Outcome<usize> {
+    if count as usize > MAX_ROWS {
+        let message = format_args!("{name} is {count}, but PRESENCE_MAX_ROWS is {MAX_ROWS}");
+        return Err(Failure::new(PRESENCE_LIMIT_EXCEEDED, message));
+    }
+    Ok(count as usize)
+}
+
+fn check_words(name: &str, pointer: *const u64, count: u64) -> Outcome<usize> {
+    not_null(name, pointer)?;
+    if !pointer.is_aligned() {
+        return Err(Failure::invalid(format_args!("{name} is {pointer:p}, which is not aligned for uint64_t")));
+    }
+    if count > isize::MAX as u64 / 8 {
+        let message = format_args!("{name} would have {count} words, which no array can");
+        return Err(Failure::new(PRESENCE_LIMIT_EXCEEDED, message));
+    }
+    Ok(count as usize)
+}
+
+/// # Safety
+/// `pointer` must be NULL, or readable for `count` words during `'a`.
+pub(crate) unsafe fn words<'a>(name: &str, pointer: *const u64, count: usize) -> Outcome<&'a [u64]> {
+    if count == 0 {
+        return Ok(&[]);
+    }
+    // SAFETY: the caller's promise, and the checks.
+    Ok(unsafe { std::slice::from_raw_parts(pointer, check_words(name, pointer, count as u64)?) })
+}
+
+/// # Safety
+/// `pointer` must be NULL, or writable for `count` words, by nothing else, during `'a`.
+pub(crate) unsafe fn words_mut<'a>(name: &str, pointer: *mut u64, count: u64) -> Outcome<&'a mut [u64]> {
+    if count == 0 {
+        return Ok(&mut []);
+    }
+    // SAFETY: the caller's promise, and the checks.
+    Ok(unsafe { std::slice::from_raw_parts_mut(pointer, check_words(name, pointer, count)?) })
+}
+
+/// The outputs of a call that lists ids: `list` fills what fits, and gives the full count.
+///
+/// # Safety
+/// As for [`words_mut`] and [`Out::new`].
+pub(crate) unsafe fn write_ids(
+    out: *mut u64,
+    capacity: u32,
+    count: *mut u32,
+    list: impl FnOnce(&mut [u64]) -> presence_kernel::Result<usize>,
+) -> Outcome {
+    // SAFETY: the caller's promise.
+    let (out, count) = unsafe { (words_mut("out", out, capacity.into())?, Out::new("count", count)?) };
+    count.write(list(out)? as u32);
+    Ok(())
+}

@@ -1,0 +1,166 @@
+//! Setting, removing and reading back sensors.
+
+use presence_kernel::{Layer, Sensor, Sensors};
+
+use crate::columns::{Field, PresenceColumn, with_columns};
+use crate::pointers::{Growing, StructOut, read_struct, row_count, words, write_ids};
+use crate::status::PresenceStatus;
+use crate::world::{PresenceWorld, reading, writing};
+
+/// A sensor's flag: it has no members and counts 0.
+pub const PRESENCE_SENSOR_DISABLED: u32 = 1;
+/// A sensor's flag: both its edges compare with <= instead of <.
+pub const PRESENCE_SENSOR_INCLUSIVE: u32 = 2;
+/// A sensor's flag: it has no members, so no events and no bits. It counts the authorised humans within(radius).
+pub const PRESENCE_SENSOR_COUNT_ONLY: u32 = 4;
+const _: () = assert!(
+    PRESENCE_SENSOR_DISABLED == Sensors::DISABLED
+        && PRESENCE_SENSOR_INCLUSIVE == Sensors::INCLUSIVE
+        && PRESENCE_SENSOR_COUNT_ONLY == Sensors::COUNT_ONLY
+);
+
+/// Rows for presence_set_sensors. Every default is zero, except that of x. A human is authorised when it passes
+/// allow, require and deny.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PresenceSensors {
+    /// sizeof(PresenceSensors).
+    pub struct_size: u32,
+    /// The number of rows.
+    pub count: u32,
+    /// Without an ids column, row i is first_id + i, which must not wrap.
+    pub first_id: u64,
+    /// Any 64-bit values.
+    pub ids: PresenceColumn,
+    /// The default is NaN, so a sensor that was never placed is nowhere.
+    pub x: PresenceColumn,
+    /// No axis is special.
+    pub y: PresenceColumn,
+    /// No axis is special.
+    pub z: PresenceColumn,
+    /// A human enters within(radius). This and the next two are >= 0, may be infinite, and are never NaN.
+    pub radius: PresenceColumn,
+    /// A member stays while within(radius + exit_margin).
+    pub exit_margin: PresenceColumn,
+    /// Seconds that a member stays after that.
+    pub linger: PresenceColumn,
+    /// Passed when allow == 0 || (access & allow) != 0.
+    pub allow: PresenceColumn,
+    /// Passed when (access & require) == require.
+    pub require: PresenceColumn,
+    /// Passed when (access & deny) == 0.
+    pub deny: PresenceColumn,
+    /// Any of PRESENCE_SENSOR_*.
+    pub flags: PresenceColumn,
+}
+
+// SAFETY: integers and raw pointers only, without padding.
+unsafe impl Growing for PresenceSensors {
+    const FIRST_SIZE: usize = 192;
+}
+
+/// One sensor's values as they are stored, from presence_get_sensor.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "the fields are those of PresenceSensors")]
+pub struct PresenceSensorRow {
+    /// sizeof(PresenceSensorRow), set by the caller.
+    pub struct_size: u32,
+    /// 1, or 0 for an unknown id, whose other fields are then 0 too.
+    pub exists: u32,
+    pub x: f64,
+    pub y: f64,
+    pub z: f64,
+    pub radius: f64,
+    pub exit_margin: f64,
+    pub linger: f64,
+    pub allow: u64,
+    pub require: u64,
+    pub deny: u64,
+    pub flags: u64,
+}
+
+// SAFETY: numbers only, without padding.
+unsafe impl Growing for PresenceSensorRow {
+    const FIRST_SIZE: usize = 88;
+}
+
+fn convert(sensor: Sensor) -> PresenceSensorRow {
+    let Sensor { position: [x, y, z], radius, exit_margin, linger, allow, require, deny, .. } = sensor;
+    let flags = sensor.flags.into();
+    PresenceSensorRow { struct_size: 0, exists: 1, x, y, z, radius, exit_margin, linger, allow, require, deny, flags }
+}
+
+/// Adds the ids that are new and updates the others, by the rules of presence_set_humans.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_set_sensors(
+    world: *mut PresenceWorld,
+    rows: *const PresenceSensors,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        writing(world, |presence| {
+            let rows = read_struct("rows", rows)?;
+            let count = row_count("rows.count", rows.count)?;
+            let fields: [Field<'_, Sensors<'_>>; _] = [
+                ("ids", rows.ids, Sensors::ids),
+                ("x", rows.x, Sensors::x),
+                ("y", rows.y, Sensors::y),
+                ("z", rows.z, Sensors::z),
+                ("radius", rows.radius, Sensors::radius),
+                ("exit_margin", rows.exit_margin, Sensors::exit_margin),
+                ("linger", rows.linger, Sensors::linger),
+                ("allow", rows.allow, Sensors::allow),
+                ("require", rows.require, Sensors::require),
+                ("deny", rows.deny, Sensors::deny),
+                ("flags", rows.flags, Sensors::flags),
+            ];
+            let sensors = with_columns(Sensors::new(count).first_id(rows.first_id), count, &fields)?;
+            Ok(presence.world_mut().set_sensors(Layer::HOST, &sensors)?)
+        })
+    }
+}
+
+/// Removes sensors, by the rules of presence_remove_humans.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_remove_sensors(
+    world: *mut PresenceWorld,
+    ids: *const u64,
+    count: u32,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        writing(world, |presence| {
+            presence.world_mut().remove_sensors(Layer::HOST, words("ids", ids, row_count("count", count)?)?);
+            Ok(())
+        })
+    }
+}
+
+/// Reads back a sensor as it was last set, which is what the next tick will see.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_get_sensor(
+    world: *const PresenceWorld,
+    id: u64,
+    out: *mut PresenceSensorRow,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        reading(world, |world| {
+            StructOut::new("out", out)?.write(world.sensor(Layer::HOST, id).map(convert).unwrap_or_default());
+            Ok(())
+        })
+    }
+}
+
+/// Lists the ids of the sensors that exist now, in the manner of presence_copy_members.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_copy_sensor_ids(
+    world: *const PresenceWorld,
+    out: *mut u64,
+    capacity: u32,
+    count: *mut u32,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe { reading(world, |world| write_ids(out, capacity, count, |out| world.sensor_ids(Layer::HOST, out))) }
+}

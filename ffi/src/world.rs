@@ -1,0 +1,242 @@
+//! The world.
+//!
+//! Every call on one takes its lock, and never waits for it.
+
+use std::alloc::Layout;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{RwLock, TryLockError, TryLockResult};
+
+use presence_kernel::{Precision, Simd, World, WorldDef};
+use presence_systems::Presence;
+
+use crate::columns::{PRESENCE_F32, PRESENCE_F64};
+use crate::pointers::{Growing, Out, read_struct, row_count};
+use crate::status::{
+    Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PRESENCE_OUT_OF_MEMORY, PRESENCE_UNSUPPORTED, PresenceStatus,
+    guard,
+};
+
+/// The best back end that this processor has.
+pub const PRESENCE_SIMD_BEST: u32 = 0;
+/// One pair at a time.
+pub const PRESENCE_SIMD_SCALAR: u32 = 1;
+/// SSE2, NEON or wasm simd128.
+pub const PRESENCE_SIMD_128: u32 = 2;
+/// AVX2, on x86 processors that have it.
+pub const PRESENCE_SIMD_AVX2: u32 = 3;
+/// Reserved: asking for it gives PRESENCE_UNSUPPORTED.
+pub const PRESENCE_SIMD_AVX512: u32 = 4;
+
+/// Humans, sensors, and who is inside what.
+#[derive(Debug)]
+pub struct PresenceWorld {
+    presence: RwLock<Presence>,
+    /// Set by a panic in any call. The lock's own poison would miss the const ones.
+    broken: AtomicBool,
+}
+
+/// How to make a world. Only precision and max_pairs affect results.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct PresenceWorldDef {
+    /// sizeof(PresenceWorldDef).
+    pub struct_size: u32,
+    /// At most this many threads, clamped to 256. 0 is one for each core, and 1 is only the caller's. None is
+    /// started until the world is large enough to gain from it.
+    pub threads: u32,
+    /// Of lengths: PRESENCE_F32 (or 0) or PRESENCE_F64. Times are always doubles.
+    pub precision: u32,
+    /// One of PRESENCE_SIMD_*.
+    pub simd: u32,
+    /// The most members of all sensors together. 0 is 100,000,000.
+    pub max_pairs: u64,
+}
+
+// SAFETY: integers only, without padding.
+unsafe impl Growing for PresenceWorldDef {
+    const FIRST_SIZE: usize = 24;
+}
+
+impl PresenceWorldDef {
+    fn convert(self) -> Outcome<WorldDef> {
+        let precision = match self.precision {
+            0 | PRESENCE_F32 => Precision::F32,
+            PRESENCE_F64 => Precision::F64,
+            other => return Err(Failure::invalid(format_args!("def.precision is {other}, but must be F32 or F64"))),
+        };
+        let def = WorldDef::default().threads(self.threads as usize).precision(precision).max_pairs(self.max_pairs);
+        match self.simd {
+            PRESENCE_SIMD_BEST => Ok(def),
+            PRESENCE_SIMD_SCALAR => Ok(def.simd(Simd::Scalar)),
+            PRESENCE_SIMD_128 => Ok(def.simd(Simd::Wide)),
+            PRESENCE_SIMD_AVX2 => Ok(def.simd(Simd::Avx2)),
+            PRESENCE_SIMD_AVX512 => {
+                Err(Failure::new(PRESENCE_UNSUPPORTED, format_args!("def.simd is 4, but there is no AVX-512 back end")))
+            }
+            other => Err(Failure::invalid(format_args!("def.simd is {other}, which is no back end"))),
+        }
+    }
+}
+
+/// Runs `body` on a world that `lock` has locked. A panic in it breaks the world for good.
+///
+/// # Safety
+/// `world` must be NULL or a live world.
+unsafe fn locked<'w, Guard>(
+    world: *const PresenceWorld,
+    lock: impl FnOnce(&'w RwLock<Presence>) -> TryLockResult<Guard>,
+    body: impl FnOnce(&mut Guard) -> Outcome,
+) -> PresenceStatus {
+    // SAFETY: the caller's promise.
+    let world = unsafe { world.as_ref() };
+    let status = guard(|| {
+        let world = world.ok_or_else(|| Failure::invalid(format_args!("world is NULL")))?;
+        match lock(&world.presence) {
+            Ok(mut presence) if !world.broken.load(Ordering::Relaxed) => body(&mut presence),
+            Err(TryLockError::WouldBlock) => {
+                Err(Failure::new(PRESENCE_BUSY, format_args!("world is in use by another call")))
+            }
+            _ => Err(Failure::new(PRESENCE_INTERNAL, format_args!("world had an internal error: destroy it"))),
+        }
+    });
+    if let (PRESENCE_INTERNAL, Some(world)) = (status, world) {
+        world.broken.store(true, Ordering::Relaxed);
+    }
+    status
+}
+
+/// The body of a function that takes a const world.
+///
+/// # Safety
+/// `world` must be NULL or a live world.
+pub(crate) unsafe fn reading(world: *const PresenceWorld, body: impl FnOnce(&World) -> Outcome) -> PresenceStatus {
+    // SAFETY: the caller's promise.
+    unsafe { locked(world, RwLock::try_read, |presence| body(presence.world())) }
+}
+
+/// The body of a function that changes a world.
+///
+/// # Safety
+/// `world` must be NULL or a live world.
+pub(crate) unsafe fn writing(world: *mut PresenceWorld, body: impl FnOnce(&mut Presence) -> Outcome) -> PresenceStatus {
+    // SAFETY: the caller's promise.
+    unsafe { locked(world, RwLock::try_write, |presence| body(presence)) }
+}
+
+/// `Box::new` would abort the process when memory runs out.
+fn allocate(world: PresenceWorld) -> Outcome<*mut PresenceWorld> {
+    // SAFETY: the layout is not empty.
+    let place = unsafe { std::alloc::alloc(Layout::new::<PresenceWorld>()) }.cast::<PresenceWorld>();
+    if place.is_null() {
+        return Err(Failure::new(PRESENCE_OUT_OF_MEMORY, format_args!("out of memory: no room for a world")));
+    }
+    // SAFETY: it was just allocated for this type.
+    unsafe { place.write(world) };
+    Ok(place)
+}
+
+/// Makes an empty world. def may be NULL, for the defaults.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_world_create(
+    def: *const PresenceWorldDef,
+    out: *mut *mut PresenceWorld,
+) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    guard(|| unsafe {
+        let out = Out::new("out", out)?;
+        let def = if def.is_null() { WorldDef::default() } else { read_struct("def", def)?.convert()? };
+        let presence = RwLock::new(Presence::new(def)?);
+        out.write(allocate(PresenceWorld { presence, broken: AtomicBool::new(false) })?);
+        Ok(())
+    })
+}
+
+/// Frees a world, and returns once its threads have ended. NULL is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_world_destroy(world: *mut PresenceWorld) {
+    if !world.is_null() {
+        guard(|| {
+            // SAFETY: it came from `allocate`, whose layout is a `Box`'s, and no other call overlaps this one.
+            drop(unsafe { Box::from_raw(world) });
+            Ok(())
+        });
+    }
+}
+
+/// Makes room for this many humans and sensors in all, so that the set calls that add them need not allocate.
+/// A world grows by itself without it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_reserve(world: *mut PresenceWorld, humans: u32, sensors: u32) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        writing(world, |presence| {
+            Ok(presence.world_mut().reserve(row_count("humans", humans)?, row_count("sensors", sensors)?)?)
+        })
+    }
+}
+
+/// Changes the most members that a tick may end with. 0 is 100,000,000. It may be below the present number: ticks
+/// are then refused until one would end within it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_set_max_pairs(world: *mut PresenceWorld, max_pairs: u64) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        writing(world, |presence| {
+            presence.world_mut().set_max_pairs(max_pairs);
+            Ok(())
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::CStr;
+
+    use super::*;
+    use crate::status::{PRESENCE_OK, presence_last_error};
+
+    fn with_world(test: impl FnOnce(*mut PresenceWorld)) {
+        let mut world = std::ptr::null_mut();
+        // SAFETY: valid pointers, and the world is destroyed once.
+        unsafe {
+            assert_eq!(presence_world_create(std::ptr::null(), &mut world), PRESENCE_OK);
+            test(world);
+            presence_world_destroy(world);
+        }
+    }
+
+    #[test]
+    fn a_panic_in_either_kind_of_call_becomes_a_status_and_breaks_the_world() {
+        for mutating in [false, true] {
+            // SAFETY: the world is live, and the message is a C string.
+            with_world(|world| unsafe {
+                let text = "é".repeat(300);
+                let status =
+                    if mutating { writing(world, |_| panic!("!{text}")) } else { reading(world, |_| panic!("{text}")) };
+                assert_eq!(status, PRESENCE_INTERNAL);
+                let message = CStr::from_ptr(presence_last_error()).to_str().unwrap();
+                assert!(message.starts_with("internal error: ") && message.ends_with('é'), "{message}");
+                assert_eq!(reading(world, |_| Ok(())), PRESENCE_INTERNAL);
+                assert_eq!(writing(world, |_| Ok(())), PRESENCE_INTERNAL);
+            });
+        }
+    }
+
+    #[test]
+    fn only_const_calls_may_overlap() {
+        // SAFETY: the world is live.
+        with_world(|world| unsafe {
+            let overlap = || (reading(world, |_| Ok(())), writing(world, |_| Ok(())));
+            let during_read = reading(world, |_| {
+                assert_eq!(overlap(), (PRESENCE_OK, PRESENCE_BUSY));
+                Ok(())
+            });
+            let during_write = writing(world, |_| {
+                assert_eq!(overlap(), (PRESENCE_BUSY, PRESENCE_BUSY));
+                Ok(())
+            });
+            assert_eq!((during_read, during_write), (PRESENCE_OK, PRESENCE_OK));
+            assert_eq!(overlap(), (PRESENCE_OK, PRESENCE_OK));
+        });
+    }
+}

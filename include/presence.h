@@ -1,0 +1,459 @@
+/* Presence: who is near what, every frame. MIT OR Apache-2.0.
+ *
+ * Create a world. Each frame, set the humans and sensors that changed, call presence_tick, and
+ * read its counts, leaves and enters. A human is anything whose position is tracked.
+ *
+ * Every function follows these rules:
+ * - A call that fails changes neither the world nor its outputs (PRESENCE_INTERNAL aside).
+ *   presence_last_error then names the argument, the row and the value.
+ * - Zero a struct, then set its struct_size to its sizeof. Zero fields mean the defaults. A struct
+ *   from an older header works as if its missing fields were zero, and is not written past its
+ *   size. One from a newer header works as input while the fields that are new to us are zero.
+ * - Unknown constants and flag bits are errors in input. Be ready for new ones in output.
+ * - NULL is an error, except where stated and for an array of no elements.
+ * - The library copies what you give it, and keeps no pointer into your arrays.
+ * - Any thread may call. Calls that take a const world may overlap each other. Any other overlap
+ *   may get PRESENCE_BUSY and harms nothing, except that nothing may overlap destroy.
+ * - Results depend on the calls alone: not on the thread count, the instruction set, the platform,
+ *   or your rounding and flush-to-zero modes, which are left as they were.
+ */
+
+/* Generated from ffi/ with cbindgen. To refresh it: PRESENCE_WRITE_HEADER=1 cargo test --test header */
+
+#ifndef PRESENCE_H
+#define PRESENCE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Statuses and errors ---- */
+
+// PRESENCE_OK, or why a call failed.
+typedef int32_t PresenceStatus;
+
+// The call succeeded.
+#define PRESENCE_OK 0
+
+// An argument broke a rule.
+#define PRESENCE_INVALID_ARGUMENT 1
+
+// The call would pass max_pairs, PRESENCE_MAX_ROWS or another stated limit.
+#define PRESENCE_LIMIT_EXCEEDED 2
+
+// The allocator refused a request.
+#define PRESENCE_OUT_OF_MEMORY 3
+
+// For example, an instruction set that this processor lacks.
+#define PRESENCE_UNSUPPORTED 4
+
+// Another call is using the world.
+#define PRESENCE_BUSY 5
+
+// A bug in the library was caught. The world then accepts only presence_world_destroy.
+#define PRESENCE_INTERNAL 6
+
+// major << 16 | minor. The minor grows with every addition, and the major stays 1.
+uint32_t presence_abi_version(void);
+
+// Why this thread's latest failed call failed, or "". It is UTF-8, and valid until the thread's next failure.
+const char *presence_last_error(void);
+
+/* ---- Columns: the host's own arrays, read where they lie ---- */
+
+// The most rows in one call, and the most humans or sensors in one world.
+#define PRESENCE_MAX_ROWS 268435456u
+
+// A column type, and a precision: float.
+#define PRESENCE_F32 1
+
+// A column type, and a precision: double.
+#define PRESENCE_F64 2
+
+// A column type: uint32_t.
+#define PRESENCE_U32 3
+
+// A column type: uint64_t.
+#define PRESENCE_U64 4
+
+// A column type: uint8_t.
+#define PRESENCE_U8 5
+
+// A column type: uint16_t.
+#define PRESENCE_U16 6
+
+// A column type: int32_t.
+#define PRESENCE_I32 7
+
+// A stride that gives the same value to every row.
+#define PRESENCE_STRIDE_REPEAT 0xFFFFFFFFu
+
+/* ---- The world ---- */
+
+// The best back end that this processor has.
+#define PRESENCE_SIMD_BEST 0
+
+// One pair at a time.
+#define PRESENCE_SIMD_SCALAR 1
+
+// SSE2, NEON or wasm simd128.
+#define PRESENCE_SIMD_128 2
+
+// AVX2, on x86 processors that have it.
+#define PRESENCE_SIMD_AVX2 3
+
+// Reserved: asking for it gives PRESENCE_UNSUPPORTED.
+#define PRESENCE_SIMD_AVX512 4
+
+// Humans, sensors, and who is inside what.
+typedef struct PresenceWorld PresenceWorld;
+
+// How to make a world. Only precision and max_pairs affect results.
+typedef struct PresenceWorldDef {
+    // sizeof(PresenceWorldDef).
+    uint32_t struct_size;
+    // At most this many threads, clamped to 256. 0 is one for each core, and 1 is only the caller's. None is
+    // started until the world is large enough to gain from it.
+    uint32_t threads;
+    // Of lengths: PRESENCE_F32 (or 0) or PRESENCE_F64. Times are always doubles.
+    uint32_t precision;
+    // One of PRESENCE_SIMD_*.
+    uint32_t simd;
+    // The most members of all sensors together. 0 is 100,000,000.
+    uint64_t max_pairs;
+} PresenceWorldDef;
+
+// Makes an empty world. def may be NULL, for the defaults.
+PresenceStatus presence_world_create(const struct PresenceWorldDef *def, struct PresenceWorld **out);
+
+// Frees a world, and returns once its threads have ended. NULL is ignored.
+void presence_world_destroy(struct PresenceWorld *world);
+
+// Makes room for this many humans and sensors in all, so that the set calls that add them need not allocate.
+// A world grows by itself without it.
+PresenceStatus presence_reserve(struct PresenceWorld *world, uint32_t humans, uint32_t sensors);
+
+// Changes the most members that a tick may end with. 0 is 100,000,000. It may be below the present number: ticks
+// are then refused until one would end within it.
+PresenceStatus presence_set_max_pairs(struct PresenceWorld *world, uint64_t max_pairs);
+
+/* ---- Setting, removing and reading back humans ---- */
+
+// A human's flag: no sensor sees it.
+#define PRESENCE_HUMAN_DISABLED 1
+
+// Rows for presence_set_humans. Every default is zero, except that of x.
+typedef struct PresenceHumans {
+    // sizeof(PresenceHumans).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values. It is fastest when they come in much the same order every tick.
+    PresenceColumn ids;
+    // The default is NaN, so a human that was never placed is nowhere.
+    PresenceColumn x;
+    // No axis is special.
+    PresenceColumn y;
+    // No axis is special.
+    PresenceColumn z;
+    // 64 bits that the sensors' masks test.
+    PresenceColumn access;
+    // PRESENCE_HUMAN_DISABLED, or 0.
+    PresenceColumn flags;
+} PresenceHumans;
+
+// One human's values as they are stored, from presence_get_human.
+typedef struct PresenceHumanRow {
+    // sizeof(PresenceHumanRow), set by the caller.
+    uint32_t struct_size;
+    // 1, or 0 for an unknown id, whose other fields are then 0 too.
+    uint32_t exists;
+    double x;
+    double y;
+    double z;
+    uint64_t access;
+    uint64_t flags;
+} PresenceHumanRow;
+
+// Adds the ids that are new and updates the others. Humans and sensors have separate id spaces. Rows may come in
+// any order and any number of calls, and the last write to an id wins. Removal aside, only the state at the next
+// tick matters.
+//
+// A position with a coordinate that is NaN, or beyond +-1e18 once stored, is no error. That human is nowhere until
+// it gets a good one, and nobody else is affected.
+PresenceStatus presence_set_humans(PresenceWorld *world, const struct PresenceHumans *rows);
+
+// Removes humans. Unknown ids are ignored. An id that is removed and set again is a new human, with the defaults:
+// the old one's pairs leave and the new one's enter, in the same tick if need be.
+PresenceStatus presence_remove_humans(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+// Removes every human that no set call has named since the last successful tick. With it a host can send all that
+// exists each frame, call this, and tick. removed gets how many those were, and may be NULL.
+PresenceStatus presence_remove_unset_humans(PresenceWorld *world, uint32_t *removed);
+
+// Reads back a human as it was last set, which is what the next tick will see.
+PresenceStatus presence_get_human(const PresenceWorld *world, uint64_t id, struct PresenceHumanRow *out);
+
+// Lists the ids of the humans that exist now, in the manner of presence_copy_members.
+PresenceStatus presence_copy_human_ids(const PresenceWorld *world, uint64_t *out, uint32_t capacity, uint32_t *count);
+
+/* ---- Setting, removing and reading back sensors ---- */
+
+// A sensor's flag: it has no members and counts 0.
+#define PRESENCE_SENSOR_DISABLED 1
+
+// A sensor's flag: both its edges compare with <= instead of <.
+#define PRESENCE_SENSOR_INCLUSIVE 2
+
+// A sensor's flag: it has no members, so no events and no bits. It counts the authorised humans within(radius).
+#define PRESENCE_SENSOR_COUNT_ONLY 4
+
+// Rows for presence_set_sensors. Every default is zero, except that of x. A human is authorised when it passes
+// allow, require and deny.
+typedef struct PresenceSensors {
+    // sizeof(PresenceSensors).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values.
+    PresenceColumn ids;
+    // The default is NaN, so a sensor that was never placed is nowhere.
+    PresenceColumn x;
+    // No axis is special.
+    PresenceColumn y;
+    // No axis is special.
+    PresenceColumn z;
+    // A human enters within(radius). This and the next two are >= 0, may be infinite, and are never NaN.
+    PresenceColumn radius;
+    // A member stays while within(radius + exit_margin).
+    PresenceColumn exit_margin;
+    // Seconds that a member stays after that.
+    PresenceColumn linger;
+    // Passed when allow == 0 || (access & allow) != 0.
+    PresenceColumn allow;
+    // Passed when (access & require) == require.
+    PresenceColumn require;
+    // Passed when (access & deny) == 0.
+    PresenceColumn deny;
+    // Any of PRESENCE_SENSOR_*.
+    PresenceColumn flags;
+} PresenceSensors;
+
+// One sensor's values as they are stored, from presence_get_sensor.
+typedef struct PresenceSensorRow {
+    // sizeof(PresenceSensorRow), set by the caller.
+    uint32_t struct_size;
+    // 1, or 0 for an unknown id, whose other fields are then 0 too.
+    uint32_t exists;
+    double x;
+    double y;
+    double z;
+    double radius;
+    double exit_margin;
+    double linger;
+    uint64_t allow;
+    uint64_t require;
+    uint64_t deny;
+    uint64_t flags;
+} PresenceSensorRow;
+
+// Adds the ids that are new and updates the others, by the rules of presence_set_humans.
+PresenceStatus presence_set_sensors(PresenceWorld *world, const struct PresenceSensors *rows);
+
+// Removes sensors, by the rules of presence_remove_humans.
+PresenceStatus presence_remove_sensors(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+// Reads back a sensor as it was last set, which is what the next tick will see.
+PresenceStatus presence_get_sensor(const PresenceWorld *world, uint64_t id, struct PresenceSensorRow *out);
+
+// Lists the ids of the sensors that exist now, in the manner of presence_copy_members.
+PresenceStatus presence_copy_sensor_ids(const PresenceWorld *world, uint64_t *out, uint32_t capacity, uint32_t *count);
+
+/* ---- The tick and its results ---- */
+
+// A reason to leave: the human was removed. A leave's reason is the two REMOVED bits that hold. If neither does, it
+// is those of DISABLED, UNAUTHORISED and NOWHERE that hold. If none does, it is OUTSIDE.
+#define PRESENCE_LEFT_HUMAN_REMOVED 1
+
+// A reason to leave: the sensor was removed.
+#define PRESENCE_LEFT_SENSOR_REMOVED 2
+
+// A reason to leave: either of the two is disabled, or the sensor became count-only.
+#define PRESENCE_LEFT_DISABLED 4
+
+// A reason to leave: the human no longer passes the sensor's masks.
+#define PRESENCE_LEFT_UNAUTHORISED 8
+
+// A reason to leave: either of the two is nowhere.
+#define PRESENCE_LEFT_NOWHERE 16
+
+// A reason to leave: the human stayed beyond the exit margin for the linger time.
+#define PRESENCE_LEFT_OUTSIDE 32
+
+// A sensor and a human.
+typedef struct PresencePair {
+    // The sensor's id.
+    uint64_t sensor;
+    // The human's id.
+    uint64_t human;
+} PresencePair;
+
+// What a tick found. The arrays belong to the world and are never NULL. They stay valid and unchanged until its
+// next successful tick or its end, whatever is set or removed meanwhile.
+typedef struct PresenceTick {
+    // sizeof(PresenceTick), set by the caller.
+    uint32_t struct_size;
+    // The length of sensor_ids and counts.
+    uint32_t sensor_count;
+    // Humans without a good position, disabled or not.
+    uint32_t humans_nowhere;
+    // Sensors without a good position, disabled or not.
+    uint32_t sensors_nowhere;
+    // The length of enters.
+    uint64_t enter_count;
+    // The length of leaves and leave_reasons.
+    uint64_t leave_count;
+    // Every sensor, ascending. So with ids from 0 to n - 1, a sensor's id is its index.
+    const uint64_t *sensor_ids;
+    // The number of members of each sensor, lingering ones too.
+    const uint32_t *counts;
+    // Ascending by sensor, then by human.
+    const struct PresencePair *enters;
+    // Ascending by sensor, then by human. Apply them before the enters.
+    const struct PresencePair *leaves;
+    // PRESENCE_LEFT_* bits for each leave.
+    const uint32_t *leave_reasons;
+#if UINTPTR_MAX == 0xFFFFFFFFu
+    // Keeps the next field aligned.
+    uint32_t reserved;
+#endif
+    // The length of changed.
+    uint64_t changed_count;
+    // Ascending indices into sensor_ids and counts: the sensors whose count differs from that of the same id at the
+    // tick before, or from 0 if there was none.
+    const uint32_t *changed;
+#if UINTPTR_MAX == 0xFFFFFFFFu
+    // Leaves the struct without tail padding.
+    uint32_t reserved2;
+#endif
+} PresenceTick;
+
+// Advances the world by dt seconds, which must be finite and >= 0.
+//
+// With d = human - sensor, and every step rounded to the world's precision (no fused multiply-add), within(r) means
+// `(d.x*d.x + d.y*d.y) + d.z*d.z < r*r`.
+//
+// An authorised human enters, and so becomes a member, when within(radius). A member that is not
+// within(radius + exit_margin) is outside. Its first tick outside starts a clock at 0, each further one adds that
+// tick's dt, and it leaves once clock >= linger * (1 - 1e-6): at once when linger is 0. Coming back clears the
+// clock, and changing the sensor's values does not. Every other reason to leave takes effect at once. Every enter is
+// matched by exactly one leave, unless the world is destroyed first.
+//
+// A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
+// you may remove or shrink something and tick again.
+PresenceStatus presence_tick(PresenceWorld *world, double dt, struct PresenceTick *out);
+
+/* ---- Questions about one sensor, one human or one pair ---- */
+
+// Gives a sensor's count. This and the next three functions answer as of the last tick, whatever was set or removed
+// since. An id that the last tick did not know is no error: it counts 0 and has no pairs.
+PresenceStatus presence_get_count(const PresenceWorld *world, uint64_t sensor, uint32_t *out);
+
+// Gives 1 if a human is a member of a sensor, lingering or not, and otherwise 0.
+PresenceStatus presence_is_inside(const PresenceWorld *world, uint64_t sensor, uint64_t human, uint32_t *out);
+
+// Lists the ids of a sensor's members, ascending. out gets the first of them, at most capacity, and count gets how
+// many there are in all. So count > capacity means that the list was cut. With a capacity of 0, out may be NULL.
+PresenceStatus presence_copy_members(const PresenceWorld *world,
+                                     uint64_t sensor,
+                                     uint64_t *out,
+                                     uint32_t capacity,
+                                     uint32_t *count);
+
+// Lists the ids of the sensors that a human is a member of, in the manner of presence_copy_members.
+PresenceStatus presence_copy_sensors_of(const PresenceWorld *world,
+                                        uint64_t human,
+                                        uint64_t *out,
+                                        uint32_t capacity,
+                                        uint32_t *count);
+
+/* ---- Parts of the sensors-by-humans bit matrix, filled in on demand ---- */
+
+// Which bits: the members.
+#define PRESENCE_BITS_INSIDE 0
+
+// Which bits: exactly the pairs in the last tick's enters.
+#define PRESENCE_BITS_ENTERED 1
+
+// Which bits: exactly the pairs in the last tick's leaves.
+#define PRESENCE_BITS_LEFT 2
+
+// Copies a window of the sensors-by-humans bit matrix, as of the last tick, to out, which has
+// sensor_count * words_per_sensor words. Bit b of `out[s * words_per_sensor + w]` is about sensor first_sensor + s
+// and human first_human + 64 * w + b. The bits of unknown ids, and of those past 2^64, are 0.
+PresenceStatus presence_copy_bits(const PresenceWorld *world,
+                                  uint32_t which,
+                                  uint64_t first_sensor,
+                                  uint32_t sensor_count,
+                                  uint64_t first_human,
+                                  uint32_t words_per_sensor,
+                                  uint64_t *out);
+
+// Like presence_copy_bits, for any lists of ids: in any order, and with repeats or unknown ids. With
+// words = (human_count + 63) / 64, out has sensor_count * words words, and bit b of `out[s * words + w]` is about
+// `sensors[s]` and `humans[64 * w + b]`. Spare bits are 0.
+PresenceStatus presence_copy_bits_for_ids(const PresenceWorld *world,
+                                          uint32_t which,
+                                          const uint64_t *sensors,
+                                          uint32_t sensor_count,
+                                          const uint64_t *humans,
+                                          uint32_t human_count,
+                                          uint64_t *out);
+
+/* ---- What the last tick cost ---- */
+
+// Figures for a profiler or an overlay. Unlike results, they vary between machines, runs and versions.
+typedef struct PresenceStats {
+    // sizeof(PresenceStats), set by the caller.
+    uint32_t struct_size;
+    // The back end in use: one of PRESENCE_SIMD_*, and never BEST.
+    uint32_t simd;
+    // The most threads that a call may use.
+    uint32_t threads;
+    // The threads that the world has started: 0 until it was large enough to gain from them.
+    uint32_t threads_started;
+    // The humans that exist now.
+    uint32_t humans;
+    // The sensors that exist now.
+    uint32_t sensors;
+    // The members of all sensors at the last tick, which max_pairs limits.
+    uint64_t members;
+    // The distances that the last tick computed.
+    uint64_t pairs_tested;
+    // Bytes that the world's buffers hold now, spare capacity included.
+    uint64_t memory_bytes;
+    // The last successful presence_tick, by the wall clock: the sum of the next three.
+    double tick_seconds;
+    // Bringing the spatial order up to date.
+    double order_seconds;
+    // Testing distances.
+    double scan_seconds;
+    // Ordering the events and writing the results.
+    double event_seconds;
+} PresenceStats;
+
+// Gives the world's statistics.
+PresenceStatus presence_get_stats(const PresenceWorld *world, struct PresenceStats *out);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

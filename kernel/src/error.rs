@@ -1,0 +1,68 @@
+//! Why a call failed. An error owns no heap memory, so running out of memory can be reported too.
+
+use std::fmt::{self, Write};
+
+use arrayvec::ArrayString;
+
+/// The result of a call that can fail. A call that fails changes nothing.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// The class of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument broke a rule.
+    InvalidArgument,
+    /// The call would pass a stated limit.
+    LimitExceeded,
+    /// The allocator refused a request.
+    OutOfMemory,
+    /// This processor cannot do what was asked.
+    Unsupported,
+}
+
+/// A refused call. Its text names the argument, the row and the value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    text: ArrayString<116>,
+}
+
+impl Error {
+    /// The class of this error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: fmt::Arguments<'_>) -> Self {
+        let mut text = ArrayString::new();
+        let written = text.write_fmt(message);
+        debug_assert!(written.is_ok(), "the message is too long: {message}");
+        Self { kind, text }
+    }
+
+    pub(crate) fn invalid(message: fmt::Arguments<'_>) -> Self {
+        Self::new(ErrorKind::InvalidArgument, message)
+    }
+
+    pub(crate) fn limit(message: fmt::Arguments<'_>) -> Self {
+        Self::new(ErrorKind::LimitExceeded, message)
+    }
+
+    pub(crate) fn out_of_memory(bytes: usize) -> Self {
+        Self::new(ErrorKind::OutOfMemory, format_args!("out of memory: a buffer of {bytes} bytes was refused"))
+    }
+
+    pub(crate) fn too_many_pairs(max_pairs: u64) -> Self {
+        Self::limit(format_args!("the tick would end with more members than max_pairs, which is {max_pairs}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
+
+impl std::error::Error for Error {}

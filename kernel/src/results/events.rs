@@ -1,0 +1,87 @@
+//! Names the pairs that entered and left, and sorts them.
+
+use crate::error::Result;
+use crate::lanes::Float;
+use crate::parallel::Sink;
+use crate::scan::{Change, Findings, Leave};
+use crate::space::{Cells, Scene};
+use crate::storage::{Buffer, bits};
+use crate::tables::{HumanRow, Layer, SensorRow};
+
+#[derive(Clone, Copy)]
+pub(super) struct Event {
+    pub human: u64,
+    /// The sensor's place among those of its layer, by id.
+    pub rank: u32,
+    pub layer: Layer,
+    pub reason: u8,
+}
+
+impl Event {
+    fn order(&self) -> u128 {
+        u128::from(self.layer.0) << 96 | u128::from(self.rank) << 64 | u128::from(self.human)
+    }
+}
+
+/// Each list ascends by layer, sensor id and human id. No pair is in one twice.
+#[derive(Default)]
+pub(super) struct Events {
+    enters: Buffer<Event>,
+    leaves: Buffer<Event>,
+}
+
+impl Events {
+    pub fn collect<R: Float>(
+        &mut self,
+        scene: &Scene<'_, R>,
+        cells: &Cells<R>,
+        findings: &Findings,
+        rank_of: impl Fn(SensorRow) -> u32 + Sync,
+    ) -> Result {
+        let (human_ids, layers) = (&scene.humans.registry.ids, &scene.sensors.registry.layers);
+        let event = |sensor: SensorRow, human: HumanRow, reason: u32| Event {
+            human: human_ids[human],
+            rank: rank_of(sensor),
+            layer: layers[sensor],
+            reason: reason as u8,
+        };
+        let enter_count = usize::try_from(findings.enters).unwrap_or(usize::MAX);
+        self.clear();
+        self.enters.reserve(enter_count)?;
+        self.leaves.reserve(findings.leaves.len())?;
+
+        let (enters, leaves) = (Sink::new(&mut self.enters), Sink::new(&mut self.leaves));
+        scene.workers.share(20 * enter_count, findings.changes.chunks(256), |jobs| {
+            let mut enters = enters.batch();
+            for &Change { cell, sensor, entering, .. } in jobs.flatten() {
+                bits(entering).for_each(|lane| enters.push(event(sensor, cells.blocks[cell].rows[lane], 0)));
+            }
+        });
+        scene.workers.share(20 * findings.leaves.len(), findings.leaves.chunks(256), |jobs| {
+            let mut leaves = leaves.batch();
+            jobs.flatten().for_each(|&Leave { sensor, human, reason }| leaves.push(event(sensor, human, reason)));
+        });
+        enters.finish().and(leaves.finish())?;
+
+        scene.workers.sort_by_key(&mut self.enters, Event::order);
+        scene.workers.sort_by_key(&mut self.leaves, Event::order);
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.enters.clear();
+        self.leaves.clear();
+    }
+
+    /// One layer's enters and leaves.
+    pub fn of(&self, layer: Layer) -> [&[Event]; 2] {
+        [&self.enters, &self.leaves].map(|events| {
+            let events = &events[events.partition_point(|event| event.layer < layer)..];
+            &events[..events.partition_point(|event| event.layer == layer)]
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.enters.bytes() + self.leaves.bytes()
+    }
+}

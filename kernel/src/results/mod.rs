@@ -1,0 +1,11 @@
+//! Turns the scan's findings into the ordered lists that a host reads.
+//!
+//! All that can fail happens in `prepare`, which leaves the last tick's lists where they are. `commit` cannot fail.
+
+mod events;
+mod layer;
+mod ledger;
+mod published;
+
+pub use layer::{Pair, Tick};
+pub(crate) use ledger::Results;

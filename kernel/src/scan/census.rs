@@ -1,0 +1,144 @@
+//! Counts the humans in a sphere without listing them. Whole subtrees are taken or skipped by their summaries.
+
+use crate::error::Result;
+use crate::lanes::{Float, Lanes, Task};
+use crate::real::Real;
+use crate::space::{Bounds, CellId, GROUP, LANES, Node, NodeId, Scene, Space, Tree, groups_of};
+use crate::storage::{Array, bits};
+use crate::tables::{Filter, Sphere};
+
+/// The humans under one node.
+#[derive(Clone, Copy, Default)]
+struct Summary<R> {
+    /// Tight, where the cells' own bounds run to the end of the world.
+    bounds: Bounds<R>,
+    count: u32,
+    /// The access bits that any of them has, and that all of them have.
+    any: u64,
+    all: u64,
+}
+
+impl<R: Real> Summary<R> {
+    fn nobody() -> Self {
+        Self { bounds: Bounds::empty(), count: 0, any: 0, all: u64::MAX }
+    }
+
+    fn join(self, other: Self) -> Self {
+        let (bounds, count) = (self.bounds.union(other.bounds), self.count + other.count);
+        Self { bounds, count, any: self.any | other.any, all: self.all & other.all }
+    }
+}
+
+struct Leaf<R> {
+    summary: Summary<R>,
+    access: [u64; LANES],
+}
+
+#[derive(Default)]
+pub(super) struct Census<R> {
+    leaves: Array<CellId, Leaf<R>>,
+    summaries: Array<NodeId, Summary<R>>,
+}
+
+impl<R: Float> Census<R> {
+    /// Describes the order as it is now.
+    pub fn take(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
+        let (cells, access) = (&space.cells, &scene.humans.columns.access);
+        self.leaves.grow_to(cells.cells.len(), || Leaf { summary: Summary::nobody(), access: [0; LANES] })?;
+        self.summaries.grow_to(space.tree.nodes.len(), Summary::nobody)?;
+        let jobs = self.leaves.chunks_mut(64).zip(cells.cells.chunks(64).zip(cells.blocks.chunks(64)));
+        scene.workers.for_each(400 * cells.cells.len(), jobs, |(leaves, (cells, blocks))| {
+            for (leaf, (cell, block)) in leaves.iter_mut().zip(cells.iter().zip(blocks)) {
+                bits(cell.occupied).for_each(|lane| leaf.access[lane] = access[block.rows[lane]]);
+                leaf.summary = bits(cell.occupied).fold(Summary::nobody(), |summary, lane| {
+                    let (position, access) = (block.position(lane), leaf.access[lane]);
+                    summary.join(Summary {
+                        bounds: Bounds { low: position, high: position },
+                        count: 1,
+                        any: access,
+                        all: access,
+                    })
+                });
+            }
+        });
+        self.summarise(&space.tree, Tree::<R>::ROOT);
+        Ok(())
+    }
+
+    fn summarise(&mut self, tree: &Tree<R>, node: NodeId) -> Summary<R> {
+        self.summaries[node] = match tree.nodes[node] {
+            Node::Leaf(cell) => self.leaves[cell].summary,
+            Node::Split { children: [a, b], .. } => self.summarise(tree, a).join(self.summarise(tree, b)),
+        };
+        self.summaries[node]
+    }
+
+    /// The authorised humans within the sphere's inner edge, and how many distances that took.
+    pub fn count(&self, scene: &Scene<'_, R>, space: &Space<R>, sphere: Sphere<R>, filter: Filter) -> (u32, u64) {
+        let mut walk =
+            Walk { census: self, scene, space, sphere: Sphere { outer: sphere.inner, ..sphere }, filter, tested: 0 };
+        (walk.count(Tree::<R>::ROOT), walk.tested)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.leaves.bytes() + self.summaries.bytes()
+    }
+}
+
+struct Walk<'a, R> {
+    census: &'a Census<R>,
+    scene: &'a Scene<'a, R>,
+    space: &'a Space<R>,
+    sphere: Sphere<R>,
+    filter: Filter,
+    tested: u64,
+}
+
+impl<R: Float> Walk<'_, R> {
+    fn count(&mut self, mut node: NodeId) -> u32 {
+        let Sphere { centre, inner, .. } = self.sphere;
+        // While the sphere is on one side of the plane, the summaries have nothing to add.
+        while let Node::Split { axis, plane, children } = self.space.tree.nodes[node] {
+            let gap = centre[usize::from(axis)] - plane;
+            if gap * gap < inner {
+                break;
+            }
+            node = children[usize::from(gap > R::ZERO)];
+        }
+        let Summary { ref bounds, count, any, all } = self.census.summaries[node];
+        if count == 0 || bounds.nearest(centre) >= inner || !self.filter.admits_some(any, all) {
+            return 0;
+        }
+        let admits_all = self.filter.admits_all(any, all);
+        if admits_all && bounds.farthest(centre) < inner {
+            return count;
+        }
+        match self.space.tree.nodes[node] {
+            Node::Split { children: [a, b], .. } => self.count(a) + self.count(b),
+            Node::Leaf(cell) => self.scene.backend.run(CountCell { walk: self, cell, admits_all }),
+        }
+    }
+}
+
+struct CountCell<'w, 'a, R> {
+    walk: &'w mut Walk<'a, R>,
+    cell: CellId,
+    admits_all: bool,
+}
+
+impl<R: Float> Task<R> for CountCell<'_, '_, R> {
+    type Output = u32;
+
+    #[inline(always)]
+    fn run<L: Lanes<R>>(self) -> u32 {
+        let Self { walk, cell, admits_all } = self;
+        let occupied = walk.space.cells.cells[cell].occupied;
+        walk.tested += (groups_of(occupied).len() * GROUP) as u64;
+        let within = occupied & walk.space.cells.blocks[cell].within::<L>(groups_of(occupied), &walk.sphere).0;
+        if admits_all {
+            return within.count_ones();
+        }
+        let access = &walk.census.leaves[cell].access;
+        bits(within).map(|lane| u32::from(walk.filter.admits(access[lane]))).sum()
+    }
+}

@@ -1,0 +1,99 @@
+//! Count-only sensors. They have no links and no state, so their memory does not grow with their counts.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::census::Census;
+use crate::error::{Error, Result};
+use crate::input::Sensors;
+use crate::lanes::Float;
+use crate::real::is_somewhere;
+use crate::space::{CellId, Scene, Space};
+use crate::storage::{BitSet, Buffer};
+use crate::tables::SensorRow;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Recount {
+    pub sensor: SensorRow,
+    pub count: u32,
+    near: CellId,
+}
+
+#[derive(Default)]
+pub(crate) struct Counters<R> {
+    /// The count-only sensors whose count may have changed.
+    pub recounts: Buffer<Recount>,
+    rows: BitSet<SensorRow>,
+    census: Census<R>,
+    /// The revision of the cells that the census describes.
+    revision: Option<u64>,
+}
+
+impl<R: Float> Counters<R> {
+    /// Fills in `recounts`, and says how many distances that took.
+    pub fn count(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result<u64> {
+        self.list_recounts(scene)?;
+        if self.recounts.is_empty() {
+            return Ok(0);
+        }
+        self.take_census(scene, space)?;
+
+        // Neighbours read the same cells, so they go one after another.
+        let (sensors, workers, work) = (&scene.sensors.columns, scene.workers, 1000 * self.recounts.len());
+        workers.for_each(work / 10, self.recounts.chunks_mut(256), |recounts| {
+            recounts.iter_mut().for_each(|it| it.near = space.tree.locate(sensors.positions[it.sensor], 0));
+        });
+        workers.sort_by_key(&mut self.recounts, |recount| recount.near);
+
+        let tested = AtomicU64::new(0);
+        workers.for_each(work, self.recounts.chunks_mut(32), |recounts| {
+            let mut sum = 0;
+            for Recount { sensor, count, .. } in recounts {
+                if !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]) {
+                    let (found, distances) =
+                        self.census.count(scene, space, sensors.sphere(*sensor), sensors.filters[*sensor]);
+                    (*count, sum) = (found, sum + distances);
+                }
+            }
+            tested.fetch_add(sum, Ordering::Relaxed);
+        });
+        Ok(tested.into_inner())
+    }
+
+    fn list_recounts(&mut self, scene: &Scene<'_, R>) -> Result {
+        let (registry, sensors) = (&scene.sensors.registry, &scene.sensors.columns);
+        self.rows.grow_to(registry.rows())?;
+        for row in registry.reset.iter() {
+            self.rows.put(row, sensors.has_flag(row, Sensors::COUNT_ONLY));
+        }
+        self.recounts.clear();
+        let everyone = if scene.humans.registry.has_changes() { u64::MAX } else { 0 };
+        let words = self.rows.words().map(|(index, word)| (index, word & (everyone | registry.touched.word(index))));
+        let rows = words.flat_map(|(index, word)| BitSet::keys(index, word));
+        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, near: CellId::default() }))
+    }
+
+    fn take_census(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
+        if self.revision != Some(space.cells.revision) {
+            self.census.take(scene, space)?;
+            self.revision = Some(space.cells.revision);
+        }
+        Ok(())
+    }
+
+    /// Fails if counting alone shows that there would be too many members. It needs no links, and stops once it knows.
+    pub fn check_members(&mut self, scene: &Scene<'_, R>, space: &Space<R>, max_pairs: u64) -> Result {
+        self.take_census(scene, space)?;
+        let (sensors, mut members) = (&scene.sensors.columns, 0);
+        for row in scene.sensors.registry.present.iter().filter(|&row| sensors.is_watching(row)) {
+            members += u64::from(self.census.count(scene, space, sensors.sphere(row), sensors.filters[row]).0);
+            if members > max_pairs {
+                return Err(Error::too_many_pairs(max_pairs));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.recounts.bytes() + self.rows.bytes() + self.census.bytes()
+    }
+}

@@ -1,0 +1,147 @@
+//! The steps of the scan for sensors that have members, and the lists that they fill.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+pub(crate) use super::edges::Change;
+use super::edges::Edges;
+use super::loose::{Fate, judge, left};
+use crate::error::{Error, Result};
+use crate::lanes::Float;
+use crate::parallel::Sink;
+use crate::space::{CellId, Cells, GROUP, LinkId, Loose, Scene, Space, groups_of};
+use crate::storage::{Buffer, bits};
+use crate::tables::{HumanRow, SensorRow};
+
+/// Items in one job of a step whose items are alike.
+const JOB: usize = 256;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Leave {
+    pub sensor: SensorRow,
+    pub human: HumanRow,
+    pub reason: u32,
+}
+
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub changes: Buffer<Change>,
+    pub leaves: Buffer<Leave>,
+    /// The bits in all `entering` masks.
+    pub enters: u64,
+    pub pairs_tested: u64,
+    /// The bits of the loose pairs that are inside after all.
+    returns: Buffer<(LinkId, u64)>,
+    /// The loose pairs of the next tick.
+    lingering: Buffer<Loose>,
+    awake: Buffer<CellId>,
+}
+
+impl Findings {
+    /// Decides what becomes of each loose pair.
+    pub fn judge_loose<R: Float>(&mut self, scene: &Scene<'_, R>, cells: &Cells<R>, dt: f64) -> Result {
+        self.returns.clear();
+        self.lingering.clear();
+        self.leaves.clear();
+        let (returns, lingering) = (Sink::new(&mut self.returns), Sink::new(&mut self.lingering));
+        let leaves = Sink::new(&mut self.leaves);
+        scene.workers.share(60 * cells.loose.len(), cells.loose.chunks(JOB), |jobs| {
+            let (mut returns, mut lingering, mut leaves) = (returns.batch(), lingering.batch(), leaves.batch());
+            for &pair in jobs.flatten() {
+                let Loose { sensor, human, .. } = pair;
+                match judge(scene, pair, dt) {
+                    Fate::Inside => returns.push(cells.bit_of(sensor, human).expect("a cover holds its members")),
+                    Fate::Lingers { clock } => lingering.push(Loose { clock, ..pair }),
+                    Fate::Leaves { reason } => leaves.push(Leave { sensor, human, reason }),
+                }
+            }
+        });
+        self.pairs_tested = cells.loose.len() as u64;
+        returns.finish().and(lingering.finish()).and(leaves.finish())
+    }
+
+    /// Sets the bits of the loose pairs that are inside, so that they do not enter again. A second call undoes that.
+    pub fn toggle_returns<R>(&self, cells: &mut Cells<R>) {
+        self.returns.iter().for_each(|&(link, lane)| cells.links[link].members ^= lane);
+    }
+
+    /// Finds the lanes that crossed an edge.
+    pub fn scan_edges<R: Float>(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
+        let cells = &space.cells;
+        self.awake.clear();
+        self.awake.reserve(cells.cells.len())?;
+        let mut tests = 0;
+        self.awake.extend_reserved(cells.awake.cells.iter().filter(|&id| {
+            let (lanes, links) = (cells.awake_lanes(id), cells.cells[id].links.len());
+            tests += if lanes == 0 { 0 } else { (links * groups_of(lanes).len() * GROUP) as u64 };
+            lanes != 0 && links != 0
+        }));
+        self.pairs_tested += tests;
+
+        self.changes.clear();
+        let changes = Sink::new(&mut self.changes);
+        let work = usize::try_from(tests / 4).unwrap_or(usize::MAX).saturating_add(40 * self.awake.len());
+        let job = self.awake.len().div_ceil(32 * scene.workers.threads_for(work)).max(4);
+        scene.workers.share(work, self.awake.chunks(job), |jobs| {
+            let mut changes = changes.batch();
+            jobs.for_each(|ids| {
+                scene.backend.run(Edges { ids, cells, spheres: space.spheres(), changes: &mut changes })
+            });
+        });
+        changes.finish()
+    }
+
+    /// Turns away those who entered without authority, and lets go or starts a clock for those who went outside.
+    /// Stops as soon as the enters alone pass `max_pairs`.
+    pub fn settle_changes<R: Float>(&mut self, scene: &Scene<'_, R>, cells: &Cells<R>, max_pairs: u64) -> Result {
+        let (sensors, access) = (&scene.sensors.columns, &scene.humans.columns.access);
+        let (lingering, leaves) = (Sink::new(&mut self.lingering), Sink::new(&mut self.leaves));
+        let enters = AtomicU64::new(0);
+        scene.workers.share(40 * self.changes.len(), self.changes.chunks_mut(JOB), |jobs| {
+            let (mut lingering, mut leaves) = (lingering.batch(), leaves.batch());
+            for changes in jobs.take_while(|_| enters.load(Ordering::Relaxed) <= max_pairs) {
+                for change in changes.iter_mut() {
+                    let (sensor, rows) = (change.sensor, &cells.blocks[change.cell].rows);
+                    if change.entering != 0 && !sensors.filters[sensor].admits_everyone() {
+                        for lane in bits(change.entering) {
+                            change.refused |= u64::from(!sensors.filters[sensor].admits(access[rows[lane]])) << lane;
+                        }
+                        change.entering &= !change.refused;
+                    }
+                    for human in bits(change.leaving).map(|lane| rows[lane]) {
+                        if sensors.has_expired(sensor, 0.0) {
+                            leaves.push(Leave { sensor, human, reason: left::OUTSIDE });
+                        } else {
+                            lingering.push(Loose { sensor, human, clock: 0.0 });
+                        }
+                    }
+                }
+                enters.fetch_add(changes.iter().map(|it| u64::from(it.entering.count_ones())).sum(), Ordering::Relaxed);
+            }
+        });
+        self.enters = enters.into_inner();
+        if self.enters > max_pairs {
+            return Err(Error::too_many_pairs(max_pairs));
+        }
+        lingering.finish().and(leaves.finish())
+    }
+
+    /// Makes sure that [`commit`](Self::commit) cannot fail.
+    pub fn prepare<R>(&self, cells: &mut Cells<R>) -> Result {
+        cells.loose.reserve(self.lingering.len())
+    }
+
+    pub fn commit<R>(&self, cells: &mut Cells<R>) {
+        for change in self.changes.iter() {
+            let link = &mut cells.links[change.link];
+            link.members ^= change.entering | change.leaving;
+            link.refused |= change.refused;
+        }
+        cells.loose.clear();
+        cells.loose.extend_reserved(self.lingering.iter().copied());
+        cells.awake.clear();
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.changes.bytes() + self.leaves.bytes() + self.returns.bytes() + self.lingering.bytes() + self.awake.bytes()
+    }
+}

@@ -1,0 +1,27 @@
+//! The spatial order, and the store of who is inside what.
+//!
+//! A k-d [tree](tree) cuts space into [cells](cells) of at most 64 humans. A cell has a *link* to each sensor that
+//! might reach into it, and a link has one bit for each of the cell's humans: a sparse, blocked bit matrix.
+//!
+//! A member's pair is either such a bit or a *loose* pair in a list. Whatever would disturb a bit (a human changing
+//! cells, a cell splitting, a sensor's masks changing) first makes the pair loose, and the scan judges loose pairs one
+//! by one. So nothing here changes who is a member, and a tick that fails has nothing to undo in this stage.
+
+mod block;
+mod cells;
+mod geometry;
+mod linking;
+mod links;
+mod order;
+mod rebuild;
+mod seating;
+mod split;
+mod tree;
+
+pub(crate) use block::{GROUP, LANES, groups_of};
+pub(crate) use cells::{Cells, Loose};
+pub(crate) use geometry::Bounds;
+pub(crate) use links::LinkId;
+pub(crate) use order::{Scene, Space};
+pub(crate) use rebuild::Halt;
+pub(crate) use tree::{CellId, Node, NodeId, Tree};

@@ -1,0 +1,113 @@
+//! When a region is worth cutting, where, and when two cells are worth joining again. These rules are all the tuning
+//! that the spatial order has. They count humans and links, and know nothing of lengths.
+
+use arrayvec::ArrayVec;
+
+use super::block::LANES;
+use super::geometry::{Bounds, Cover};
+use super::links::Link;
+use crate::real::{Point, Real};
+use crate::storage::mix;
+use crate::tables::{HumanRow, SensorRow};
+
+/// Humans in a freshly built cell, which leaves room for the comings and goings of a crowd.
+const FILL: usize = 48;
+
+/// Two cells with no more humans than this may merge. It is far enough below [`LANES`] that they stay merged.
+const SPARSE: u32 = 40;
+
+/// A cell with no more links than this is never split for their sake.
+const FEW_LINKS: usize = 48;
+
+#[derive(Clone, Copy)]
+pub(super) struct Occupant<R> {
+    pub position: Point<R>,
+    pub row: HumanRow,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Watcher<R> {
+    pub cover: Cover<R>,
+    pub row: SensorRow,
+}
+
+pub(super) struct Cut<R> {
+    pub axis: usize,
+    pub plane: R,
+    /// How many of the humans, which have been reordered, go to the lower half.
+    pub lower: usize,
+}
+
+/// Cuts a region that has more humans than a cell holds, so that each half makes a whole number of cells.
+pub(super) fn by_humans<R: Real>(humans: &mut [Occupant<R>], bounds: &Bounds<R>) -> Cut<R> {
+    debug_assert!(humans.len() > LANES);
+    let (axis, _) = widest_axis(humans.len(), |index| humans[index].position, bounds);
+    let cells = humans.len().div_ceil(FILL);
+    let lower = (humans.len() as u64 * (cells / 2) as u64 / cells as u64) as usize;
+    let (_, middle, _) = humans.select_nth_unstable_by(lower, |a, b| a.position[axis].total_cmp(&b.position[axis]));
+    Cut { axis, plane: middle.position[axis], lower }
+}
+
+/// Cuts a region that many sensors overlap, if each half would have far fewer. This is what makes the tree an index
+/// of the sensors where humans are few.
+pub(super) fn by_sensors<R: Real>(
+    humans: &mut [Occupant<R>],
+    sensors: &[Watcher<R>],
+    bounds: &Bounds<R>,
+) -> Option<Cut<R>> {
+    if sensors.len() <= FEW_LINKS {
+        return None;
+    }
+    let (axis, plane) = widest_axis(sensors.len(), |index| bounds.clamp(sensors[index].cover.centre), bounds);
+    let [a, b] = bounds.halves(axis, plane).map(|half| sensors.iter().filter(|it| it.cover.overlaps(&half)).count());
+    let all = sensors.len();
+    if a + b > all + all / 2 || a.max(b) > all - all / 8 {
+        return None;
+    }
+    humans.sort_unstable_by(|a, b| a.position[axis].total_cmp(&b.position[axis]));
+    Some(Cut { axis, plane, lower: humans.partition_point(|human| human.position[axis] < plane) })
+}
+
+/// The number of links at which a cell that was not worth cutting with `links` is tried again.
+pub(super) fn crowded_at(links: usize) -> u32 {
+    if links <= FEW_LINKS { FEW_LINKS as u32 + 16 } else { (links + links / 2) as u32 }
+}
+
+/// Cuts are never moved, so a world that streams in along one axis grows a chain.
+pub(super) fn is_too_deep(depth: u32, cells: usize) -> bool {
+    depth > 3 * cells.ilog2() + 8
+}
+
+pub(super) fn is_sparse(humans: u32) -> bool {
+    humans <= SPARSE
+}
+
+/// Whether two sibling cells, given as their occupied lanes and their links, would be better as one.
+pub(super) fn should_merge(a: (u64, &[Link]), b: (u64, &[Link])) -> bool {
+    if !is_sparse(a.0.count_ones() + b.0.count_ones()) {
+        return false;
+    }
+    let (fewer, more) = if a.1.len() < b.1.len() { (a.1, b.1) } else { (b.1, a.1) };
+    // Either they have few links, or they have nearly the same ones.
+    let (spare, sum) = (more.len() / 8, fewer.len() + more.len());
+    let mut own = fewer.iter().filter(|link| more.binary_search_by_key(&link.sensor, |link| link.sensor).is_err());
+    sum <= FEW_LINKS || (more.len() - fewer.len() <= spare && own.nth(spare).is_none())
+}
+
+/// The axis along which `count` points spread most, and their median on it. It looks at a sample and ignores the ends
+/// of that, so an outlier has no say.
+fn widest_axis<R: Real>(count: usize, point: impl Fn(usize) -> Point<R>, bounds: &Bounds<R>) -> (usize, R) {
+    const SAMPLE: usize = 72;
+    // One from each stretch, at a varying offset, so that rows in a regular pattern cannot fool it.
+    let stretch = count.div_ceil(SAMPLE);
+    let indices = (0..count / stretch).map(|index| index * stretch + mix(index as u64) as usize % stretch);
+    let sample: ArrayVec<Point<R>, SAMPLE> = indices.map(point).collect();
+    let measure = |axis: usize| {
+        let mut values: ArrayVec<R, SAMPLE> = sample.iter().map(|point| point[axis]).collect();
+        values.sort_unstable_by(R::total_cmp);
+        let (len, trim) = (values.len(), values.len() / 10);
+        // Points that coincide are cut on the region's longest side, so that their cells shrink around them.
+        ((values[len - 1 - trim] - values[trim], bounds.high[axis] - bounds.low[axis]), (axis, values[len / 2]))
+    };
+    [1, 2].map(measure).into_iter().fold(measure(0), |best, other| if other.0 > best.0 { other } else { best }).1
+}

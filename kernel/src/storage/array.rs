@@ -1,0 +1,84 @@
+//! A buffer that only one kind of index can address, so that rows, cells and nodes cannot be mixed up.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut, Index, IndexMut};
+
+use super::buffer::Buffer;
+use super::hints::prefetch;
+
+pub(crate) trait Key: Copy + Eq + Send + Sync {
+    fn new(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+/// Declares a 32-bit [`Key`].
+macro_rules! key {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) struct $name(u32);
+
+        impl $crate::storage::Key for $name {
+            #[inline(always)]
+            fn new(index: usize) -> Self {
+                debug_assert!(u32::try_from(index).is_ok());
+                Self(index as u32)
+            }
+
+            #[inline(always)]
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    };
+}
+pub(crate) use key;
+
+pub(crate) struct Array<K, T>(Buffer<T>, PhantomData<K>);
+
+impl<K, T> Default for Array<K, T> {
+    fn default() -> Self {
+        Self(Buffer::default(), PhantomData)
+    }
+}
+
+impl<K: Key, T> Array<K, T> {
+    pub fn get(&self, key: K) -> Option<&T> {
+        self.0.get(key.index())
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: K) {
+        prefetch(self.0.as_ptr().wrapping_add(key.index()));
+    }
+}
+
+impl<K: Key, T> Index<K> for Array<K, T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, key: K) -> &T {
+        &self.0[key.index()]
+    }
+}
+
+impl<K: Key, T> IndexMut<K> for Array<K, T> {
+    #[inline(always)]
+    fn index_mut(&mut self, key: K) -> &mut T {
+        &mut self.0[key.index()]
+    }
+}
+
+impl<K, T> Deref for Array<K, T> {
+    type Target = Buffer<T>;
+
+    fn deref(&self) -> &Buffer<T> {
+        &self.0
+    }
+}
+
+impl<K, T> DerefMut for Array<K, T> {
+    fn deref_mut(&mut self) -> &mut Buffer<T> {
+        &mut self.0
+    }
+}

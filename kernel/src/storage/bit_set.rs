@@ -1,0 +1,227 @@
+//! A set of keys that costs little when it is nearly empty, and never allocates on insertion.
+//!
+//! Invariant: bit `w` of the summary is set exactly when word `w` is not zero.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+
+use super::array::Key;
+use super::buffer::Buffer;
+use crate::error::Result;
+
+/// The positions of a word's set bits, ascending.
+#[inline(always)]
+pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+    std::iter::from_fn(move || {
+        let bit = word.trailing_zeros() as usize;
+        (word != 0).then(|| {
+            word &= word - 1;
+            bit & 63
+        })
+    })
+}
+
+/// The index of each word that a range touches, and the range's bits in it.
+fn masks(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
+    debug_assert!(!range.is_empty());
+    (range.start / 64..range.end.div_ceil(64)).map(move |word| {
+        let (low, high) = (range.start.saturating_sub(word * 64), (range.end - word * 64).min(64));
+        (word, u64::MAX >> (64 - (high - low)) << low)
+    })
+}
+
+pub(crate) struct BitSet<K> {
+    words: Buffer<u64>,
+    summary: Buffer<u64>,
+    key: PhantomData<K>,
+}
+
+impl<K> Default for BitSet<K> {
+    fn default() -> Self {
+        Self { words: Buffer::default(), summary: Buffer::default(), key: PhantomData }
+    }
+}
+
+impl<K: Key> BitSet<K> {
+    /// A [`BitPart`] holds a multiple of this many keys.
+    pub const PART: usize = 64 * 64;
+
+    /// Makes the keys below `len` insertable.
+    pub fn grow_to(&mut self, len: usize) -> Result {
+        self.summary.grow_to(len.div_ceil(Self::PART), || 0)?;
+        self.words.grow_to(len.div_ceil(64), || 0)
+    }
+
+    #[inline]
+    pub fn word(&self, index: usize) -> u64 {
+        self.words.get(index).copied().unwrap_or(0)
+    }
+
+    #[inline]
+    pub fn contains(&self, key: K) -> bool {
+        self.word(key.index() / 64) >> (key.index() % 64) & 1 != 0
+    }
+
+    pub fn contains_any(&self, keys: Range<usize>) -> bool {
+        masks(keys).any(|(word, mask)| self.word(word) & mask != 0)
+    }
+
+    /// Says how many of the keys were new.
+    #[inline]
+    pub fn insert_word(&mut self, index: usize, keys: u64) -> usize {
+        let new = keys & !self.words[index];
+        if new == 0 {
+            return 0;
+        }
+        self.words[index] |= new;
+        self.summary[index / 64] |= 1 << (index % 64);
+        new.count_ones() as usize
+    }
+
+    /// Says whether the key was new.
+    #[inline]
+    pub fn insert(&mut self, key: K) -> bool {
+        self.insert_word(key.index() / 64, 1 << (key.index() % 64)) != 0
+    }
+
+    /// Says how many of the keys were new.
+    #[inline]
+    pub fn insert_range(&mut self, keys: Range<usize>) -> usize {
+        masks(keys).map(|(word, mask)| self.insert_word(word, mask)).sum()
+    }
+
+    /// Says whether the key was there.
+    #[inline]
+    pub fn remove(&mut self, key: K) -> bool {
+        let (index, present) = (key.index() / 64, self.contains(key));
+        if present {
+            self.words[index] &= !(1 << (key.index() % 64));
+            self.summary[index / 64] &= !(u64::from(self.words[index] == 0) << (index % 64));
+        }
+        present
+    }
+
+    /// Inserts or removes. Gives the change in size.
+    pub fn put(&mut self, key: K, present: bool) -> i32 {
+        if present { self.insert(key).into() } else { -i32::from(self.remove(key)) }
+    }
+
+    /// The lowest key that is not below `start`.
+    pub fn first_from(&self, start: usize) -> Option<K> {
+        let lowest = |index: usize, word: u64| bits(word).next().map(|bit| index * 64 + bit);
+        let (word, next) = (start / 64, start / 64 + 1);
+        let key = lowest(word, self.word(word) & u64::MAX << (start % 64)).or_else(|| {
+            let summary = |index: usize| self.summary[index] & u64::MAX << next.saturating_sub(index * 64);
+            let word = (next / 64..self.summary.len()).find_map(|index| lowest(index, summary(index)))?;
+            lowest(word, self.words[word])
+        });
+        key.map(K::new)
+    }
+
+    /// The words that are not zero, with their indices.
+    pub fn words(&self) -> impl Iterator<Item = (usize, u64)> + Send {
+        let indices =
+            self.summary.iter().enumerate().flat_map(|(high, &word)| bits(word).map(move |low| high * 64 + low));
+        indices.map(|index| (index, self.words[index]))
+    }
+
+    /// The keys of one word.
+    #[inline]
+    pub fn keys(index: usize, word: u64) -> impl Iterator<Item = K> + Clone {
+        bits(word).map(move |bit| K::new(index * 64 + bit))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = K> {
+        self.words().flat_map(|(index, word)| Self::keys(index, word))
+    }
+
+    /// For each word that is not zero: its keys, and the 64 `items` that it is about.
+    pub fn chunks_mut<'a, T: Send>(
+        &'a self,
+        items: &'a mut [T],
+    ) -> impl Iterator<Item = (impl Iterator<Item = K> + Clone + use<K, T>, &'a mut [T])> + Send {
+        let (mut chunks, mut next) = (items.chunks_mut(64), 0);
+        self.words().map_while(move |(index, word)| {
+            let skip = index - std::mem::replace(&mut next, index + 1);
+            Some((Self::keys(index, word), chunks.nth(skip)?))
+        })
+    }
+
+    /// Splits the set so that threads can insert side by side. `len` must be a multiple of [`Self::PART`].
+    pub fn parts_mut(&mut self, len: usize) -> impl Iterator<Item = BitPart<'_>> + Send {
+        let parts = self.words.chunks_mut(len / 64).zip(self.summary.chunks_mut(len / Self::PART));
+        parts.map(|(words, summary)| BitPart { words, summary })
+    }
+
+    pub fn len(&self) -> usize {
+        self.words().map(|(_, word)| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.summary.iter().all(|&word| word == 0)
+    }
+
+    pub fn clear(&mut self) {
+        if self.is_empty() {
+            return;
+        }
+        for (words, summary) in self.words.chunks_mut(64).zip(self.summary.iter_mut()) {
+            bits(std::mem::take(summary)).for_each(|index| words[index] = 0);
+        }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.words.bytes() + self.summary.bytes()
+    }
+}
+
+/// A range of a [`BitSet`], addressed from its own start.
+pub(crate) struct BitPart<'a> {
+    words: &'a mut [u64],
+    summary: &'a mut [u64],
+}
+
+impl BitPart<'_> {
+    pub fn insert(&mut self, offset: usize) {
+        self.words[offset / 64] |= 1 << (offset % 64);
+        self.summary[offset / (64 * 64)] |= 1 << (offset / 64 % 64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::super::{key, mix};
+    use super::*;
+
+    key!(Row);
+
+    #[test]
+    fn a_bit_set_behaves_as_an_ordered_set() {
+        const LEN: usize = 20_000;
+        let (mut set, mut model) = (BitSet::<Row>::default(), BTreeSet::new());
+        set.grow_to(LEN).unwrap();
+        for step in 0..5_000 {
+            let random = mix(step + 1) as usize;
+            let start = (random >> 8) % LEN;
+            let range = start..LEN.min(start + 1 + (random >> 24) % 130);
+            match random % 64 {
+                0..3 => {
+                    set.clear();
+                    model.clear();
+                }
+                3..8 => assert_eq!(set.insert_range(range.clone()), range.clone().filter(|&k| model.insert(k)).count()),
+                8..24 => assert_eq!(set.insert(Row::new(start)), model.insert(start)),
+                _ => {
+                    let key = model.range(start..).next().copied().unwrap_or(start);
+                    assert_eq!(set.remove(Row::new(key)), model.remove(&key));
+                }
+            }
+            assert_eq!(set.first_from(start).map(Key::index), model.range(start..).next().copied());
+            assert_eq!(set.contains_any(range.clone()), model.range(range).next().is_some());
+            assert_eq!((set.len(), set.is_empty()), (model.len(), model.is_empty()));
+            assert!(set.iter().map(Key::index).eq(model.iter().copied()));
+        }
+    }
+}

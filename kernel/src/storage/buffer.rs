@@ -1,0 +1,99 @@
+//! A vector whose growth can fail, and which keeps its memory for the next tick.
+
+use std::ops::{Deref, DerefMut};
+
+use super::hints::prefer_huge_pages;
+use crate::error::{Error, Result};
+
+#[derive(Debug)]
+pub(crate) struct Buffer<T>(Vec<T>);
+
+impl<T> Default for Buffer<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T> Buffer<T> {
+    /// Makes room for `total` items in all.
+    #[inline]
+    pub fn reserve(&mut self, total: usize) -> Result {
+        if total <= self.0.capacity() { Ok(()) } else { self.grow(total) }
+    }
+
+    #[cold]
+    fn grow(&mut self, total: usize) -> Result {
+        let bytes = total.saturating_mul(size_of::<T>());
+        self.0.try_reserve(total - self.0.len()).map_err(|_| Error::out_of_memory(bytes))?;
+        prefer_huge_pages(self.0.as_ptr().cast(), self.bytes());
+        Ok(())
+    }
+
+    #[inline]
+    pub fn push(&mut self, item: T) -> Result {
+        self.reserve(self.0.len() + 1)?;
+        self.0.push(item);
+        Ok(())
+    }
+
+    pub fn extend(&mut self, items: impl IntoIterator<Item = T>) -> Result {
+        let mut items = items.into_iter();
+        self.reserve(self.0.len() + items.size_hint().0)?;
+        items.try_for_each(|item| self.push(item))
+    }
+
+    /// For the steps that must not fail, once `reserve` has succeeded.
+    #[inline]
+    pub fn extend_reserved(&mut self, items: impl IntoIterator<Item = T>) {
+        let capacity = self.0.capacity();
+        self.0.extend(items);
+        debug_assert_eq!(capacity, self.0.capacity(), "too little was reserved");
+    }
+
+    /// Appends items from `fill` until there are at least `len`.
+    pub fn grow_to(&mut self, len: usize, fill: impl FnMut() -> T) -> Result {
+        if len > self.0.len() {
+            self.reserve(len)?;
+            self.0.resize_with(len, fill);
+        }
+        Ok(())
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&T) -> bool) {
+        self.0.retain(keep);
+    }
+
+    pub fn dedup_by_key<K: PartialEq>(&mut self, key: impl FnMut(&mut T) -> K) {
+        self.0.dedup_by_key(key);
+    }
+
+    pub fn truncate(&mut self, len: usize) {
+        self.0.truncate(len);
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn capacity(&self) -> usize {
+        self.0.capacity()
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.capacity() * size_of::<T>()
+    }
+}
+
+impl<T> Deref for Buffer<T> {
+    type Target = [T];
+
+    fn deref(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Buffer<T> {
+    fn deref_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+}

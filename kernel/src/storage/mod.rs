@@ -1,0 +1,13 @@
+//! The containers that hold all of a world's memory. Growth is explicit and can fail; nothing else allocates.
+
+mod array;
+mod bit_set;
+mod buffer;
+mod hints;
+mod id_hash;
+
+pub(crate) use array::{Array, Key, key};
+pub(crate) use bit_set::{BitPart, BitSet, bits};
+pub(crate) use buffer::Buffer;
+pub(crate) use hints::prefetch_all;
+pub(crate) use id_hash::{IdHash, mix};

@@ -1,0 +1,220 @@
+//! The public face of the kernel. It picks the precision, sets the floating-point mode, and forwards.
+
+use std::fmt;
+
+use crate::error::Result;
+use crate::input::{Humans, Sensors};
+use crate::lanes::{Backend, Simd};
+use crate::parallel::{Workers, in_default_float_mode};
+use crate::query::{Bits, Ids};
+use crate::results::Tick;
+use crate::tables::{Human, Layer, Sensor};
+use crate::tick::{DEFAULT_MAX_PAIRS, State, Stats};
+
+/// The most threads that a world uses.
+pub const MAX_THREADS: usize = 256;
+
+/// How lengths are stored and computed. Times are always `f64`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Precision {
+    /// Single precision, which is the faster.
+    #[default]
+    F32,
+    /// Double precision, for large worlds.
+    F64,
+}
+
+/// How to make a [`World`]. Only the precision and `max_pairs` affect results.
+#[derive(Clone, Copy, Debug, Default)]
+#[must_use]
+pub struct WorldDef {
+    threads: usize,
+    precision: Precision,
+    simd: Option<Simd>,
+    max_pairs: u64,
+}
+
+impl WorldDef {
+    /// Uses at most this many threads, up to [`MAX_THREADS`]. The default of 0 is one for each core, and 1 is only
+    /// the caller's. None is started until the world is large enough to gain from it.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The precision of lengths.
+    pub fn precision(self, precision: Precision) -> Self {
+        Self { precision, ..self }
+    }
+
+    /// Uses this back end instead of the best that the processor has.
+    pub fn simd(self, simd: Simd) -> Self {
+        Self { simd: Some(simd), ..self }
+    }
+
+    /// The most members that all sensors may have together. 0 is [`DEFAULT_MAX_PAIRS`].
+    pub fn max_pairs(self, max_pairs: u64) -> Self {
+        Self { max_pairs, ..self }
+    }
+}
+
+/// Humans, sensors, and who is inside what. Dropping it waits for its threads to end.
+///
+/// Set and remove calls only record what the next [`tick`](Self::tick) will see. Questions about membership are
+/// answered as of the last tick, whatever was set or removed since, and an id that it did not know has no pairs.
+pub struct World(AnyState);
+
+#[allow(clippy::large_enum_variant, reason = "the variants are nearly the same size, and boxing can fail")]
+enum AnyState {
+    F32(State<f32>),
+    F64(State<f64>),
+}
+
+macro_rules! with_state {
+    ($any:expr, $state:ident => $body:expr) => {
+        match $any {
+            AnyState::F32($state) => $body,
+            AnyState::F64($state) => $body,
+        }
+    };
+}
+
+/// Changing the world.
+impl World {
+    /// An empty world. Fails if the processor lacks the back end that `def` asks for.
+    pub fn new(def: WorldDef) -> Result<Self> {
+        let backend = Backend::choose(def.simd)?;
+        let workers = Workers::new(def.threads, MAX_THREADS);
+        let mut world = Self(match def.precision {
+            Precision::F32 => AnyState::F32(State::new(backend, workers)?),
+            Precision::F64 => AnyState::F64(State::new(backend, workers)?),
+        });
+        world.set_max_pairs(def.max_pairs);
+        Ok(world)
+    }
+
+    /// Adds the ids that are new and updates the others. The last write to an id wins.
+    ///
+    /// A position with a coordinate that is NaN, or beyond ±1e18 once stored, is no error: that human is nowhere
+    /// until it gets a good one.
+    pub fn set_humans(&mut self, rows: &Humans<'_>) -> Result {
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.humans.set(rows, &state.workers)))
+    }
+
+    /// Like [`set_humans`](Self::set_humans), for the sensors of one layer.
+    pub fn set_sensors(&mut self, layer: Layer, rows: &Sensors<'_>) -> Result {
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.sensors.set(layer, rows, &state.workers)))
+    }
+
+    /// Unknown ids are ignored. An id that is removed and set again is a new human, with the defaults: the old one's
+    /// pairs leave and the new one's enter, in the same tick if need be.
+    pub fn remove_humans(&mut self, ids: &[u64]) {
+        with_state!(&mut self.0, state => state.humans.remove(ids));
+    }
+
+    /// Like [`remove_humans`](Self::remove_humans), for the sensors of one layer.
+    pub fn remove_sensors(&mut self, layer: Layer, ids: &[u64]) {
+        with_state!(&mut self.0, state => state.sensors.remove(layer, ids));
+    }
+
+    /// Removes every human that no set call has named since the last tick, and says how many those were.
+    pub fn remove_unset_humans(&mut self) -> usize {
+        with_state!(&mut self.0, state => state.humans.remove_unset())
+    }
+
+    /// Makes room for this many humans and sensors in all, so that the set calls that add them need not allocate.
+    pub fn reserve(&mut self, humans: usize, sensors: usize) -> Result {
+        with_state!(&mut self.0, state => state.reserve(humans, sensors))
+    }
+
+    /// Changes the most members that a tick may end with. 0 is [`DEFAULT_MAX_PAIRS`].
+    pub fn set_max_pairs(&mut self, max_pairs: u64) {
+        let max_pairs = if max_pairs == 0 { DEFAULT_MAX_PAIRS } else { max_pairs };
+        with_state!(&mut self.0, state => state.stages.max_pairs = max_pairs);
+    }
+
+    /// Advances every layer by `dt` seconds, which must be finite and 0 or more. Gives the results of [`Layer::HOST`].
+    ///
+    /// With `d = human - sensor`, and every step rounded to the world's precision, `within(r)` means
+    /// `(d.x*d.x + d.y*d.y) + d.z*d.z < r*r`. An authorised human enters, and so becomes a member, when
+    /// `within(radius)`. A member that is not `within(radius + exit_margin)` is outside: its first tick outside
+    /// starts a clock at 0, each further one adds that tick's `dt`, and it leaves once
+    /// `clock >= linger * (1 - 1e-6)`. Coming back clears the clock. Every other [reason](crate::left) to leave takes
+    /// effect at once.
+    ///
+    /// A tick that would end with more than `max_pairs` members does not happen.
+    pub fn tick(&mut self, dt: f64) -> Result<Tick<'_>> {
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.tick(dt)))?;
+        Ok(self.last_tick(Layer::HOST))
+    }
+}
+
+/// Asking about the last tick.
+impl World {
+    /// One layer's results. They are empty before the first tick.
+    pub fn last_tick(&self, layer: Layer) -> Tick<'_> {
+        with_state!(&self.0, state => state.stages.results.tick(layer))
+    }
+
+    /// What the last tick cost, and what the world holds now.
+    pub fn stats(&self) -> Stats {
+        with_state!(&self.0, state => state.stats())
+    }
+
+    /// A sensor's entry in [`Tick::counts`].
+    pub fn count(&self, layer: Layer, sensor: u64) -> u32 {
+        with_state!(&self.0, state => state.view(layer).count(sensor))
+    }
+
+    /// Whether a human is a member of a sensor, lingering or not.
+    pub fn is_inside(&self, layer: Layer, sensor: u64, human: u64) -> Result<bool> {
+        with_state!(&self.0, state => state.view(layer).is_inside(sensor, human))
+    }
+
+    /// Writes a sensor's members to `out`, ascending, as far as they fit. Gives how many there are in all.
+    pub fn members(&self, layer: Layer, sensor: u64, out: &mut [u64]) -> Result<usize> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.view(layer).members(sensor, out)))
+    }
+
+    /// Writes the sensors that a human is a member of to `out`, as [`members`](Self::members) does.
+    pub fn sensors_of(&self, layer: Layer, human: u64, out: &mut [u64]) -> Result<usize> {
+        with_state!(&self.0, state => state.view(layer).sensors_of(human, out))
+    }
+
+    /// Writes a bit matrix with a row for each of `sensors` and a column for each of `humans`.
+    ///
+    /// A row has `humans.len().div_ceil(64)` words, and `out` must be exactly as long as all rows. Bit `b` of word
+    /// `w` is about human `64 * w + b` of the list. Spare bits are 0.
+    pub fn copy_bits(&self, layer: Layer, which: Bits, sensors: Ids<'_>, humans: Ids<'_>, out: &mut [u64]) -> Result {
+        in_default_float_mode(|| with_state!(&self.0, state => state.view(layer).bits(which, sensors, humans, out)))
+    }
+}
+
+/// Reading back what was set, which the next tick will see.
+impl World {
+    /// A human's row, if it exists.
+    pub fn human(&self, id: u64) -> Option<Human> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.humans.get(id)))
+    }
+
+    /// A sensor's row, if it exists.
+    pub fn sensor(&self, layer: Layer, id: u64) -> Option<Sensor> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.sensors.get(layer, id)))
+    }
+
+    /// Writes the ids of all humans to `out`, as [`members`](Self::members) does.
+    pub fn human_ids(&self, out: &mut [u64]) -> Result<usize> {
+        with_state!(&self.0, state => state.view(Layer::HOST).human_ids(out))
+    }
+
+    /// Writes the ids of a layer's sensors to `out`, as [`members`](Self::members) does.
+    pub fn sensor_ids(&self, layer: Layer, out: &mut [u64]) -> Result<usize> {
+        with_state!(&self.0, state => state.view(layer).sensor_ids(out))
+    }
+}
+
+impl fmt::Debug for World {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("World").field(&self.stats()).finish()
+    }
+}
