@@ -91,6 +91,21 @@ const char *presence_last_error(void);
 // A stride that gives the same value to every row.
 #define PRESENCE_STRIDE_REPEAT 0xFFFFFFFFu
 
+// One value for each row of a call. Lengths and times take any type. Ids, masks and flags take the unsigned ones,
+// and are zero-extended. Columns may overlap, and need no alignment.
+typedef struct PresenceColumn {
+    // The first row's value. With NULL the column is absent: known rows keep their value, new ones get the default.
+    const void *data;
+    // PRESENCE_F32, PRESENCE_U64 and so on.
+    uint32_t type;
+    // Bytes from one row to the next, below 2^31. 0 means packed. See also PRESENCE_STRIDE_REPEAT.
+    uint32_t stride;
+#if UINTPTR_MAX == 0xFFFFFFFFu
+    // Makes a column 16 bytes on every target.
+    uint32_t reserved;
+#endif
+} PresenceColumn;
+
 /* ---- The world ---- */
 
 // The best back end that this processor has.
@@ -127,18 +142,18 @@ typedef struct PresenceWorldDef {
 } PresenceWorldDef;
 
 // Makes an empty world. def may be NULL, for the defaults.
-PresenceStatus presence_world_create(const struct PresenceWorldDef *def, struct PresenceWorld **out);
+PresenceStatus presence_world_create(const PresenceWorldDef *def, PresenceWorld **out);
 
 // Frees a world, and returns once its threads have ended. NULL is ignored.
-void presence_world_destroy(struct PresenceWorld *world);
+void presence_world_destroy(PresenceWorld *world);
 
 // Makes room for this many humans and sensors in all, so that the set calls that add them need not allocate.
 // A world grows by itself without it.
-PresenceStatus presence_reserve(struct PresenceWorld *world, uint32_t humans, uint32_t sensors);
+PresenceStatus presence_reserve(PresenceWorld *world, uint32_t humans, uint32_t sensors);
 
 // Changes the most members that a tick may end with. 0 is 100,000,000. It may be below the present number: ticks
 // are then refused until one would end within it.
-PresenceStatus presence_set_max_pairs(struct PresenceWorld *world, uint64_t max_pairs);
+PresenceStatus presence_set_max_pairs(PresenceWorld *world, uint64_t max_pairs);
 
 /* ---- Setting, removing and reading back humans ---- */
 
@@ -186,7 +201,7 @@ typedef struct PresenceHumanRow {
 //
 // A position with a coordinate that is NaN, or beyond +-1e18 once stored, is no error. That human is nowhere until
 // it gets a good one, and nobody else is affected.
-PresenceStatus presence_set_humans(PresenceWorld *world, const struct PresenceHumans *rows);
+PresenceStatus presence_set_humans(PresenceWorld *world, const PresenceHumans *rows);
 
 // Removes humans. Unknown ids are ignored. An id that is removed and set again is a new human, with the defaults:
 // the old one's pairs leave and the new one's enter, in the same tick if need be.
@@ -197,7 +212,7 @@ PresenceStatus presence_remove_humans(PresenceWorld *world, const uint64_t *ids,
 PresenceStatus presence_remove_unset_humans(PresenceWorld *world, uint32_t *removed);
 
 // Reads back a human as it was last set, which is what the next tick will see.
-PresenceStatus presence_get_human(const PresenceWorld *world, uint64_t id, struct PresenceHumanRow *out);
+PresenceStatus presence_get_human(const PresenceWorld *world, uint64_t id, PresenceHumanRow *out);
 
 // Lists the ids of the humans that exist now, in the manner of presence_copy_members.
 PresenceStatus presence_copy_human_ids(const PresenceWorld *world, uint64_t *out, uint32_t capacity, uint32_t *count);
@@ -265,13 +280,13 @@ typedef struct PresenceSensorRow {
 } PresenceSensorRow;
 
 // Adds the ids that are new and updates the others, by the rules of presence_set_humans.
-PresenceStatus presence_set_sensors(PresenceWorld *world, const struct PresenceSensors *rows);
+PresenceStatus presence_set_sensors(PresenceWorld *world, const PresenceSensors *rows);
 
 // Removes sensors, by the rules of presence_remove_humans.
 PresenceStatus presence_remove_sensors(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
 // Reads back a sensor as it was last set, which is what the next tick will see.
-PresenceStatus presence_get_sensor(const PresenceWorld *world, uint64_t id, struct PresenceSensorRow *out);
+PresenceStatus presence_get_sensor(const PresenceWorld *world, uint64_t id, PresenceSensorRow *out);
 
 // Lists the ids of the sensors that exist now, in the manner of presence_copy_members.
 PresenceStatus presence_copy_sensor_ids(const PresenceWorld *world, uint64_t *out, uint32_t capacity, uint32_t *count);
@@ -325,9 +340,9 @@ typedef struct PresenceTick {
     // The number of members of each sensor, lingering ones too.
     const uint32_t *counts;
     // Ascending by sensor, then by human.
-    const struct PresencePair *enters;
+    const PresencePair *enters;
     // Ascending by sensor, then by human. Apply them before the enters.
-    const struct PresencePair *leaves;
+    const PresencePair *leaves;
     // PRESENCE_LEFT_* bits for each leave.
     const uint32_t *leave_reasons;
 #if UINTPTR_MAX == 0xFFFFFFFFu
@@ -358,7 +373,7 @@ typedef struct PresenceTick {
 //
 // A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
 // you may remove or shrink something and tick again.
-PresenceStatus presence_tick(PresenceWorld *world, double dt, struct PresenceTick *out);
+PresenceStatus presence_tick(PresenceWorld *world, double dt, PresenceTick *out);
 
 /* ---- Questions about one sensor, one human or one pair ---- */
 
@@ -450,7 +465,7 @@ typedef struct PresenceStats {
 } PresenceStats;
 
 // Gives the world's statistics.
-PresenceStatus presence_get_stats(const PresenceWorld *world, struct PresenceStats *out);
+PresenceStatus presence_get_stats(const PresenceWorld *world, PresenceStats *out);
 
 #ifdef __cplusplus
 }

@@ -6,12 +6,16 @@ use std::fs::{read_to_string, write};
 use std::path::Path;
 
 fn section(root: &Path, module: &str) -> Option<String> {
-    let source = root.join(format!("src/{module}.rs"));
-    let config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    let path = root.join(format!("src/{module}.rs"));
+    let source = read_to_string(&path).unwrap();
+    let mut config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
+    // By itself it keeps only the structs that this module's functions name.
+    let structs = source.lines().filter_map(|line| line.strip_prefix("pub struct ")?.strip_suffix(" {"));
+    config.export.include = structs.map(str::to_owned).collect();
     let mut text = Vec::new();
-    cbindgen::Builder::new().with_config(config).with_src(&source).generate().unwrap().write(&mut text);
+    cbindgen::Builder::new().with_config(config).with_src(&path).generate().unwrap().write(&mut text);
     let text = String::from_utf8(text).unwrap();
-    let title = read_to_string(source).unwrap().lines().next()?.strip_prefix("//! ")?.trim_end_matches('.').to_owned();
+    let title = source.lines().next()?.strip_prefix("//! ")?.trim_end_matches('.');
     (!text.trim().is_empty()).then(|| format!("/* ---- {title} ---- */\n\n{}\n\n", text.trim()))
 }
 
@@ -21,6 +25,8 @@ fn generate(root: &Path) -> String {
     let sections: String = modules.filter_map(|module| section(root, module)).collect();
     let sections = sections
         .replace("defined(NARROW_POINTERS)", "UINTPTR_MAX == 0xFFFFFFFFu")
+        .replace("struct Presence", "Presence")
+        .replace("typedef Presence", "typedef struct Presence")
         // cbindgen puts a conditional field's semicolon outside the condition, which ISO C forbids.
         .replace("\n#endif\n    ;", ";\n#endif")
         // It also drops a constant's type, which matters where the value is large.
