@@ -1,0 +1,83 @@
+//! The `presence-bench` program. Reports go to stdout, and progress and errors to stderr.
+
+mod options;
+mod text;
+mod values;
+
+use std::io::{self, ErrorKind, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use indicatif::{ProgressBar, ProgressStyle};
+use presence::{PRESENCE_LIMIT_EXCEEDED, PRESENCE_UNSUPPORTED};
+use serde::Serialize;
+
+use self::options::Options;
+use crate::measure::{Method, measure};
+use crate::report::Report;
+use crate::scene::{SCENES, Scene};
+use crate::{Error, Result};
+
+/// Runs the program on the process's arguments. The status is 2 for bad options, and 1 for a run that failed.
+pub fn main() -> ExitCode {
+    let options = Options::parse();
+    match run(&options, &mut io::stdout().lock()) {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has seen all that it wants.
+        Err(Error::Output(error)) if error.kind() == ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(error) => {
+            // Without a stderr, the status is all that can be said.
+            let _ = writeln!(io::stderr(), "error: {error}{}", hint(&error, &options));
+            ExitCode::from(if matches!(error, Error::Options(_)) { 2 } else { 1 })
+        }
+    }
+}
+
+fn run(options: &Options, out: &mut impl Write) -> Result {
+    if options.list {
+        return if options.json { write_json(out, &SCENES) } else { Ok(text::write_list(out, &SCENES)?) };
+    }
+    let method = options.method();
+    let scenes = options.scenes()?;
+    if options.json {
+        let reports = scenes.iter().map(|scene| measure_with_progress(scene, &method));
+        return write_json(out, &reports.collect::<Result<Vec<_>>>()?);
+    }
+    for (nth, scene) in scenes.iter().enumerate() {
+        if nth > 0 {
+            writeln!(out)?;
+        }
+        text::write_scene(out, scene)?;
+        text::write_report(out, &measure_with_progress(scene, &method)?)?;
+    }
+    Ok(())
+}
+
+/// The bar hides itself when stderr is no terminal. It has no thread of its own, so it is only drawn between ticks.
+fn measure_with_progress(scene: &Scene, method: &Method) -> Result<Report> {
+    let style = ProgressStyle::with_template("  {prefix}: {msg:18} {bar:32.cyan/blue} {pos}/{len} ticks")
+        .expect("the template is valid")
+        .progress_chars("━╸─");
+    let progress = ProgressBar::new(0).with_style(style).with_prefix(scene.name);
+    let report = measure(scene, method, &progress);
+    progress.finish_and_clear();
+    report
+}
+
+fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result {
+    serde_json::to_writer_pretty(&mut *out, value).map_err(io::Error::from)?;
+    Ok(writeln!(out)?)
+}
+
+/// The library speaks of its own arguments, so this names the option behind them.
+fn hint(error: &Error, options: &Options) -> String {
+    match error {
+        Error::Library { status: PRESENCE_UNSUPPORTED, .. } => {
+            format!("\n--backend {} cannot run here. Leave it out to get the best that can.", options.backend.name())
+        }
+        Error::Library { status: PRESENCE_LIMIT_EXCEEDED, function: "presence_tick", .. } => {
+            "\nRaise --max-pairs, or try a smaller --radius, a larger --world, or --count-only.".into()
+        }
+        _ => String::new(),
+    }
+}

@@ -1,0 +1,158 @@
+//! Scenes and reports, laid out for people.
+
+use std::io::{Result, Write};
+
+use crate::report::{Report, Split, Times};
+use crate::scene::{DT, Scene};
+
+const BAR_WIDTH: f64 = 24.0;
+
+pub(super) fn write_list(out: &mut impl Write, scenes: &[Scene]) -> Result<()> {
+    let mut row = |cells: [&str; 6]| {
+        let [name, humans, sensors, world, radius, about] = cells;
+        writeln!(out, "{name:8}{humans:>11}{sensors:>11}  {world:24}{radius:11}{about}")
+    };
+    row(["scene", "humans", "sensors", "world, m", "radius, m", "what it is"])?;
+    scenes.iter().try_for_each(|scene| {
+        let (humans, sensors) = (grouped(scene.humans.into()), grouped(scene.sensors.into()));
+        row([scene.name, &humans, &sensors, &world(scene), &range(scene.radius), scene.about])
+    })
+}
+
+/// The heading, which is known before the scene runs.
+pub(super) fn write_scene(out: &mut impl Write, scene: &Scene) -> Result<()> {
+    let (humans, sensors) = (counted(scene.humans.into(), "human"), counted(scene.sensors.into(), "sensor"));
+    writeln!(out, "{}: {humans} and {sensors} in {} m, radius {} m", scene.name, world(scene), range(scene.radius))?;
+    let (humans, sensors) = (percent(scene.moving_humans), percent(scene.moving_sensors));
+    writeln!(out, "  {humans} of humans and {sensors} of sensors move, at up to {} m/s", scene.speed)?;
+    let features = [
+        scene.giants.map(|giants| format!("{} of radii are {} m", percent(giants.share), range(giants.radius))),
+        scene.spots.map(|spots| format!("{} start in {}", percent(spots.share), counted(spots.count.into(), "spot"))),
+        scene.random_ids.then(|| "random ids".into()),
+        (scene.teleported > 0.0).then(|| format!("{} teleport each tick", percent(scene.teleported))),
+        (scene.renewed > 0.0).then(|| format!("{} are removed and set again", percent(scene.renewed))),
+        (scene.exit_margin > 0.0).then(|| format!("exit margin {} m", scene.exit_margin)),
+        (scene.linger > 0.0).then(|| format!("linger {} s", scene.linger)),
+        scene.count_only.then(|| "count-only".into()),
+        (scene.warm_up_ticks > 0).then(|| format!("timed after {} s of play", short(scene.warm_up_ticks as f64 * DT))),
+    ];
+    let features: Vec<String> = features.into_iter().flatten().collect();
+    if !features.is_empty() {
+        writeln!(out, "  {}", features.join(", "))?;
+    }
+    Ok(())
+}
+
+pub(super) fn write_report(out: &mut impl Write, report: &Report) -> Result<()> {
+    let idle = if report.threads > 1 && report.threads_started == 0 { " (one was enough)" } else { "" };
+    let (threads, ticks) = (counted(report.threads.into(), "thread"), counted(report.ticks, "tick"));
+    let (backend, precision) = (report.backend.name(), report.precision.name());
+    writeln!(out, "  {backend} back end, {precision}, {threads}{idle}, {ticks}, seed {}\n", report.seed)?;
+    write_times(out, report)?;
+    writeln!(out)?;
+    write_work(out, report)?;
+    if !report.peers.is_empty() {
+        writeln!(out, "\n  Peers, with the same counts and events in every tick")?;
+    }
+    for peer in &report.peers {
+        let note = format!("{:>6}× our time, indexing the {}", short(peer.ratio), peer.indexed);
+        line(out, &format!("  {}", peer.name), &time(peer.tick_ms.mean), &note)?;
+    }
+    if cfg!(debug_assertions) {
+        writeln!(out, "\n  This is a debug build. For times worth quoting, add --release.")?;
+    }
+    Ok(())
+}
+
+fn write_times(out: &mut impl Write, report: &Report) -> Result<()> {
+    let Times { mean, median, p98, worst } = report.tick_ms;
+    let spread = format!("median {}, p98 {}, worst {}", time(median), time(p98), time(worst));
+    line(out, "Mean tick", &time(mean), &spread)?;
+    let Split { set, order, scan, events, other } = report.split_ms;
+    for (name, part) in [("set calls", set), ("order", order), ("scan", scan), ("events", events), ("other", other)] {
+        let share = if mean > 0.0 { part / mean } else { 0.0 };
+        let bar = "■".repeat((share * BAR_WIDTH).round() as usize);
+        line(out, &format!("  {name}"), &time(part), &format!("{:3.0}% {bar}", share * 100.0))?;
+    }
+    line(out, "First tick", &time(report.first_tick_ms), "with adding every row")
+}
+
+fn write_work(out: &mut impl Write, report: &Report) -> Result<()> {
+    let (enters, leaves) = (report.enters_per_tick, report.leaves_per_tick);
+    if report.scene.count_only {
+        line(out, "Counted", &grouped(report.counted), "with no members or events")?;
+    } else {
+        line(out, "Members", &grouped(report.members), "")?;
+        let parts = format!("a tick: {} enters, {} leaves", short(enters), short(leaves));
+        line(out, "Events", &short(enters + leaves), &parts)?;
+    }
+    line(out, "Pairs tested", &short(report.pairs_tested_per_tick), "a tick")?;
+    line(out, "Memory", &scaled(report.memory_bytes as f64, &["B", "kB", "MB", "GB"]), "")?;
+    match report.checked.sensors as u64 {
+        0 => line(out, "Checked", "nothing", ""),
+        sensors => {
+            let note = format!("match brute force in every tick ({})", counted(report.checked.events, "event"));
+            line(out, "Checked", &counted(sensors, "sensor"), &note)
+        }
+    }
+}
+
+fn line(out: &mut impl Write, name: &str, figure: &str, note: &str) -> Result<()> {
+    writeln!(out, "{}", format!("  {name:13}{figure:>13}   {note}").trim_end())
+}
+
+fn world(scene: &Scene) -> String {
+    scene.world.map(|side| short(side.into())).join(" × ")
+}
+
+fn range([least, greatest]: [f32; 2]) -> String {
+    if least == greatest { least.to_string() } else { format!("{least}–{greatest}") }
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", short(share * 100.0))
+}
+
+fn time(milliseconds: f64) -> String {
+    scaled(milliseconds * 1e6, &["ns", "µs", "ms", "s"])
+}
+
+/// Three figures, in the largest unit that leaves a whole one. Each unit is a thousand of the one before.
+fn scaled(value: f64, units: &[&str]) -> String {
+    match units {
+        [_, larger @ ..] if value >= 999.5 && !larger.is_empty() => scaled(value / 1000.0, larger),
+        _ => format!("{value:.decimals$} {}", units[0], decimals = decimals(value)),
+    }
+}
+
+/// At least three figures, without zeros at the end of a fraction.
+fn short(value: f64) -> String {
+    match decimals(value) {
+        0 => grouped(value.round() as u64),
+        decimals => format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').into(),
+    }
+}
+
+/// How many it takes to show three figures.
+fn decimals(value: f64) -> usize {
+    if value > 0.0 { (2.0 - (value / 0.9995).log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+fn grouped(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_keep_three_digits_across_units() {
+        assert_eq!([0.0, 0.0123, 0.9999, 9.999, 1234.0].map(time), ["0 ns", "12.3 µs", "1.00 ms", "10.0 ms", "1.23 s"]);
+        assert_eq!([0.0, 0.5, 10.0, 100.0, 1_002_003.4].map(short), ["0", "0.5", "10", "100", "1,002,003"]);
+    }
+}

@@ -1,0 +1,90 @@
+//! Plays the game's part, and holds the clock. A tick costs its set calls, its removals and `presence_tick`.
+
+use std::time::{Duration, Instant};
+
+use presence::PRESENCE_SENSOR_COUNT_ONLY;
+
+use crate::Result;
+use crate::driver::{Rows, SensorValues, Settings, World};
+use crate::scene::{Bodies, DT, Play, Scene};
+
+/// A scene in motion, and the world that follows it.
+#[derive(Debug)]
+pub struct Host {
+    /// The game's own arrays.
+    pub play: Play,
+    /// The library's world.
+    pub world: World,
+}
+
+/// What one tick cost the host.
+#[derive(Clone, Copy, Debug)]
+pub struct Cost {
+    /// The set and remove calls.
+    pub set: Duration,
+    /// Those and `presence_tick`.
+    pub total: Duration,
+}
+
+impl Host {
+    /// Makes a world, sends it the whole scene, and runs the first tick.
+    pub fn start(scene: &Scene, seed: u64, settings: Settings) -> Result<(Self, Cost)> {
+        let mut host = Self { world: World::new(settings)?, play: Play::new(scene, seed) };
+        let cost = host.timed(send_everything)?;
+        Ok((host, cost))
+    }
+
+    /// Advances the scene, sends what changed, and ticks.
+    pub fn tick(&mut self) -> Result<Cost> {
+        self.play.advance();
+        self.timed(send_changes)
+    }
+
+    fn timed(&mut self, send: fn(&Play, &mut World) -> Result) -> Result<Cost> {
+        let start = Instant::now();
+        send(&self.play, &mut self.world)?;
+        let set = start.elapsed();
+        self.world.tick(DT)?;
+        Ok(Cost { set, total: start.elapsed() })
+    }
+}
+
+fn send_everything(play: &Play, world: &mut World) -> Result {
+    let scene = &play.scene;
+    let values = SensorValues {
+        radii: &play.radii,
+        allow: &play.allow,
+        exit_margin: scene.exit_margin,
+        linger: scene.linger,
+        flags: if scene.count_only { PRESENCE_SENSOR_COUNT_ONLY } else { 0 },
+    };
+    world.set_humans(all_rows(scene, &play.humans), Some(&play.access))?;
+    world.set_sensors(all_rows(scene, &play.sensors), Some(&values))
+}
+
+fn send_changes(play: &Play, world: &mut World) -> Result {
+    let renewed = &play.renewed;
+    if !renewed.ids.is_empty() {
+        world.remove_humans(&renewed.ids)?;
+        world.set_humans(Rows { ids: Some(&renewed.ids), positions: &renewed.positions }, Some(&renewed.access))?;
+    }
+    if let Some(rows) = moved_rows(&play.scene, &play.humans) {
+        world.set_humans(rows, None)?;
+    }
+    if let Some(rows) = moved_rows(&play.scene, &play.sensors) {
+        world.set_sensors(rows, None)?;
+    }
+    Ok(())
+}
+
+fn all_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Rows<'a> {
+    Rows { ids: scene.random_ids.then_some(&bodies.ids), positions: &bodies.positions }
+}
+
+fn moved_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Option<Rows<'a>> {
+    if bodies.all_move() {
+        return Some(all_rows(scene, bodies));
+    }
+    let (ids, positions) = bodies.moved();
+    (!ids.is_empty()).then_some(Rows { ids: Some(ids), positions })
+}

@@ -1,0 +1,24 @@
+//! The benchmarks of Presence. The `presence-bench` program, the Criterion benchmarks and the tests share them.
+//!
+//! A [`scene::Scene`] is a recipe, and a [`scene::Play`] is that scene in motion. A [`host::Host`] sends each tick of
+//! it to the library through the C entry points, by way of [`driver`], and times what a game would pay for. [`measure`]
+//! runs a whole scene under the eye of [`check`], and sums it up in a [`report::Report`].
+
+pub mod scene;
+
+pub mod driver;
+pub mod host;
+
+pub mod check;
+pub mod fingerprint;
+#[cfg(feature = "peers")]
+pub mod peers;
+
+pub mod measure;
+pub mod report;
+
+pub mod cli;
+
+mod error;
+
+pub use error::{Error, Result};

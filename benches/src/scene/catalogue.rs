@@ -1,0 +1,105 @@
+//! The named scenes. Most are `city` with something changed.
+
+use super::{Giants, Scene, Spots};
+
+const CITY: Scene = Scene {
+    name: "city",
+    about: "a million people out walking",
+    humans: 1_000_000,
+    sensors: 100_000,
+    world: [4000.0, 10.0, 4000.0],
+    up_axis: Some(1),
+    radius: [2.0, 20.0],
+    giants: None,
+    spots: None,
+    moving_humans: 1.0,
+    moving_sensors: 0.1,
+    speed: 6.0,
+    exit_margin: 0.0,
+    linger: 0.0,
+    count_only: false,
+    random_ids: false,
+    teleported: 0.0,
+    renewed: 0.0,
+    warm_up_ticks: 0,
+};
+
+/// Every named scene.
+pub const SCENES: [Scene; 11] = [
+    Scene {
+        name: "base",
+        about: "a few players among many fixed triggers",
+        humans: 64,
+        sensors: 1000,
+        world: [200.0, 30.0, 200.0],
+        moving_sensors: 0.0,
+        ..CITY
+    },
+    Scene {
+        name: "shard",
+        about: "one server of an online game",
+        humans: 10_000,
+        sensors: 10_000,
+        world: [1000.0, 10.0, 1000.0],
+        ..CITY
+    },
+    CITY,
+    Scene { name: "million", about: "as many small sensors as people", sensors: 1_000_000, radius: [2.0, 6.0], ..CITY },
+    Scene {
+        name: "space",
+        about: "fast ships in three dimensions",
+        world: [1000.0; 3],
+        up_axis: None,
+        radius: [5.0, 30.0],
+        speed: 60.0,
+        ..CITY
+    },
+    Scene {
+        name: "crowd",
+        about: "packed spots on a vast map, and a few giant sensors",
+        world: [100_000.0, 10.0, 100_000.0],
+        radius: [1.0, 5.0],
+        giants: Some(Giants { share: 0.005, radius: [50.0, 250.0] }),
+        spots: Some(Spots { share: 0.9, count: 64, sigma: 60.0 }),
+        ..CITY
+    },
+    Scene {
+        name: "view",
+        about: "what each player can see, with an exit margin",
+        humans: 200_000,
+        sensors: 10_000,
+        radius: [120.0; 2],
+        exit_margin: 16.0,
+        moving_sensors: 1.0,
+        warm_up_ticks: 600,
+        ..CITY
+    },
+    Scene {
+        name: "churn",
+        about: "random ids, teleports and respawns",
+        random_ids: true,
+        teleported: 0.005,
+        renewed: 0.005,
+        ..CITY
+    },
+    Scene { name: "still", about: "almost nobody moves", moving_humans: 0.01, moving_sensors: 0.0, ..CITY },
+    Scene {
+        name: "dense",
+        about: "everyone is near everything, so no index helps",
+        humans: 4096,
+        sensors: 4096,
+        world: [100.0; 3],
+        up_axis: None,
+        radius: [60.0; 2],
+        moving_sensors: 1.0,
+        ..CITY
+    },
+    Scene {
+        name: "nation",
+        about: "ten cities side by side",
+        humans: 10_000_000,
+        sensors: 1_000_000,
+        world: [12_650.0, 10.0, 12_650.0],
+        ..CITY
+    },
+];

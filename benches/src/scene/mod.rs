@@ -1,0 +1,130 @@
+//! Seeded worlds to measure. Lengths are metres, and the same scene and seed always play out the same way.
+
+mod catalogue;
+mod play;
+
+pub use catalogue::SCENES;
+pub use play::{Bodies, Play, Renewed, scatter};
+use serde::Serialize;
+
+/// Seconds from one tick to the next.
+pub const DT: f64 = 1.0 / 60.0;
+
+/// The seed of a run that names none.
+pub const DEFAULT_SEED: u64 = 1;
+
+/// The recipe for a world. Places and radii are uniform unless a field says otherwise, and shares are from 0 to 1.
+///
+/// Every human holds one of eight access bits. Half of the sensors let everyone in, and the others some of the bits.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Scene {
+    /// What the command line calls it.
+    pub name: &'static str,
+    /// What it stands for.
+    #[serde(skip)]
+    pub about: &'static str,
+    /// The number of humans.
+    pub humans: u32,
+    /// The number of sensors.
+    pub sensors: u32,
+    /// The world's size along x, y and z. Movers turn back at its walls.
+    pub world: [f32; 3],
+    /// In a flat world, the axis that nobody moves along.
+    pub up_axis: Option<usize>,
+    /// The least and the greatest radius, giants aside.
+    pub radius: [f32; 2],
+    /// Sensors that are far larger than the rest.
+    pub giants: Option<Giants>,
+    /// Places where most of the world gathers.
+    pub spots: Option<Spots>,
+    /// The share of humans that move. Only they are set after the first tick.
+    pub moving_humans: f64,
+    /// The same for sensors.
+    pub moving_sensors: f64,
+    /// Each mover keeps a speed between 0 and this many metres a second.
+    pub speed: f32,
+    /// Every sensor's exit margin.
+    pub exit_margin: f32,
+    /// Every sensor's linger time, in seconds.
+    pub linger: f64,
+    /// Whether every sensor is count-only.
+    pub count_only: bool,
+    /// Whether ids are spread over all 64 bits, instead of counting from 0.
+    pub random_ids: bool,
+    /// The share of humans that jump to a new place in each tick.
+    pub teleported: f64,
+    /// The share of humans that are removed and set again in each tick.
+    pub renewed: f64,
+    /// Ticks between the first and the timed ones, in which members gather inside the exit margins.
+    pub warm_up_ticks: u64,
+}
+
+/// A few sensors with radii of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Giants {
+    /// Their share of all sensors.
+    pub share: f64,
+    /// Their least and greatest radius.
+    pub radius: [f32; 2],
+}
+
+/// Clusters that humans and sensors start in. Movers wander off from there, so a run of many minutes thins them out.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Spots {
+    /// The share of humans, and of sensors, that start in one.
+    pub share: f64,
+    /// How many there are.
+    pub count: u32,
+    /// The standard deviation around a spot's centre.
+    pub sigma: f32,
+}
+
+impl Scene {
+    /// The scene of this name in [`SCENES`].
+    pub fn named(name: &str) -> Option<Self> {
+        SCENES.into_iter().find(|scene| scene.name == name)
+    }
+
+    /// More or less of the same: the sensors and the space grow with the humans, so that densities stay as they are.
+    #[must_use]
+    pub fn scaled_to(self, humans: u32) -> Self {
+        let factor = f64::from(humans) / f64::from(self.humans);
+        let scale = |count: u32| ((f64::from(count) * factor).round() as u32).max(1);
+        let stretch = |factor: f64| if self.up_axis.is_some() { factor.sqrt() } else { factor.cbrt() } as f32;
+        let world =
+            [0, 1, 2].map(|axis| self.world[axis] * if self.up_axis == Some(axis) { 1.0 } else { stretch(factor) });
+        let spots = self.spots.map(|spots| {
+            let count = scale(spots.count);
+            // A spot's size makes up for the rounding of their number.
+            Spots { count, sigma: spots.sigma * stretch(factor * f64::from(spots.count) / f64::from(count)), ..spots }
+        });
+        Self { humans, sensors: scale(self.sensors), world, spots, ..self }
+    }
+
+    /// The same population in another space, which is flat if one side is at most a quarter of both others.
+    #[must_use]
+    pub fn in_world(self, world: [f32; 3]) -> Self {
+        let up_axis = (0..3).find(|&axis| 4.0 * world[axis] <= world[(axis + 1) % 3].min(world[(axis + 2) % 3]));
+        Self { world, up_axis, ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ten_cities_make_a_nation() {
+        let (cities, nation) = (Scene::named("city").unwrap().scaled_to(10_000_000), Scene::named("nation").unwrap());
+        assert_eq!(cities.sensors, nation.sensors);
+        assert!((0..3).all(|axis| (cities.world[axis] - nation.world[axis]).abs() < 1.0), "{:?}", cities.world);
+    }
+
+    #[test]
+    fn a_world_is_flat_along_its_thin_side() {
+        for scene in SCENES {
+            assert_eq!(scene.in_world(scene.world), scene);
+        }
+        assert_eq!(SCENES[0].in_world([500.0, 500.0, 10.0]).up_axis, Some(2));
+    }
+}

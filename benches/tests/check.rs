@@ -1,0 +1,96 @@
+//! The brute-force check passes the library's results, and fails any that were tampered with.
+
+use indicatif::ProgressBar;
+use presence::{PRESENCE_LEFT_NOWHERE, PresencePair};
+use presence_bench::Error;
+use presence_bench::check::Check;
+use presence_bench::driver::{Precision, Results, Settings};
+use presence_bench::host::Host;
+use presence_bench::measure::{Method, measure};
+use presence_bench::scene::{SCENES, Scene};
+
+fn busy_scene() -> Scene {
+    Scene { speed: 60.0, renewed: 0.05, ..Scene::named("churn").unwrap().scaled_to(1000) }
+}
+
+fn assert_passes(scene: &Scene) {
+    for precision in [Precision::F32, Precision::F64] {
+        let settings = Settings { precision, ..Settings::default() };
+        let method = Method { ticks: 30, sample: 100, settings, ..Method::default() };
+        let report =
+            measure(scene, &method, &ProgressBar::hidden()).unwrap_or_else(|error| panic!("{scene:?}: {error}"));
+        assert!(report.counted > 0 && (scene.count_only || report.checked.events > 0), "{report:?}");
+    }
+}
+
+#[test]
+fn a_small_version_of_every_scene_passes() {
+    for scene in SCENES {
+        assert_passes(&Scene { warm_up_ticks: scene.warm_up_ticks.min(20), ..scene.scaled_to(scene.humans.min(1000)) });
+    }
+}
+
+#[test]
+fn margins_clocks_and_counting_pass_among_humans_that_come_and_go() {
+    assert_passes(&Scene { exit_margin: 2.0, ..busy_scene() });
+    assert_passes(&Scene { linger: 0.1, ..busy_scene() });
+    assert_passes(&Scene { exit_margin: 2.0, linger: 0.05, moving_humans: 0.5, ..busy_scene() });
+    assert_passes(&Scene { count_only: true, ..busy_scene() });
+}
+
+/// A tick's results, open to change.
+struct Forgery {
+    counts: Vec<u32>,
+    enters: Vec<PresencePair>,
+    leaves: Vec<PresencePair>,
+    leave_reasons: Vec<u32>,
+    members: fn(&mut Vec<u64>),
+}
+
+/// What the check says about the second tick of a scene, once `tamper` has been at it.
+fn verdict(sample: u32, tamper: fn(&mut Forgery)) -> Result<(), Error> {
+    let (mut host, _) = Host::start(&busy_scene(), 1, Settings::default()).unwrap();
+    let mut check = Check::new(&host.play, Precision::F32, sample);
+    check.tick(&host.play, host.world.results(), |sensor| host.world.members(sensor)).unwrap();
+    host.tick().unwrap();
+
+    let real = host.world.results();
+    let mut forgery = Forgery {
+        counts: real.counts.to_vec(),
+        enters: real.enters.to_vec(),
+        leaves: real.leaves.to_vec(),
+        leave_reasons: real.leave_reasons.to_vec(),
+        members: |_| {},
+    };
+    tamper(&mut forgery);
+    let Forgery { counts, enters, leaves, leave_reasons, members } = &forgery;
+    check.tick(&host.play, Results { counts, enters, leaves, leave_reasons, ..real }, |sensor| {
+        let mut list = host.world.members(sensor)?;
+        members(&mut list);
+        Ok(list)
+    })
+}
+
+#[track_caller]
+fn assert_caught(sample: u32, tamper: fn(&mut Forgery), complaint: &str) {
+    let error = verdict(sample, tamper).expect_err(complaint);
+    assert!(matches!(error, Error::Mismatch { tick: 1, .. }) && error.to_string().contains(complaint), "{error}");
+}
+
+#[test]
+fn every_kind_of_wrong_result_is_caught() {
+    verdict(100, |_| {}).unwrap();
+    assert_caught(100, |tick| tick.counts[7] += 1, "count");
+    assert_caught(100, |tick| _ = tick.enters.pop(), "wrong enters");
+    assert_caught(100, |tick| tick.enters[0].human ^= 1, "wrong enters");
+    assert_caught(100, |tick| _ = tick.leaves.pop(), "wrong leaves");
+    assert_caught(100, |tick| tick.leave_reasons[0] = PRESENCE_LEFT_NOWHERE, "wrong leaves");
+    assert_caught(100, |tick| tick.members = |list| list.reverse(), "wrong members");
+    assert_caught(100, |tick| tick.members = |list| list.push(5), "wrong members");
+}
+
+#[test]
+fn sensors_outside_the_sample_must_still_add_up() {
+    assert_caught(0, |tick| tick.counts[7] += 1, "members went from");
+    assert_caught(0, |tick| tick.enters.swap(0, 1), "ascending");
+}

@@ -1,0 +1,136 @@
+//! The program, as a user runs it.
+
+use std::process::{Command, Output};
+
+use serde_json::{Value, json};
+
+fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_presence-bench"));
+    command.args(arguments).env("NO_COLOR", "1");
+    command
+}
+
+fn words(line: &str) -> Vec<&str> {
+    line.split(' ').collect()
+}
+
+#[track_caller]
+fn stdout(arguments: &[&str]) -> String {
+    let Output { status, stdout, stderr } = command(arguments).output().unwrap();
+    assert!(status.success() && stderr.is_empty(), "{status}: {}", String::from_utf8_lossy(&stderr));
+    String::from_utf8(stdout).unwrap()
+}
+
+#[track_caller]
+fn reports(arguments: &[&str]) -> Vec<Value> {
+    serde_json::from_str(&stdout(&[arguments, &["--json"]].concat())).unwrap()
+}
+
+#[track_caller]
+fn assert_fails(line: &str, code: i32, mentions: &[&str]) {
+    let Output { status, stdout, stderr } = command(&[&["--json"], &words(line)[..]].concat()).output().unwrap();
+    let stderr = String::from_utf8(stderr).unwrap();
+    assert_eq!((status.code(), stdout.len()), (Some(code), 0), "{line}: {stderr}");
+    assert!(mentions.iter().all(|mention| stderr.contains(mention)), "{line}: {stderr}");
+}
+
+#[test]
+fn the_report_names_the_scene_and_its_figures() {
+    let text = stdout(&words("--humans 2000 --ticks 5 --backend scalar --threads 1"));
+    assert!(text.starts_with("city: 2,000 humans and 200 sensors"), "{text}");
+    for part in ["scalar back end, f32, 1 thread, 5 ticks", "Mean tick", "p98", "set calls", "Members", "32 sensors"] {
+        assert!(text.contains(part), "{part} is missing from {text}");
+    }
+}
+
+#[test]
+fn json_has_one_report_for_each_scene() {
+    let reports = reports(&words("all base --humans 300 --ticks 3 --warm-up 0.1 --precision f64"));
+    assert_eq!(reports.len(), 11);
+    for report in reports {
+        assert_eq!(
+            [&report["scene"]["humans"], &report["ticks"], &report["precision"]],
+            [&json!(300), &json!(3), &json!("f64")]
+        );
+        assert!(report["members"].as_u64() > Some(0) && report["tick_ms"]["p98"].is_f64(), "{report}");
+    }
+}
+
+#[test]
+fn the_list_has_every_scene() {
+    let text = stdout(&["--list"]);
+    let scenes = reports(&["--list"]);
+    assert_eq!(scenes.len(), 11);
+    assert!(scenes.iter().all(|scene| text.contains(scene["name"].as_str().unwrap())), "{text}");
+}
+
+#[test]
+fn values_as_people_type_them_give_the_results_of_clean_ones() {
+    let outcome = |arguments: &[&str]| {
+        let report = &reports(arguments)[0];
+        ["scene", "ticks", "backend", "members", "enters_per_tick"].map(|field| report[field].clone())
+    };
+    assert_eq!(
+        outcome(&[" CITY ", "--humans", "2,000", "--ticks", "1e1", "--backend", "Scalar", "--radius", "2 – 9 m"]),
+        outcome(&words("city --humans 2000 --ticks 10 --backend scalar --radius 2-9")),
+    );
+}
+
+#[test]
+fn every_change_reaches_the_scene() {
+    let line = "--humans 500 --sensors 70 --world 90 --radius 3-4 --moving-humans 50% --moving-sensors none \
+                --speed 9 --exit-margin 2 --linger 250ms --warm-up 0.5 --ticks 2";
+    let scene = &reports(&words(line))[0]["scene"];
+    let expected = json!({
+        "humans": 500, "sensors": 70, "world": [90.0, 10.0, 90.0], "radius": [3.0, 4.0], "moving_humans": 0.5,
+        "moving_sensors": 0.0, "speed": 9.0, "exit_margin": 2.0, "linger": 0.25, "warm_up_ticks": 30,
+    });
+    for (field, value) in expected.as_object().unwrap() {
+        assert_eq!(&scene[field], value, "{field}");
+    }
+    let counting = &reports(&words("base --count-only --ticks 2"))[0];
+    assert!(counting["members"] == 0 && counting["counted"].as_u64() > Some(0), "{counting}");
+}
+
+#[test]
+fn a_bad_value_is_named_with_its_option() {
+    for line in ["--ticks 0", "--humans -5k", "--sensors 268435457", "--speed NaN", "--radius 9-2", "--backend mmx"] {
+        assert_fails(line, 2, &words(line));
+    }
+    assert_fails("town", 2, &["town", "city"]);
+    assert_fails("base --humans 100M", 2, &["--humans 100000000", "--sensors"]);
+}
+
+#[test]
+fn a_refusal_by_the_library_is_shown_in_its_own_words() {
+    assert_fails("base --backend avx512", 1, &["presence_world_create", "AVX-512", "--backend avx512"]);
+    assert_fails("base --max-pairs 3", 1, &["max_pairs, which is 3", "--max-pairs"]);
+}
+
+#[test]
+fn options_that_peers_cannot_follow_are_refused() {
+    for option in ["--linger 2", "--count-only", "--precision f64"] {
+        assert_fails(&format!("base --peers {option}"), 2, &["--peers", option]);
+    }
+}
+
+#[test]
+fn peers_run_or_say_how_to_enable_them() {
+    if cfg!(feature = "peers") {
+        let report = &reports(&words("base --peers --ticks 5"))[0];
+        let names: Vec<_> = report["peers"].as_array().unwrap().iter().map(|peer| &peer["name"]).collect();
+        assert_eq!(names, ["grid", "kiddo", "parry Bvh", "loop"]);
+    } else {
+        assert_fails("base --peers", 2, &["--features peers"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help"] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let Output { status, stderr, .. } = command(&words(line)).stdout(writer).output().unwrap();
+        assert!(status.success() && stderr.is_empty(), "{line}: {}", String::from_utf8_lossy(&stderr));
+    }
+}

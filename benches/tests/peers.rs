@@ -1,0 +1,67 @@
+//! Every peer gives the library's counts and events, whichever side it indexes.
+
+use indicatif::ProgressBar;
+use presence_bench::Error;
+use presence_bench::fingerprint::Fingerprint;
+use presence_bench::measure::{Method, measure_presence};
+use presence_bench::peers::{Peer, Replay, Side};
+use presence_bench::scene::{DEFAULT_SEED, SCENES, Scene};
+
+fn fingerprints(scene: &Scene, ticks: u64) -> Vec<Fingerprint> {
+    let method = Method { ticks, peers: true, ..Method::default() };
+    measure_presence(scene, &method, &ProgressBar::hidden()).unwrap().1
+}
+
+fn assert_agree(scene: &Scene, ticks: u64, peers: &[Peer]) {
+    let fingerprints = fingerprints(scene, ticks);
+    let replay = Replay::new(scene, DEFAULT_SEED, &fingerprints, &ProgressBar::hidden()).unwrap();
+    for &peer in peers {
+        for side in [Side::Humans, Side::Sensors] {
+            let times = replay.run(peer, side, |_| true).unwrap_or_else(|error| panic!("{scene:?}, {side:?}: {error}"));
+            assert_eq!(times.len() as u64, ticks);
+        }
+    }
+}
+
+fn small(name: &str, humans: u32) -> Scene {
+    Scene::named(name).unwrap().scaled_to(humans)
+}
+
+#[test]
+fn peers_agree_on_a_small_version_of_every_scene() {
+    for scene in SCENES {
+        assert_agree(&scene.scaled_to(scene.humans.min(1000)), 65, &Peer::ALL);
+    }
+}
+
+#[test]
+fn peers_agree_on_margins_among_humans_that_come_and_go() {
+    assert_agree(&Scene { exit_margin: 3.0, speed: 60.0, renewed: 0.05, ..small("churn", 1000) }, 20, &Peer::ALL);
+    assert_agree(&Scene { moving_humans: 0.0, ..small("churn", 1000) }, 20, &Peer::ALL);
+}
+
+#[test]
+fn peers_agree_when_their_work_is_split() {
+    assert_agree(&small("churn", 40_000), 5, &[Peer::Grid, Peer::Kiddo, Peer::Bvh]);
+}
+
+#[test]
+fn peers_agree_at_the_extremes() {
+    assert_agree(&small("churn", 1), 5, &Peer::ALL);
+    for radius in [0.0, 1e9] {
+        assert_agree(&Scene { radius: [radius; 2], ..small("city", 200) }, 5, &Peer::ALL);
+    }
+    for side in [1e-3, 1e9] {
+        assert_agree(&small("city", 200).in_world([side; 3]), 5, &Peer::ALL);
+    }
+}
+
+#[test]
+fn a_peer_with_other_results_fails_the_run() {
+    let scene = small("city", 1000);
+    let mut fingerprints = fingerprints(&scene, 5);
+    fingerprints[3] = fingerprints[2];
+    let replay = Replay::new(&scene, DEFAULT_SEED, &fingerprints, &ProgressBar::hidden()).unwrap();
+    let outcome = replay.run(Peer::Kiddo, Side::Humans, |_| true);
+    assert!(matches!(outcome, Err(Error::Mismatch { judge: "kiddo", tick: 3, .. })), "{outcome:?}");
+}
