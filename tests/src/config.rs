@@ -1,0 +1,78 @@
+//! The ways to make a world: back end, precision and threads.
+
+use presence::{
+    PRESENCE_F32, PRESENCE_F64, PRESENCE_SIMD_128, PRESENCE_SIMD_AVX2, PRESENCE_SIMD_SCALAR, PresenceWorldDef,
+};
+
+/// How a world stores lengths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Precision {
+    /// `float`.
+    F32,
+    /// `double`.
+    F64,
+}
+
+impl Precision {
+    /// Both of them.
+    pub const BOTH: [Self; 2] = [Self::F32, Self::F64];
+
+    /// The nearest value that a world can store.
+    pub fn round(self, value: f64) -> f64 {
+        match self {
+            Self::F32 => f64::from(value as f32),
+            Self::F64 => value,
+        }
+    }
+
+    /// The gap between 1 and the next value.
+    pub fn epsilon(self) -> f64 {
+        match self {
+            Self::F32 => f32::EPSILON.into(),
+            Self::F64 => f64::EPSILON,
+        }
+    }
+}
+
+/// The back ends that this processor has, worst first. It does not ask the library, which could hide one.
+pub fn back_ends() -> Vec<u32> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let avx2 = is_x86_feature_detected!("avx2");
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let avx2 = false;
+    [PRESENCE_SIMD_SCALAR, PRESENCE_SIMD_128].into_iter().chain(avx2.then_some(PRESENCE_SIMD_AVX2)).collect()
+}
+
+/// One way to make a world.
+#[derive(Clone, Copy, Debug)]
+pub struct Config {
+    /// Of lengths.
+    pub precision: Precision,
+    /// One of `PRESENCE_SIMD_*`.
+    pub simd: u32,
+    /// The most threads.
+    pub threads: u32,
+}
+
+impl Config {
+    /// Single precision on the best back end.
+    pub fn with_threads(threads: u32) -> Self {
+        Self { precision: Precision::F32, simd: 0, threads }
+    }
+
+    /// Every back end with 1, 2 and 5 threads. All of them must give the same results.
+    pub fn all(precision: Precision) -> Vec<Self> {
+        back_ends().into_iter().flat_map(|simd| [1, 2, 5].map(|threads| Self { precision, simd, threads })).collect()
+    }
+
+    /// The argument of `presence_world_create`.
+    pub fn def(self) -> PresenceWorldDef {
+        PresenceWorldDef {
+            struct_size: size_of::<PresenceWorldDef>() as u32,
+            threads: self.threads,
+            precision: if self.precision == Precision::F32 { PRESENCE_F32 } else { PRESENCE_F64 },
+            simd: self.simd,
+            ..PresenceWorldDef::default()
+        }
+    }
+}

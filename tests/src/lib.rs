@@ -1,0 +1,34 @@
+//! The harness that tests Presence through its public surface. The tests themselves are in `tests/`.
+//!
+//! A [`Call`] changes a world and a [`Question`] reads one. Both the brute-force [`Model`] and a [`World`] behind the
+//! C ABI take them. A [`Trial`] gives each to one model and to a world of every [`Config`], and panics at the first
+//! difference. A [`History`] feeds a trial with seeded random calls.
+//!
+//! | Variable | Effect |
+//! |---|---|
+//! | `PRESENCE_SEEDS` | Multiplies the number of seeds of every property test |
+//! | `PRESENCE_SEED` | Runs only this seed |
+//! | `PRESENCE_SHARED` | The folder with `core.h` and the recorded tracks. The default is `../shared` |
+//! | `CC`, `CXX` | The C and C++ compilers. The defaults are `cc` and `c++` |
+
+mod abi;
+mod calls;
+mod config;
+mod history;
+mod model;
+mod random;
+mod rows;
+mod trial;
+
+pub mod c_program;
+pub mod folders;
+pub mod tracks;
+
+pub use abi::{Failure, LaidOut, World, checked, last_error};
+pub use calls::{Answer, Call, Question, Results};
+pub use config::{Config, Precision, back_ends};
+pub use history::{Frame, History, Scene, questions};
+pub use model::{Human, Model, Sensor};
+pub use random::{Random, for_each_seed};
+pub use rows::{Column, Field, Layout, Rows, Table, Values};
+pub use trial::{Tally, Trial};
