@@ -1,0 +1,145 @@
+//! Real C and C++ programs, compiled against the header and linked with the library.
+
+use std::ffi::OsStr;
+use std::path::Path;
+
+use presence::PRESENCE_LEFT_HUMAN_REMOVED;
+use presence_tests::c_program::{Link, Program, Scratch};
+use presence_tests::folders::{in_project, in_shared};
+use presence_tests::tracks::{Order, Replay, generated, sensors_over};
+use presence_tests::{Precision, back_ends};
+
+fn read(path: &Path) -> String {
+    std::fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+}
+
+fn assert_replays_like_the_model(replays: &[Replay]) {
+    let hosts = Link::BOTH.map(|link| (link, Program::build(&in_project("tests/c/replay.c"), link)));
+    let scratch = Scratch::create();
+    for replay in replays {
+        let (tracks, sensors) =
+            (scratch.write("tracks", &replay.text), scratch.write("sensors", &replay.sensor_file()));
+        let order = if replay.order == Order::FrameFirst { "frame-first" } else { "id-first" };
+        let dt = replay.dt.to_string();
+        for (precision, name) in Precision::BOTH.into_iter().zip(["f32", "f64"]) {
+            let (expected, tally) = replay.expected(precision);
+            tally.assert_traffic();
+            assert!(tally.lingering > 0 && tally.leaves.contains_key(&PRESENCE_LEFT_HUMAN_REMOVED), "{tally:?}");
+            assert_eq!(tally.enters, tally.leaves.values().sum::<usize>(), "everyone has gone by the end");
+            for (link, host) in &hosts {
+                let found = host.run(&[tracks.as_ref(), order.as_ref(), dt.as_ref(), name.as_ref(), sensors.as_ref()]);
+                for (line, (found, expected)) in found.lines().zip(expected.lines()).enumerate() {
+                    assert_eq!(found, expected, "line {line}, {link:?}, {precision:?}, {order}");
+                }
+                assert_eq!(found.len(), expected.len(), "{link:?}, {precision:?}, {order}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_c_host_replays_generated_tracks_like_the_model() {
+    let sensors = sensors_over([0.0, 0.0], [10.0, 10.0]);
+    let replay = |seed, order| Replay { text: generated(seed, order), order, dt: 0.2, sensors: sensors.clone() };
+    assert_replays_like_the_model(&[replay(1, Order::FrameFirst), replay(2, Order::IdFirst)]);
+}
+
+#[test]
+fn the_c_host_replays_the_recorded_tracks_like_the_model() {
+    let Some(data) = in_shared("data", "the replay of recorded tracks") else { return };
+    let replay = |file, order, dt, sensors| Replay { text: read(&data.join(file)), order, dt, sensors };
+    assert_replays_like_the_model(&[
+        replay("ucy_students003.txt", Order::FrameFirst, 0.4, sensors_over([0.0, 0.0], [15.0, 14.0])),
+        replay("juelich_bottleneck.txt", Order::IdFirst, 0.04, sensors_over([-2.5, -2.0], [2.5, 6.0])),
+    ]);
+}
+
+fn assert_core_host_runs(header: &Path) {
+    for link in Link::BOTH {
+        assert_eq!(Program::build_with_header(&in_project("tests/c/core_host.c"), link, header).run(&[]), "ok\n");
+    }
+}
+
+#[test]
+fn a_core_host_built_against_our_header_runs() {
+    assert_core_host_runs(&in_project("include/presence.h"));
+}
+
+#[test]
+fn a_core_host_built_against_the_core_header_runs() {
+    if let Some(header) = in_shared("core.h", "the host that is built against core.h") {
+        assert_core_host_runs(&header);
+    }
+}
+
+#[test]
+fn our_header_has_the_constants_sizes_and_offsets_of_the_core_header() {
+    let Some(core) = in_shared("core.h", "the comparison of presence.h with core.h") else { return };
+    let layout =
+        |header| Program::build_with_header(&in_project("tests/c/core_layout.c"), Link::Shared, header).run(&[]);
+    let ours = in_project("include/presence.h");
+    let (ours, theirs) = (layout(&ours), layout(&core));
+    for (ours, theirs) in ours.lines().zip(theirs.lines()) {
+        if theirs.starts_with("growing ") {
+            let size = |line: &str| line.rsplit(' ').next().unwrap().parse::<usize>().unwrap();
+            assert!(size(ours) >= size(theirs), "{ours}, but the core has {theirs}");
+        } else {
+            assert_eq!(ours, theirs);
+        }
+    }
+    for line in read(&core).lines().filter(|line| line.starts_with("#define")) {
+        if let [_, name, _, ..] = line.split_whitespace().collect::<Vec<_>>()[..] {
+            assert!(ours.contains(&format!("constant {name} ")), "core_layout.c does not print {name}");
+        }
+    }
+}
+
+#[test]
+fn the_header_works_from_cpp11() {
+    assert_eq!(Program::build(&in_project("tests/c/header.cpp"), Link::Shared).run(&[]), "count 1\n");
+}
+
+#[test]
+fn the_callers_floating_point_mode_changes_no_result_and_is_left_as_it_was() {
+    let back_ends: Vec<String> = back_ends().iter().map(u32::to_string).collect();
+    let arguments: Vec<&OsStr> = back_ends.iter().map(OsStr::new).collect();
+    let output = Program::build(&in_project("tests/c/float_modes.c"), Link::Shared).run(&arguments);
+    assert_eq!(output, format!("{} back ends\n", back_ends.len()));
+}
+
+const DOOR_OUTPUT: &str = "\
+frame 0: the door is shut
+human 0 entered sensor 7
+frame 1: the door is open
+frame 2: the door is open
+human 0 left sensor 7
+frame 3: the door is shut
+";
+
+#[test]
+fn the_door_example_opens_and_shuts_its_door() {
+    assert_eq!(Program::build(&in_project("examples/door.c"), Link::Static).run(&[]), DOOR_OUTPUT);
+}
+
+#[test]
+fn the_first_c_block_of_the_readme_is_the_door_example_and_runs() {
+    let readme = read(&in_project("README.md"));
+    let lines = readme.lines().skip_while(|&line| line != "```c").skip(1).take_while(|&line| line != "```");
+    let block: String = lines.flat_map(|line| [line, "\n"]).collect();
+    assert_eq!(block, read(&in_project("examples/door.c")).replace("\r\n", "\n"));
+    let scratch = Scratch::create();
+    assert_eq!(Program::build(&scratch.write("readme.c", &block), Link::Shared).run(&[]), DOOR_OUTPUT);
+}
+
+#[test]
+fn the_bitsets_example_prints_both_forms() {
+    let expected = "\
+humans 0 to 3 in room 0: 1001
+humans 0 to 3 in room 1: 0100
+party in room 0: 110
+party in room 1: 001
+party entered room 0: 100
+party left room 1: 100
+";
+    assert_eq!(Program::build(&in_project("examples/bitsets.c"), Link::Shared).run(&[]), expected);
+}
