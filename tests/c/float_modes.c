@@ -145,7 +145,7 @@ static void enter_mode(uint64_t default_control, uint64_t flush, int rounding) {
     EXPECT((control_in_force & flush) == flush);
 }
 
-/* A large world, whose threads start in the caller's mode, is played only in the mode that is furthest from the default. */
+/* A large world, whose threads start in the caller's mode, is played only in the last and strangest mode. */
 static void compare_modes(const PresenceWorldDef *def, double unit, uint32_t humans) {
     uint64_t default_control = get_control(), events = 0;
     size_t modes = LENGTH(FLUSHES) * LENGTH(ROUNDINGS);

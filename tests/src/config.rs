@@ -4,6 +4,9 @@ use presence::{
     PRESENCE_F32, PRESENCE_F64, PRESENCE_SIMD_128, PRESENCE_SIMD_AVX2, PRESENCE_SIMD_SCALAR, PresenceWorldDef,
 };
 
+/// Only the caller's, the fewest that share work, and an odd number.
+const THREADS: [u32; 3] = [1, 2, 5];
+
 /// How a world stores lengths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Precision {
@@ -62,7 +65,19 @@ impl Config {
 
     /// Every back end with 1, 2 and 5 threads. All of them must give the same results.
     pub fn all(precision: Precision) -> Vec<Self> {
-        back_ends().into_iter().flat_map(|simd| [1, 2, 5].map(|threads| Self { precision, simd, threads })).collect()
+        back_ends().into_iter().flat_map(|simd| THREADS.map(|threads| Self { precision, simd, threads })).collect()
+    }
+
+    /// Three of [`all`](Self::all), for worlds that are too slow for nine. Each back end and each thread count is
+    /// among them, and `seed` chooses how they are paired.
+    pub fn spread(precision: Precision, seed: u64) -> Vec<Self> {
+        let (back_ends, turn) = (back_ends(), (seed % 3) as usize + precision as usize);
+        let config = |index: usize| Self {
+            precision,
+            simd: back_ends[(index + turn) % back_ends.len()],
+            threads: THREADS[index],
+        };
+        (0..THREADS.len()).map(config).collect()
     }
 
     /// The argument of `presence_world_create`.

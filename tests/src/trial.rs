@@ -73,7 +73,13 @@ pub struct Trial {
 impl Trial {
     /// Empty worlds of every configuration with this precision.
     pub fn new(precision: Precision) -> Self {
-        let worlds = Config::all(precision).into_iter().map(|config| (config, World::new(config))).collect();
+        Self::with_configs(Config::all(precision))
+    }
+
+    /// Empty worlds of some configurations, which must have the same precision.
+    pub fn with_configs(configs: Vec<Config>) -> Self {
+        let precision = configs[0].precision;
+        let worlds = configs.into_iter().map(|config| (config, World::new(config))).collect();
         Self { model: Model::new(precision), worlds, steps: 0, latest: VecDeque::new(), tally: Tally::default() }
     }
 

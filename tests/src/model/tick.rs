@@ -32,13 +32,14 @@ fn is_nowhere(position: [f64; 3]) -> bool {
     position.iter().any(|coordinate| coordinate.is_nan() || coordinate.abs() > 1e18)
 }
 
+#[inline(always)]
 fn is_authorised(sensor: &Sensor, human: &Human) -> bool {
     (sensor.allow == 0 || human.access & sensor.allow != 0)
         && human.access & sensor.require == sensor.require
         && human.access & sensor.deny == 0
 }
 
-#[inline]
+#[inline(always)]
 fn is_within(precision: Precision, sensor: &Sensor, human: &Human, radius: f64) -> bool {
     macro_rules! computed_in {
         ($real:ty) => {{
@@ -52,6 +53,17 @@ fn is_within(precision: Precision, sensor: &Sensor, human: &Human, radius: f64) 
         Precision::F32 => computed_in!(f32),
         Precision::F64 => computed_in!(f64),
     }
+}
+
+/// The indices of the authorised `humans` that are within a sensor's radius. The suite spends much of its time here.
+fn seen_by(precision: Precision, sensor: Sensor, humans: &[Human]) -> Vec<usize> {
+    let mut seen = Vec::new();
+    for (index, human) in humans.iter().enumerate() {
+        if is_within(precision, &sensor, human, sensor.radius) && is_authorised(&sensor, human) {
+            seen.push(index);
+        }
+    }
+    seen
 }
 
 fn bit_if(holds: bool, bit: u32) -> u32 {
@@ -116,18 +128,17 @@ impl Model {
         for (&id, entry) in &self.sensors {
             let sensor = &entry.row;
             let is_on = sensor.flags & PRESENCE_SENSOR_DISABLED == 0 && !is_nowhere(sensor.position);
-            let sees = |human| is_authorised(sensor, human) && is_within(self.precision, sensor, human, sensor.radius);
-            let seen = rows.iter().zip(&candidates).filter(|(human, _)| is_on && sees(human));
+            let seen = if is_on { seen_by(self.precision, *sensor, &rows) } else { Vec::new() };
 
             let mut members = staying.remove(&id).unwrap_or_default();
             let count = if sensor.flags & PRESENCE_SENSOR_COUNT_ONLY != 0 {
-                seen.count()
+                seen.len()
             } else {
                 let stayed = members.len();
-                for (_, candidate) in seen {
+                for candidate in seen.into_iter().map(|index| candidates[index]) {
                     if members[..stayed].binary_search_by_key(&candidate.human, |member| member.human).is_err() {
                         results.enters.push((id, candidate.human));
-                        members.push(*candidate);
+                        members.push(candidate);
                     }
                 }
                 members.sort_by_key(|member| member.human);
