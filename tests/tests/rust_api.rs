@@ -11,12 +11,13 @@ fn new_world() -> World {
 
 fn set(world: &mut World, layer: Layer, rows: &Rows) -> kernel::Result {
     macro_rules! with_columns {
-        ($rows:ident: $($field:ident => $setter:ident),*) => {
-            rows.columns.iter().fold($rows::new(rows.count).first_id(rows.first_id), |rows, (field, column)| match field {
+        ($rows:ident: $($field:ident => $setter:ident),*) => {{
+            let empty = $rows::new(rows.count).first_id(rows.first_id);
+            rows.columns.iter().fold(empty, |rows, (field, column)| match field {
                 $(Field::$field => rows.$setter(column.borrowed()),)*
                 _ => unreachable!("{field:?}"),
             })
-        };
+        }};
     }
     match rows.table {
         Table::Humans => world
