@@ -127,7 +127,8 @@ impl<'a> Replay<'a> {
     pub fn run(&self, peer: Peer, side: Side, go_on: impl Fn(&[Duration]) -> bool) -> Result<Vec<Duration>> {
         match peer {
             Peer::Grid => self.run_with::<grid::Grid>(peer, side, go_on),
-            Peer::Kiddo => self.run_with::<kd_tree::KdTree>(peer, side, go_on),
+            Peer::Kiddo if self.play.scene.up_axis.is_some() => self.run_with::<kd_tree::KdTree<2>>(peer, side, go_on),
+            Peer::Kiddo => self.run_with::<kd_tree::KdTree<3>>(peer, side, go_on),
             Peer::Bvh => self.run_with::<bvh::Hierarchy>(peer, side, go_on),
             Peer::Loop => self.run_with::<plain_loop::PlainLoop>(peer, side, go_on),
         }
