@@ -119,9 +119,9 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
 
 /// Starts the progress bar afresh, for a phase of so many ticks.
 pub(crate) fn begin(progress: &ProgressBar, phase: &'static str, ticks: u64) {
-    progress.reset();
     progress.set_length(ticks);
     progress.set_message(phase);
+    progress.reset();
 }
 
 /// Totals over the timed ticks.

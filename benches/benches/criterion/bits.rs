@@ -1,7 +1,7 @@
 //! Both ways to copy bits. An element of throughput is a word written or a bit set.
 //!
 //! The cases vary one thing at a time: the words, the bits, and the members that lie outside the request. The last of
-//! those should cost nothing.
+//! those should cost nothing. The form with ids must also read its lists.
 
 use std::hint::black_box;
 use std::time::Duration;

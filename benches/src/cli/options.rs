@@ -13,8 +13,8 @@ const MAX_ROWS: u64 = PRESENCE_MAX_ROWS as u64;
 const MAX_TICKS: u64 = 10_000_000;
 const MAX_SAMPLE: u64 = 10_000;
 
-/// Less than a row takes in the scene and the library together. A scene that fails by this measure cannot fit.
-const LEAST_BYTES_PER_ROW: u64 = 100;
+/// A low estimate of what a row takes in the scene and the library together.
+const LEAST_BYTES_PER_ROW: u64 = 150;
 
 const EXAMPLES: &str = "\
 Numbers may be written as 1000000, 1_000_000, 1,000,000, 1e6, 1000k or 1M.
