@@ -3,7 +3,6 @@
 mod column;
 mod rows;
 
-pub(crate) use column::Value;
 pub use column::{Column, ColumnType, Element};
 pub(crate) use rows::Keys;
 pub use rows::{Humans, Sensors};

@@ -1,7 +1,7 @@
 //! The ids along one side of a bit matrix, and the way back from an id to its places there.
 
 use crate::error::Result;
-use crate::storage::{Buffer, IdHash};
+use crate::storage::{Array, IdHash, Key, key};
 
 /// The rows or the columns of a bit matrix.
 #[derive(Clone, Copy, Debug)]
@@ -41,27 +41,32 @@ impl<'a> Ids<'a> {
     }
 }
 
-const END: u32 = u32::MAX;
+key! {
+    /// A place in a list of ids.
+    Place
+}
 
 /// Finds the places of an id. A range needs no memory for it.
 pub(super) struct Places<'a> {
     ids: Ids<'a>,
-    first: IdHash<u32>,
+    first: IdHash<Place>,
     /// For each place in a list, another with the same id.
-    next: Buffer<u32>,
+    next: Array<Place, Option<Place>>,
 }
 
 impl<'a> Places<'a> {
     pub fn new(ids: Ids<'a>) -> Result<Self> {
-        let (mut first, mut next) = (IdHash::default(), Buffer::default());
+        let (mut first, mut next) = (IdHash::<Place>::default(), Array::<Place, Option<Place>>::default());
         if let Ids::List(ids) = ids {
-            let id_at = |place: u32| ids[place as usize];
-            first.reserve(ids.len(), id_at)?;
-            next.grow_to(ids.len(), || END)?;
-            for (place, &id) in (0..).zip(ids) {
-                match first.find(id, |other| id_at(other) == id) {
-                    Some(head) => next[place as usize] = std::mem::replace(&mut next[head as usize], place),
-                    None => first.insert(place, id_at),
+            first.reserve(ids.len())?;
+            next.grow_to(ids.len(), || None)?;
+            for (place, &id) in (0..).map(Place::new).zip(ids) {
+                if let Some(&ahead) = ids.get(place.index() + 16) {
+                    first.prefetch(ahead);
+                }
+                match first.find(id, |other| ids[other.index()] == id) {
+                    Some(head) => next[place] = next[head].replace(place),
+                    None => first.insert(id, place),
                 }
             }
         }
@@ -73,11 +78,8 @@ impl<'a> Places<'a> {
         match self.ids {
             Ids::Range { first, count } => id.checked_sub(first).filter(|&place| place < count).map_or((), visit),
             Ids::List(ids) => {
-                let mut place = self.first.find(id, |place| ids[place as usize] == id).unwrap_or(END);
-                while place != END {
-                    visit(place.into());
-                    place = self.next[place as usize];
-                }
+                let first = self.first.find(id, |place| ids[place.index()] == id);
+                std::iter::successors(first, |&place| self.next[place]).for_each(|place| visit(place.index() as u64));
             }
         }
     }

@@ -42,7 +42,7 @@ impl<R: Float> View<'_, R> {
     }
 
     pub fn human_ids(&self, out: &mut [u64]) -> Result<usize> {
-        let ids = self.humans.present.iter().map(|row| self.humans.ids[row]);
+        let ids = self.humans.present.iter().map(|row| self.humans.id(row));
         write_sorted(self.humans.count(), out, |push| ids.for_each(push))
     }
 
@@ -52,7 +52,7 @@ impl<R: Float> View<'_, R> {
     }
 
     fn id_in_layer(&self, sensor: SensorRow) -> Option<u64> {
-        (self.sensors.layers[sensor] == self.layer).then(|| self.sensors.ids[sensor])
+        (self.sensors.layer(sensor) == self.layer).then(|| self.sensors.id(sensor))
     }
 
     pub(super) fn member_count(&self, sensor: u64) -> u32 {
@@ -64,9 +64,9 @@ impl<R: Float> View<'_, R> {
         let (Some(sensor), cells) = (sensor, &self.space.cells) else { return };
         self.space.for_each_cell_near(sensor, |cell| {
             let members = cells.links.find(cells.cells[cell].links, sensor).map_or(0, |link| cells.links[link].members);
-            bits(members).for_each(|lane| visit(self.humans.ids[cells.blocks[cell].rows[lane]]));
+            bits(members).for_each(|lane| visit(self.humans.id(cells.blocks[cell].rows[lane])));
         });
-        loose.humans_of(sensor).for_each(|human| visit(self.humans.ids[human]));
+        loose.humans_of(sensor).for_each(|human| visit(self.humans.id(human)));
     }
 
     pub(super) fn for_each_sensor_of(&self, human: u64, loose: &Sorted, visit: impl FnMut(u64)) {

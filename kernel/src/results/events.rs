@@ -1,11 +1,12 @@
 //! Names the pairs that entered and left, and sorts them.
 
+use super::tally::Tally;
 use crate::error::Result;
 use crate::lanes::Float;
 use crate::parallel::Sink;
 use crate::scan::{Change, Findings, Leave};
 use crate::space::{Cells, Scene};
-use crate::storage::{Buffer, bits};
+use crate::storage::{Array, Buffer, bits};
 use crate::tables::{HumanRow, Layer, SensorRow};
 
 #[derive(Clone, Copy)]
@@ -36,13 +37,13 @@ impl Events {
         scene: &Scene<'_, R>,
         cells: &Cells<R>,
         findings: &Findings,
-        rank_of: impl Fn(SensorRow) -> u32 + Sync,
+        tallies: &Array<SensorRow, Tally>,
     ) -> Result {
-        let (human_ids, layers) = (&scene.humans.registry.ids, &scene.sensors.registry.layers);
+        let (humans, sensors) = (&scene.humans.registry, &scene.sensors.registry);
         let event = |sensor: SensorRow, human: HumanRow, reason: u32| Event {
-            human: human_ids[human],
-            rank: rank_of(sensor),
-            layer: layers[sensor],
+            human: humans.id(human),
+            rank: tallies[sensor].rank.expect("it is enrolled"),
+            layer: sensors.layer(sensor),
             reason: reason as u8,
         };
         let enter_count = usize::try_from(findings.enters).unwrap_or(usize::MAX);
@@ -51,15 +52,27 @@ impl Events {
         self.leaves.reserve(findings.leaves.len())?;
 
         let (enters, leaves) = (Sink::new(&mut self.enters), Sink::new(&mut self.leaves));
-        scene.workers.share(20 * enter_count, findings.changes.chunks(256), |jobs| {
+        // Ids and ranks lie all over their tables, so each job first starts loading them all.
+        let prefetch = |sensor: SensorRow, human: HumanRow| {
+            humans.prefetch_id(human);
+            tallies.prefetch(sensor);
+        };
+        scene.workers.share(40 * enter_count, findings.changes.chunks(64), |jobs| {
             let mut enters = enters.batch();
-            for &Change { cell, sensor, entering, .. } in jobs.flatten() {
-                bits(entering).for_each(|lane| enters.push(event(sensor, cells.blocks[cell].rows[lane], 0)));
+            for changes in jobs {
+                let pairs = changes.iter().flat_map(|&Change { cell, sensor, entering, .. }| {
+                    bits(entering).map(move |lane| (sensor, cells.blocks[cell].rows[lane]))
+                });
+                pairs.clone().take(64).for_each(|(sensor, human)| prefetch(sensor, human));
+                pairs.for_each(|(sensor, human)| enters.push(event(sensor, human, 0)));
             }
         });
-        scene.workers.share(20 * findings.leaves.len(), findings.leaves.chunks(256), |jobs| {
+        scene.workers.share(40 * findings.leaves.len(), findings.leaves.chunks(64), |jobs| {
             let mut leaves = leaves.batch();
-            jobs.flatten().for_each(|&Leave { sensor, human, reason }| leaves.push(event(sensor, human, reason)));
+            for job in jobs {
+                job.iter().for_each(|leave| prefetch(leave.sensor, leave.human));
+                job.iter().for_each(|&Leave { sensor, human, reason }| leaves.push(event(sensor, human, reason)));
+            }
         });
         enters.finish().and(leaves.finish())?;
 

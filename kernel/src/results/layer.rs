@@ -2,6 +2,7 @@
 
 use super::events::Event;
 use super::published::Published;
+use super::tally::Tally;
 use crate::error::Result;
 use crate::storage::{Array, BitSet, Buffer};
 use crate::tables::SensorRow;
@@ -37,16 +38,6 @@ pub struct Tick<'a> {
     pub humans_nowhere: u32,
     /// This layer's sensors without a good position, disabled or not.
     pub sensors_nowhere: u32,
-}
-
-/// What is kept for each sensor.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Tally {
-    /// Its place in its layer's roster, once it has one.
-    pub rank: Option<u32>,
-    pub members: u32,
-    /// As published: `members`, unless it is count-only.
-    pub count: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -110,14 +101,14 @@ impl LayerResults {
         tallies: &mut Array<SensorRow, Tally>,
         stirred: &mut BitSet<SensorRow>,
     ) {
-        let mut pair = |event: &Event, change: i32| {
-            let Entry { id, row } = self.roster[event.rank as usize];
-            tallies[row].members = tallies[row].members.strict_add_signed(change);
-            stirred.insert(row);
-            Pair { sensor: id, human: event.human }
-        };
-        self.leaves.rewrite(leaves.iter().map(|event| pair(event, -1)));
-        self.enters.rewrite(enters.iter().map(|event| pair(event, 1)));
+        // Separate short loops let the processor overlap their cache misses.
+        let entry = |event: &Event| self.roster[event.rank as usize];
+        let pair = |event: &Event| Pair { sensor: entry(event).id, human: event.human };
+        self.leaves.rewrite(leaves.iter().map(pair));
+        leaves.iter().for_each(|event| tallies[entry(event).row].members -= 1);
+        self.enters.rewrite(enters.iter().map(pair));
+        enters.iter().for_each(|event| tallies[entry(event).row].members += 1);
+        leaves.iter().chain(enters).for_each(|event| _ = stirred.insert(entry(event).row));
         self.leave_reasons.rewrite(leaves.iter().map(|event| event.reason.into()));
         self.changed.rewrite([]);
     }

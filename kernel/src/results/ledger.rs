@@ -1,7 +1,8 @@
 //! The results of all layers, and the order in which a tick writes them.
 
 use super::events::Events;
-use super::layer::{Entry, LayerResults, Tally, Tick};
+use super::layer::{Entry, LayerResults, Tick};
+use super::tally::Tally;
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::lanes::Float;
@@ -47,7 +48,7 @@ impl Results {
 
     pub fn prepare<R: Float>(&mut self, scene: &Scene<'_, R>, cells: &Cells<R>, findings: &Findings) -> Result {
         self.enrol(scene)?;
-        self.events.collect(scene, cells, findings, |row| self.tallies[row].rank.expect("it is enrolled"))?;
+        self.events.collect(scene, cells, findings, &self.tallies)?;
         (0..=u8::MAX).zip(self.layers.iter_mut()).try_for_each(|(layer, it)| it.prepare(self.events.of(Layer(layer))))
     }
 
@@ -56,7 +57,7 @@ impl Results {
         // A tick that failed may have enrolled some already.
         let rows = registry.added.iter().filter(|&row| self.tallies[row].rank.is_none());
         self.newcomers.clear();
-        self.newcomers.extend(rows.map(|row| (registry.layers[row], Entry { id: registry.ids[row], row })))?;
+        self.newcomers.extend(rows.map(|row| (registry.layer(row), Entry { id: registry.id(row), row })))?;
         if !self.newcomers.is_sorted_by_key(|(layer, entry)| (*layer, entry.id)) {
             scene.workers.sort_by_key(&mut self.newcomers, |(layer, entry)| (*layer, entry.id));
         }
@@ -70,7 +71,7 @@ impl Results {
     pub fn commit<R: Float>(&mut self, sensors: &SensorTable<R>, recounts: &[Recount], humans_nowhere: u32) {
         let Self { layers, tallies, stirred, .. } = self;
         let (registry, columns) = (&sensors.registry, &sensors.columns);
-        let layer_of = |row: SensorRow| usize::from(registry.layers[row].0);
+        let layer_of = |row: SensorRow| usize::from(registry.layer(row).0);
         for (index, layer) in (0..=u8::MAX).zip(layers.iter_mut()) {
             let events = self.events.of(Layer(index));
             self.members = self.members + events[0].len() as u64 - events[1].len() as u64;

@@ -6,6 +6,7 @@ mod events;
 mod layer;
 mod ledger;
 mod published;
+mod tally;
 
 pub use layer::{Pair, Tick};
 pub(crate) use ledger::Results;

@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::lanes::{Float, Lanes, Task};
 use crate::real::Real;
-use crate::space::{Bounds, CellId, GROUP, LANES, Node, NodeId, Scene, Space, Tree, groups_of};
+use crate::space::{Bounds, CellId, GROUP, Node, NodeId, Scene, Space, Tree, groups_of};
 use crate::storage::{Array, bits};
 use crate::tables::{Filter, Sphere};
 
@@ -31,7 +31,8 @@ impl<R: Real> Summary<R> {
 
 struct Leaf<R> {
     summary: Summary<R>,
-    access: [u64; LANES],
+    /// For each access bit, the lanes that have it.
+    holders: [u64; 64],
 }
 
 #[derive(Default)]
@@ -44,20 +45,18 @@ impl<R: Float> Census<R> {
     /// Describes the order as it is now.
     pub fn take(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
         let (cells, access) = (&space.cells, &scene.humans.columns.access);
-        self.leaves.grow_to(cells.cells.len(), || Leaf { summary: Summary::nobody(), access: [0; LANES] })?;
+        self.leaves.grow_to(cells.cells.len(), || Leaf { summary: Summary::nobody(), holders: [0; 64] })?;
         self.summaries.grow_to(space.tree.nodes.len(), Summary::nobody)?;
         let jobs = self.leaves.chunks_mut(64).zip(cells.cells.chunks(64).zip(cells.blocks.chunks(64)));
         scene.workers.for_each(400 * cells.cells.len(), jobs, |(leaves, (cells, blocks))| {
             for (leaf, (cell, block)) in leaves.iter_mut().zip(cells.iter().zip(blocks)) {
-                bits(cell.occupied).for_each(|lane| leaf.access[lane] = access[block.rows[lane]]);
+                bits(cell.occupied).for_each(|lane| access.prefetch(block.rows[lane]));
+                bits(leaf.summary.any).for_each(|bit| leaf.holders[bit] = 0);
                 leaf.summary = bits(cell.occupied).fold(Summary::nobody(), |summary, lane| {
-                    let (position, access) = (block.position(lane), leaf.access[lane]);
-                    summary.join(Summary {
-                        bounds: Bounds { low: position, high: position },
-                        count: 1,
-                        any: access,
-                        all: access,
-                    })
+                    let (position, access) = (block.position(lane), access[block.rows[lane]]);
+                    bits(access).for_each(|bit| leaf.holders[bit] |= 1 << lane);
+                    let bounds = Bounds { low: position, high: position };
+                    summary.join(Summary { bounds, count: 1, any: access, all: access })
                 });
             }
         });
@@ -133,12 +132,12 @@ impl<R: Float> Task<R> for CountCell<'_, '_, R> {
     fn run<L: Lanes<R>>(self) -> u32 {
         let Self { walk, cell, admits_all } = self;
         let occupied = walk.space.cells.cells[cell].occupied;
-        walk.tested += (groups_of(occupied).len() * GROUP) as u64;
-        let within = occupied & walk.space.cells.blocks[cell].within::<L>(groups_of(occupied), &walk.sphere).0;
-        if admits_all {
-            return within.count_ones();
-        }
-        let access = &walk.census.leaves[cell].access;
-        bits(within).map(|lane| u32::from(walk.filter.admits(access[lane]))).sum()
+        let groups = groups_of(occupied);
+        walk.tested += (groups.len() * GROUP) as u64;
+        let within =
+            walk.space.cells.blocks[cell].within::<L>(groups.clone(), &walk.sphere).0 << (groups.start * GROUP);
+        let leaf = &walk.census.leaves[cell];
+        let admitted = if admits_all { u64::MAX } else { walk.filter.admitted_lanes(leaf.summary.any, &leaf.holders) };
+        (occupied & within & admitted).count_ones()
     }
 }

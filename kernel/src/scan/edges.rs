@@ -3,7 +3,7 @@
 use crate::lanes::{Lanes, Task};
 use crate::parallel::Batch;
 use crate::real::Real;
-use crate::space::{CellId, Cells, LinkId, groups_of};
+use crate::space::{CellId, Cells, GROUP, LinkId, groups_of};
 use crate::storage::{Array, prefetch_all};
 use crate::tables::{SensorRow, Sphere};
 
@@ -40,7 +40,7 @@ impl<R: Real> Task<R> for Edges<'_, '_, '_, R> {
                 prefetch_all(&self.cells.links[self.cells.cells[far].links]);
             }
             let next = self.ids.get(index + 1).map_or(id, |&next| next);
-            prefetch_all(self.cells.blocks[next].axes.as_flattened());
+            self.cells.blocks[next].prefetch_positions(groups_of(self.cells.awake_lanes(next)));
 
             // A loop of a fixed length has no branch to mispredict.
             let groups = groups_of(self.cells.awake_lanes(id));
@@ -61,18 +61,19 @@ impl<R: Real> Task<R> for Edges<'_, '_, '_, R> {
 impl<R: Real> Edges<'_, '_, '_, R> {
     #[inline(always)]
     fn scan_cell<L: Lanes<R>, const GROUPS: usize>(&mut self, id: CellId, next: CellId, first_group: usize) {
-        let Self { cells, spheres, .. } = *self;
+        let (cells, spheres) = (self.cells, self.spheres.reader());
         let (list, block, lanes) = (cells.cells[id].links, &cells.blocks[id], cells.awake_lanes(id));
+        let first_lane = first_group * GROUP;
         let mut upcoming = cells.links[cells.cells[next].links].iter();
         for (index, link) in cells.links[list].iter().enumerate() {
             if let Some(link) = upcoming.next() {
                 spheres.prefetch(link.sensor);
             }
-            let (inner, outer) = block.within::<L>(first_group..first_group + GROUPS, &spheres[link.sensor]);
-            let entering = lanes & inner & !(link.members | link.refused);
-            let leaving = lanes & link.members & !outer;
+            let (inner, between) = block.within::<L>(first_group..first_group + GROUPS, spheres.get(link.sensor));
+            let entering = lanes & inner << first_lane & !(link.members | link.refused);
+            let leaving = (lanes & link.members) >> first_lane & !(inner | between);
             if entering | leaving != 0 {
-                let (link, sensor) = (list.id(index), link.sensor);
+                let (link, sensor, leaving) = (list.id(index), link.sensor, leaving << first_lane);
                 self.changes.push(Change { link, cell: id, sensor, entering, leaving, refused: 0 });
             }
         }

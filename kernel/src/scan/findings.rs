@@ -12,8 +12,8 @@ use crate::space::{CellId, Cells, GROUP, LinkId, Loose, Scene, Space, groups_of}
 use crate::storage::{Buffer, bits};
 use crate::tables::{HumanRow, SensorRow};
 
-/// Items in one job of a step whose items are alike.
-const JOB: usize = 256;
+/// Items in one job. Their rows lie all over the tables, so a job first starts loading them all.
+const JOB: usize = 64;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Leave {
@@ -46,7 +46,12 @@ impl Findings {
         let leaves = Sink::new(&mut self.leaves);
         scene.workers.share(60 * cells.loose.len(), cells.loose.chunks(JOB), |jobs| {
             let (mut returns, mut lingering, mut leaves) = (returns.batch(), lingering.batch(), leaves.batch());
-            for &pair in jobs.flatten() {
+            let prefetch = |pair: &Loose| {
+                scene.humans.columns.prefetch(pair.human);
+                scene.sensors.columns.prefetch(pair.sensor);
+                cells.prefetch_seat(pair.human);
+            };
+            for &pair in jobs.inspect(|pairs| pairs.iter().for_each(prefetch)).flatten() {
                 let Loose { sensor, human, .. } = pair;
                 match judge(scene, pair, dt) {
                     Fate::Inside => returns.push(cells.bit_of(sensor, human).expect("a cover holds its members")),
@@ -99,6 +104,14 @@ impl Findings {
         scene.workers.share(40 * self.changes.len(), self.changes.chunks_mut(JOB), |jobs| {
             let (mut lingering, mut leaves) = (lingering.batch(), leaves.batch());
             for changes in jobs.take_while(|_| enters.load(Ordering::Relaxed) <= max_pairs) {
+                for change in changes.iter() {
+                    sensors.prefetch_rules(change.sensor);
+                    cells.blocks[change.cell].prefetch_row(change.entering | change.leaving);
+                }
+                for change in changes.iter() {
+                    let rows = &cells.blocks[change.cell].rows;
+                    access.prefetch(rows[(change.entering | change.leaving).trailing_zeros() as usize]);
+                }
                 for change in changes.iter_mut() {
                     let (sensor, rows) = (change.sensor, &cells.blocks[change.cell].rows);
                     if change.entering != 0 && !sensors.filters[sensor].admits_everyone() {

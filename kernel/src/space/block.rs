@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::geometry::Bounds;
 use crate::lanes::Lanes;
 use crate::real::{Point, Real, distance_squared};
+use crate::storage::{prefetch, prefetch_all};
 use crate::tables::{HumanRow, Sphere};
 
 /// Humans in a full block: one for each bit of a mask.
@@ -40,31 +41,53 @@ impl<R: Real> Block<R> {
         [self.axes[0][lane], self.axes[1][lane], self.axes[2][lane]] = position;
     }
 
-    /// The lanes of `groups` that are within the sphere's inner edge, and those within its outer edge.
+    /// Starts loading the rows and the positions of some lanes.
+    #[inline(always)]
+    pub fn prefetch(&self, lanes: u64) {
+        if lanes != 0 {
+            let groups = groups_of(lanes);
+            prefetch_all(&self.rows[groups.start * GROUP..groups.end * GROUP]);
+            self.prefetch_positions(groups);
+        }
+    }
+
+    /// Starts loading the row of the first of some lanes.
+    #[inline(always)]
+    pub fn prefetch_row(&self, lanes: u64) {
+        prefetch(self.rows.as_ptr().wrapping_add(lanes.trailing_zeros() as usize));
+    }
+
+    #[inline(always)]
+    pub fn prefetch_positions(&self, groups: Range<usize>) {
+        self.axes.iter().for_each(|values| prefetch_all(&values[groups.start * GROUP..groups.end * GROUP]));
+    }
+
+    /// The lanes of `groups` that are within the sphere's inner edge, and those between its two edges. Bit 0 is the
+    /// first lane of the first of the groups.
     #[inline(always)]
     pub fn within<L: Lanes<R>>(&self, groups: Range<usize>, sphere: &Sphere<R>) -> (u64, u64) {
         let [x, y, z] = &self.axes;
         let (first, len) = (groups.start * GROUP, groups.len() * GROUP);
         let (x, y, z) = (&x[first..][..len], &y[first..][..len], &z[first..][..len]);
         let centre = [L::splat(sphere.centre[0]), L::splat(sphere.centre[1]), L::splat(sphere.centre[2])];
-        let (mut inner, mut outer) = (0, 0);
-        macro_rules! for_each_vector {
-            ($($mask:ident),*) => {
+        macro_rules! masks {
+            ($($edge:ident),*) => {{
+                $(let mut $edge = 0;)*
                 for vector in 0..len / L::WIDTH {
                     let lane = vector * L::WIDTH;
                     let humans = [L::load(&x[lane..]), L::load(&y[lane..]), L::load(&z[lane..])];
                     let distance = distance_squared(humans, centre);
-                    $($mask |= distance.below(L::splat(sphere.$mask)) << lane;)*
+                    $($edge |= distance.below(L::splat(sphere.$edge)) << lane;)*
                 }
-            };
+                [$($edge),*]
+            }};
         }
         if sphere.inner < sphere.outer {
-            for_each_vector!(inner, outer);
+            let [inner, outer] = masks!(inner, outer);
+            (inner, outer ^ inner)
         } else {
-            for_each_vector!(inner);
-            outer = inner;
+            (masks!(inner)[0], 0)
         }
-        (inner << first, outer << first)
     }
 
     /// The lanes of `groups` that are in the box. A NaN is in none.

@@ -228,6 +228,11 @@ impl<R: Real> Cells<R> {
         prefetch_all(&self.blocks[id].rows);
     }
 
+    #[inline]
+    pub fn prefetch_seat(&self, human: HumanRow) {
+        self.seats.prefetch(human);
+    }
+
     pub fn bytes(&self) -> usize {
         let cells = self.cells.bytes() + self.blocks.bytes() + self.links.bytes() + self.loose.bytes();
         let marks = self.awake.cells.bytes() + self.awake.lanes.bytes() + self.untidy.bytes() + self.unused.bytes();

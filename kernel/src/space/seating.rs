@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::lanes::{Backend, Float, Lanes, Task};
 use crate::parallel::{Batch, Sink, Workers};
 use crate::real::{Point, is_somewhere};
-use crate::storage::{Array, BitSet, Buffer, Key, bits, prefetch_all};
+use crate::storage::{Array, BitSet, Buffer, Key, bits};
 use crate::tables::{HumanRow, HumanTable};
 
 /// How many items ahead a serial loop starts loading its cells.
@@ -56,7 +56,7 @@ impl Seating {
             }
         }
         let touched = registry.touched.len();
-        let everyone = touched > 0 && touched >= registry.count() / 2;
+        let everyone = touched >= (registry.count() / 2).max(4 * cells.count());
         if everyone {
             cells.awake.wake_all();
         }
@@ -181,23 +181,30 @@ impl<R: Float, Ids: Iterator<Item = CellId> + Clone> Task<R> for Fetch<'_, '_, '
     #[inline(always)]
     fn run<L: Lanes<R>>(self) {
         let Self { ids, blocks, cells, positions, escapes } = self;
+        let positions = positions.reader();
         let place = |id: CellId| id.index() % 64;
-        // Each position is a cache miss, so the next cell's are on their way while this one's are copied.
         let (mut next, mut after_next) = (ids.clone().skip(1), ids.clone().skip(2));
         for id in ids {
             if let Some(id) = after_next.next() {
-                prefetch_all(&blocks[place(id)].rows);
+                blocks[place(id)].prefetch(cells.awake.lanes[id]);
                 cells.cells.prefetch(id);
             }
-            if let Some(id) = next.next() {
-                let block = &blocks[place(id)];
-                bits(cells.awake_lanes(id)).for_each(|lane| positions.prefetch(block.rows[lane]));
+            // Each position is a cache miss. Asking for one of the next cell's with each copy keeps a steady number
+            // in flight, which is much faster than asking in bursts.
+            let next = next.next().unwrap_or(id);
+            let (lanes, mut upcoming) = (cells.awake_lanes(id), bits(cells.awake_lanes(next)));
+            for lane in bits(lanes) {
+                if let Some(lane) = upcoming.next() {
+                    positions.prefetch(blocks[place(next)].rows[lane]);
+                }
+                let block = &mut blocks[place(id)];
+                block.set_position(lane, *positions.get(block.rows[lane]));
             }
-            let (block, lanes) = (&mut blocks[place(id)], cells.awake_lanes(id));
+            upcoming.for_each(|lane| positions.prefetch(blocks[place(next)].rows[lane]));
             if lanes == 0 {
                 continue;
             }
-            bits(lanes).for_each(|lane| block.set_position(lane, positions[block.rows[lane]]));
+            let block = &blocks[place(id)];
             let outside = lanes & !block.inside::<L>(groups_of(lanes), &cells.cells[id].bounds);
             if outside != 0 {
                 escapes.push(Escape { cell: id, lanes: outside });

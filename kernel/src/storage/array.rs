@@ -49,7 +49,32 @@ impl<K: Key, T> Array<K, T> {
 
     #[inline(always)]
     pub fn prefetch(&self, key: K) {
-        prefetch(self.0.as_ptr().wrapping_add(key.index()));
+        self.reader().prefetch(key);
+    }
+
+    #[inline(always)]
+    pub fn reader(&self) -> Reader<'_, K, T> {
+        Reader(&self.0, PhantomData)
+    }
+}
+
+/// An array's items, for an inner loop. Through `&Array`, the compiler loads their address again after every store.
+pub(crate) struct Reader<'a, K, T>(&'a [T], PhantomData<K>);
+
+impl<'a, K: Key, T> Reader<'a, K, T> {
+    #[inline(always)]
+    pub fn get(&self, key: K) -> &'a T {
+        &self.0[key.index()]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: K) {
+        let item = self.0.as_ptr().wrapping_add(key.index());
+        prefetch(item);
+        if !size_of::<T>().is_power_of_two() {
+            // It may lie across two cache lines.
+            prefetch(item.wrapping_add(1).wrapping_byte_sub(1));
+        }
     }
 }
 

@@ -70,18 +70,17 @@ impl<K: Key> BitSet<K> {
     #[inline]
     pub fn insert_word(&mut self, index: usize, keys: u64) -> usize {
         let new = keys & !self.words[index];
-        if new == 0 {
-            return 0;
-        }
-        self.words[index] |= new;
-        self.summary[index / 64] |= 1 << (index % 64);
-        new.count_ones() as usize
+        self.words[index] |= keys;
+        self.summary[index / 64] |= u64::from(keys != 0) << (index % 64);
+        if new == 0 { 0 } else { new.count_ones() as usize }
     }
 
     /// Says whether the key was new.
     #[inline]
     pub fn insert(&mut self, key: K) -> bool {
-        self.insert_word(key.index() / 64, 1 << (key.index() % 64)) != 0
+        let new = !self.contains(key);
+        self.insert_word(key.index() / 64, 1 << (key.index() % 64));
+        new
     }
 
     /// Says how many of the keys were new.

@@ -23,8 +23,9 @@ impl<T> Buffer<T> {
 
     #[cold]
     fn grow(&mut self, total: usize) -> Result {
-        let bytes = total.saturating_mul(size_of::<T>());
-        self.0.try_reserve(total - self.0.len()).map_err(|_| Error::out_of_memory(bytes))?;
+        let capacity = total.max(self.0.capacity() / 2 * 3).max(8);
+        let bytes = capacity.saturating_mul(size_of::<T>());
+        self.0.try_reserve_exact(capacity - self.0.len()).map_err(|_| Error::out_of_memory(bytes))?;
         prefer_huge_pages(self.0.as_ptr().cast(), self.bytes());
         Ok(())
     }

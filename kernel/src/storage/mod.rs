@@ -9,5 +9,5 @@ mod id_hash;
 pub(crate) use array::{Array, Key, key};
 pub(crate) use bit_set::{BitPart, BitSet, bits};
 pub(crate) use buffer::Buffer;
-pub(crate) use hints::prefetch_all;
+pub(crate) use hints::{prefetch, prefetch_all};
 pub(crate) use id_hash::{IdHash, mix};

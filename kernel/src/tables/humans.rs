@@ -1,6 +1,7 @@
 //! The table of humans. A row that is not present holds the defaults.
 
-use super::registry::{Layer, Registry};
+use super::directory::Layer;
+use super::registry::Registry;
 use crate::error::Result;
 use crate::input::Humans;
 use crate::parallel::Workers;
@@ -35,6 +36,14 @@ impl<R: Real> HumanColumns<R> {
         self.positions.grow_to(rows, || R::NOWHERE)?;
         self.access.grow_to(rows, || 0)?;
         self.flags.grow_to(rows, || 0)
+    }
+
+    /// Starts loading all of a row.
+    #[inline]
+    pub fn prefetch(&self, row: HumanRow) {
+        self.positions.prefetch(row);
+        self.access.prefetch(row);
+        self.flags.prefetch(row);
     }
 
     pub fn is_disabled(&self, row: HumanRow) -> bool {

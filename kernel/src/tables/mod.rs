@@ -2,14 +2,17 @@
 //!
 //! Set calls write only here. The rest of the kernel catches up during the next tick.
 
+mod directory;
 mod humans;
 mod placement;
 mod registry;
 mod sensors;
+mod writer;
 
+pub use directory::Layer;
 pub use humans::Human;
 pub(crate) use humans::{HumanRow, HumanTable};
+pub use registry::MAX_ROWS;
 pub(crate) use registry::Registry;
-pub use registry::{Layer, MAX_ROWS};
 pub use sensors::Sensor;
 pub(crate) use sensors::{Filter, SensorRow, SensorTable, Sphere};

@@ -1,11 +1,12 @@
 //! The table of the sensors of all layers. A row that is not present holds the defaults.
 
-use super::registry::{Layer, Registry};
+use super::directory::Layer;
+use super::registry::Registry;
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::parallel::Workers;
 use crate::real::{Point, Real, is_somewhere};
-use crate::storage::{Array, key};
+use crate::storage::{Array, bits, key};
 
 key! {
     /// A sensor's place in its table.
@@ -55,6 +56,14 @@ impl Filter {
     pub fn admits_some(&self, any: u64, all: u64) -> bool {
         self.admits_all(all, any)
     }
+
+    /// Which of 64 humans it admits, given the bits that `any` of them has, and for each bit those who hold it.
+    #[inline]
+    pub fn admitted_lanes(&self, any: u64, holders: &[u64; 64]) -> u64 {
+        let with_any_of = |mask: u64| bits(mask & any).fold(0, |lanes, bit| lanes | holders[bit]);
+        let allowed = if self.allow == 0 { u64::MAX } else { with_any_of(self.allow) };
+        bits(self.require).fold(allowed & !with_any_of(self.deny), |lanes, bit| lanes & holders[bit])
+    }
 }
 
 /// A sensor's two edges, ready to test: a human is within an edge when its squared distance is below it.
@@ -85,6 +94,23 @@ impl<R: Real> SensorColumns<R> {
         self.flags.grow_to(rows, || 0)
     }
 
+    /// Starts loading all of a row.
+    #[inline]
+    pub fn prefetch(&self, row: SensorRow) {
+        self.positions.prefetch(row);
+        self.radii.prefetch(row);
+        self.margins.prefetch(row);
+        self.flags.prefetch(row);
+        self.prefetch_rules(row);
+    }
+
+    /// Starts loading a row's filter and linger.
+    #[inline]
+    pub fn prefetch_rules(&self, row: SensorRow) {
+        self.filters.prefetch(row);
+        self.lingers.prefetch(row);
+    }
+
     pub fn has_flag(&self, row: SensorRow, any_of: u32) -> bool {
         u32::from(self.flags[row]) & any_of != 0
     }
@@ -99,6 +125,7 @@ impl<R: Real> SensorColumns<R> {
         self.radii[row] + self.margins[row]
     }
 
+    #[inline]
     pub fn sphere(&self, row: SensorRow) -> Sphere<R> {
         // `d <= r` is `d < next_up(r)`, so the scan needs only one kind of comparison.
         let inclusive = self.has_flag(row, Sensors::INCLUSIVE);
