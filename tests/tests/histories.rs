@@ -147,6 +147,37 @@ fn a_world_that_empties_and_fills_again_agrees_with_the_model() {
 }
 
 #[test]
+fn a_host_that_keeps_its_own_order_of_ids_agrees_with_the_model() {
+    let history = |seed, precision| {
+        let mut history = long(rich_or_plain(seed, scene(seed, 200..900, 200..400)), precision);
+        history.play(&[Populate]);
+        for table in [Humans, Sensors] {
+            let (mut order, mut gone) = (history.scene.ids(table).to_vec(), Vec::new());
+            history.scene.random.shuffle(&mut order[100..]);
+            for _ in 0..25 {
+                let History { trial, scene, .. } = &mut history;
+                // Old ids come back in their old places, after strangers have had their rows, and perhaps a tick.
+                let strangers: Vec<u64> = gone.iter().map(|_| scene.random.bits()).collect();
+                trial.set(scene.fresh(table, &strangers));
+                if scene.random.chance(0.5) {
+                    let index = scene.random.below(order.len());
+                    trial.remove(table, &[order.swap_remove(index)]);
+                    order.push(scene.random.bits());
+                }
+                let sent = order.len() - scene.random.pick(&[0, 0, 1, 70]);
+                trial.set(scene.teleported(table, &order[..sent]));
+                gone = (0..3).map(|_| scene.random.pick(&order)).collect();
+                history.tick();
+                history.trial.remove(table, &[&gone[..], &strangers[..]].concat());
+                history.tick();
+            }
+        }
+        history.trial.tally()
+    };
+    for_each_seed(6, history, Tally::assert_traffic);
+}
+
+#[test]
 fn thousands_of_humans_at_one_point_agree_with_the_model() {
     let history = |seed, precision| {
         let mut history = long(rich_or_plain(seed, scene(seed, 4000..5000, 20..100)), precision);
