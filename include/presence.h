@@ -147,8 +147,8 @@ PresenceStatus presence_world_create(const PresenceWorldDef *def, PresenceWorld 
 // Frees a world, and returns once its threads have ended. NULL is ignored.
 void presence_world_destroy(PresenceWorld *world);
 
-// Makes room for this many humans and sensors in all, so that the set calls that add them need not allocate.
-// A world grows by itself without it.
+// Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a
+// table. A world grows by itself without it.
 PresenceStatus presence_reserve(PresenceWorld *world, uint32_t humans, uint32_t sensors);
 
 // Changes the most members that a tick may end with. 0 is 100,000,000. It may be below the present number: ticks
@@ -208,7 +208,8 @@ PresenceStatus presence_set_humans(PresenceWorld *world, const PresenceHumans *r
 PresenceStatus presence_remove_humans(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
 // Removes every human that no set call has named since the last successful tick. With it a host can send all that
-// exists each frame, call this, and tick. removed gets how many those were, and may be NULL.
+// exists each frame, call this, and tick. removed gets how many those were, and may be NULL. A refused tick does not
+// count, so to shed the humans that were sent for it, remove them by id.
 PresenceStatus presence_remove_unset_humans(PresenceWorld *world, uint32_t *removed);
 
 // Reads back a human as it was last set, which is what the next tick will see.
@@ -372,7 +373,8 @@ typedef struct PresenceTick {
 // matched by exactly one leave, unless the world is destroyed first.
 //
 // A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
-// you may remove or shrink something and tick again.
+// you may remove or shrink something and tick again. So does a tick in which sensors reach billions of humans that
+// they do not admit: docs/limits.md has that limit.
 PresenceStatus presence_tick(PresenceWorld *world, double dt, PresenceTick *out);
 
 /* ---- Questions about one sensor, one human or one pair ---- */
@@ -446,7 +448,7 @@ typedef struct PresenceStats {
     uint32_t threads_started;
     // The humans that exist now.
     uint32_t humans;
-    // The sensors that exist now.
+    // The sensors that exist now, with any that the library keeps for its own use.
     uint32_t sensors;
     // The members of all sensors at the last tick, which max_pairs limits.
     uint64_t members;

@@ -15,6 +15,7 @@ pub mod fingerprint;
 pub mod peers;
 
 pub mod measure;
+mod progress;
 pub mod report;
 
 pub mod cli;

@@ -8,6 +8,7 @@ use crate::check::Check;
 use crate::driver::{Backend, Settings};
 use crate::fingerprint::Fingerprint;
 use crate::host::Host;
+use crate::progress::begin;
 use crate::report::{Checked, Report, Split, Times, milliseconds};
 use crate::scene::{DEFAULT_SEED, Scene};
 
@@ -115,13 +116,6 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         peers: Vec::new(),
     };
     Ok((report, fingerprints))
-}
-
-/// Starts the progress bar afresh, for a phase of so many ticks.
-pub(crate) fn begin(progress: &ProgressBar, phase: &'static str, ticks: u64) {
-    progress.set_length(ticks);
-    progress.set_message(phase);
-    progress.reset();
 }
 
 /// Totals over the timed ticks.

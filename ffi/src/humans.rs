@@ -106,7 +106,8 @@ pub unsafe extern "C" fn presence_remove_humans(
 }
 
 /// Removes every human that no set call has named since the last successful tick. With it a host can send all that
-/// exists each frame, call this, and tick. removed gets how many those were, and may be NULL.
+/// exists each frame, call this, and tick. removed gets how many those were, and may be NULL. A refused tick does not
+/// count, so to shed the humans that were sent for it, remove them by id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_remove_unset_humans(world: *mut PresenceWorld, removed: *mut u32) -> PresenceStatus {
     // SAFETY: the crate's contract.

@@ -20,7 +20,7 @@ pub struct PresenceStats {
     pub threads_started: u32,
     /// The humans that exist now.
     pub humans: u32,
-    /// The sensors that exist now.
+    /// The sensors that exist now, with any that the library keeps for its own use.
     pub sensors: u32,
     /// The members of all sensors at the last tick, which max_pairs limits.
     pub members: u64,

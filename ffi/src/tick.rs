@@ -90,6 +90,12 @@ unsafe impl Growing for PresenceTick {
     const FIRST_SIZE: usize = offset_of!(PresenceTick, changed_count);
 }
 
+/// An empty slice has an address such as 8, which the runtimes of some languages take for a corrupt pointer.
+fn array<T>(items: &[T]) -> *const T {
+    static NOTHING: [u64; 2] = [0; 2];
+    if items.is_empty() { NOTHING.as_ptr().cast() } else { items.as_ptr() }
+}
+
 fn convert(tick: Tick<'_>) -> PresenceTick {
     PresenceTick {
         sensor_count: tick.sensor_ids.len() as u32,
@@ -97,13 +103,13 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
         sensors_nowhere: tick.sensors_nowhere,
         enter_count: tick.enters.len() as u64,
         leave_count: tick.leaves.len() as u64,
-        sensor_ids: tick.sensor_ids.as_ptr(),
-        counts: tick.counts.as_ptr(),
-        enters: tick.enters.as_ptr().cast(),
-        leaves: tick.leaves.as_ptr().cast(),
-        leave_reasons: tick.leave_reasons.as_ptr(),
+        sensor_ids: array(tick.sensor_ids),
+        counts: array(tick.counts),
+        enters: array(tick.enters).cast(),
+        leaves: array(tick.leaves).cast(),
+        leave_reasons: array(tick.leave_reasons),
         changed_count: tick.changed.len() as u64,
-        changed: tick.changed.as_ptr(),
+        changed: array(tick.changed),
         ..PresenceTick::default()
     }
 }
@@ -120,7 +126,8 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
 /// matched by exactly one leave, unless the world is destroyed first.
 ///
 /// A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
-/// you may remove or shrink something and tick again.
+/// you may remove or shrink something and tick again. So does a tick in which sensors reach billions of humans that
+/// they do not admit: docs/limits.md has that limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_tick(world: *mut PresenceWorld, dt: f64, out: *mut PresenceTick) -> PresenceStatus {
     // SAFETY: the crate's contract.

@@ -163,8 +163,8 @@ pub unsafe extern "C" fn presence_world_destroy(world: *mut PresenceWorld) {
     }
 }
 
-/// Makes room for this many humans and sensors in all, so that the set calls that add them need not allocate.
-/// A world grows by itself without it.
+/// Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a
+/// table. A world grows by itself without it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_reserve(world: *mut PresenceWorld, humans: u32, sensors: u32) -> PresenceStatus {
     // SAFETY: the crate's contract.

@@ -10,7 +10,7 @@ use crate::parallel::Workers;
 use crate::query::{LooseIndex, View};
 use crate::results::Results;
 use crate::scan::{Counters, Findings};
-use crate::space::{Halt, Scene, Space};
+use crate::space::{Halt, LANES, Scene, Space};
 use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
 
 /// The most members that all sensors may have together, unless the world says otherwise.
@@ -168,8 +168,8 @@ impl<R: Float> Stages<R> {
         Ok(Cost { pairs_tested, order: ordered - start, scan: scanned - ordered, events: scanned.elapsed() })
     }
 
-    /// Links are what a mistake such as a huge radius would make in their billions. So when they grow suddenly, the
-    /// order is built again in two halves, and the members are counted in between.
+    /// A mistake such as a huge radius would make links in their billions. So before they grow suddenly, the members
+    /// and the links are counted, which takes no memory.
     fn update_order(&mut self, scene: &Scene<'_, R>) -> Result {
         let sensors = scene.sensors.registry.count() as u64;
         let most = self.max_pairs.max(DEFAULT_MAX_PAIRS).saturating_add(16 * sensors);
@@ -181,15 +181,17 @@ impl<R: Float> Stages<R> {
                 "the sensors reach over {most} cells of humans in all: shrink some, or raise max_pairs"
             )),
         };
-        if self.space.is_sound() {
-            match self.space.update(scene, budget(unchecked.min(most))) {
-                Err(Halt::Overgrown) => {}
-                outcome => return outcome.map_err(to_error),
-            }
+        let unchecked = budget(unchecked.min(most));
+        self.space.place_humans(scene, unchecked).map_err(to_error)?;
+        match self.space.place_sensors(scene, unchecked) {
+            Err(Halt::Overgrown) => {}
+            outcome => return outcome.map_err(to_error),
         }
-        self.space.start_over(scene).map_err(to_error)?;
-        self.counters.check_members(scene, &self.space, self.max_pairs)?;
-        self.space.link_all(scene, budget(most)).map_err(to_error)
+        let within = self.counters.check_members(scene, &self.space, self.max_pairs)?;
+        if within / LANES as u64 > most || self.space.needs_more_links(scene.sensors, budget(most)) {
+            return Err(to_error(Halt::Overgrown));
+        }
+        self.space.place_sensors(scene, budget(most)).map_err(to_error)
     }
 
     fn scan(&mut self, scene: &Scene<'_, R>) -> Result {
@@ -203,7 +205,7 @@ impl<R: Float> Stages<R> {
 
     /// Whether a tick can skip everything, as long as nothing was set.
     fn is_at_rest(&self) -> bool {
-        self.space.cells.loose.is_empty() && self.space.is_sound() && self.results.members <= self.max_pairs
+        !self.findings.clocks_run && self.space.is_whole() && self.results.members <= self.max_pairs
     }
 
     fn grow_to(&mut self, humans: usize, sensors: usize) -> Result {

@@ -117,12 +117,13 @@ impl World {
         with_state!(&mut self.0, state => state.sensors.remove(layer, ids));
     }
 
-    /// Removes every human that no set call has named since the last tick, and says how many those were.
+    /// Removes every human that no set call has named since the last tick, and says how many those were. A tick that
+    /// was refused does not count.
     pub fn remove_unset_humans(&mut self) -> usize {
         with_state!(&mut self.0, state => state.humans.remove_unset())
     }
 
-    /// Makes room for this many humans and sensors in all, so that the set calls that add them need not allocate.
+    /// Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a table.
     pub fn reserve(&mut self, humans: usize, sensors: usize) -> Result {
         with_state!(&mut self.0, state => state.reserve(humans, sensors))
     }

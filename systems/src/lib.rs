@@ -24,7 +24,7 @@ impl Presence {
         &self.world
     }
 
-    /// The kernel's world, for setting and removing humans and the host's sensors.
+    /// The kernel's world, for setting and removing humans and the host's sensors. Tick through [`Self::tick`].
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
     }

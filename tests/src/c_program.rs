@@ -14,10 +14,12 @@ pub enum Link {
     Shared,
     /// `libpresence.a`.
     Static,
+    /// Not linked: the program loads the shared library itself.
+    AtRunTime,
 }
 
 impl Link {
-    /// Both of them.
+    /// Both ways of linking.
     pub const BOTH: [Self; 2] = [Self::Shared, Self::Static];
 }
 
@@ -25,6 +27,11 @@ impl Link {
 fn library_folder() -> PathBuf {
     let test = std::env::current_exe().expect("the test has a path");
     test.parent().expect("the test is in a folder").to_owned()
+}
+
+/// The shared library's path.
+pub fn shared_library() -> PathBuf {
+    library_folder().join(format!("libpresence{}", std::env::consts::DLL_SUFFIX))
 }
 
 /// A folder in the target directory that is removed when dropped, unless the test failed.
@@ -92,10 +99,8 @@ impl Program {
         command.arg("-I").arg(in_project("include")).arg(format!("-DHEADER=\"{}\"", header.display()));
         command.arg(source).arg("-o").arg(&executable);
         match link {
-            Link::Shared => {
-                let name = format!("libpresence{}", std::env::consts::DLL_SUFFIX);
-                command.arg(libraries.join(name)).arg(format!("-Wl,-rpath,{}", libraries.display()))
-            }
+            Link::Shared => command.arg(shared_library()).arg(format!("-Wl,-rpath,{}", libraries.display())),
+            Link::AtRunTime => command.arg("-ldl"),
             Link::Static => command.arg(libraries.join("libpresence.a")).args(["-lpthread", "-ldl"]),
         };
         output_of(command.arg("-lm"));

@@ -295,6 +295,25 @@ fn a_flood_of_infinite_sensors_is_refused_and_the_world_recovers() {
 }
 
 #[test]
+fn a_crowd_that_arrives_among_infinite_sensors_is_refused_and_the_world_recovers() {
+    let history = |seed, precision| {
+        let mut history = huge(seed, Scene { unit: 1.0, ..Scene::new(seed, 200_000, 20).plain() }, precision);
+        let History { trial, scene, .. } = &mut history;
+        let humans = scene.human_ids.clone();
+        trial.limit(1_000_000);
+        trial.set(flood(2000));
+        trial.set(scene.fresh(Humans, &humans[..100]));
+        assert_eq!(trial.tick(0.1).enters.len(), 100 * 2000);
+        trial.set(scene.fresh(Humans, &humans));
+        assert_eq!(trial.call(Call::Tick(0.1)), Err(PRESENCE_LIMIT_EXCEEDED));
+        history.ask();
+        history.trial.remove(Sensors, &(21..2020).collect::<Vec<_>>());
+        history.play(&[Idle, Populate, Drift(Humans, 0.1, 1.0)])
+    };
+    for_each_seed(1, history, assert_threads_worked);
+}
+
+#[test]
 fn a_flood_of_infinite_sensors_happens_once_masks_keep_it_within_the_limit() {
     // With 64 humans in a cell, that is over 4 million overlaps. It takes seconds, so each run has only one world.
     const SENSORS: usize = 1400;

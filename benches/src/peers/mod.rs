@@ -18,7 +18,7 @@ use indicatif::ProgressBar;
 use self::index::Index;
 use self::tracker::{RowPair, Tracker};
 use crate::fingerprint::Fingerprint;
-use crate::measure::begin;
+use crate::progress::begin;
 use crate::report::{PeerReport, Report, Times};
 use crate::scene::{Play, Scene};
 use crate::{Error, Result};

@@ -2,6 +2,7 @@
 //!
 //! Callers describe their work in rough nanoseconds on one core, so that small jobs stay on the calling thread.
 
+mod bare_thread;
 mod float_mode;
 mod pool;
 mod sink;

@@ -4,6 +4,8 @@ use std::thread::JoinHandle;
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use super::bare_thread::on_a_bare_thread;
+
 pub(super) struct Pool {
     pool: ThreadPool,
     /// Dropped after `pool`, which tells the threads to end but does not wait for them.
@@ -24,6 +26,10 @@ impl Drop for Threads {
 impl Pool {
     /// `None` if the system refuses the threads.
     pub fn start(count: usize) -> Option<Self> {
+        on_a_bare_thread(|| Self::spawn(count))
+    }
+
+    fn spawn(count: usize) -> Option<Self> {
         let mut threads = Threads(Vec::new());
         let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|thread| {
             let name = format!("presence-{}", thread.index());

@@ -57,7 +57,7 @@ impl Events {
             humans.prefetch_id(human);
             tallies.prefetch(sensor);
         };
-        scene.workers.share(40 * enter_count, findings.changes.chunks(64), |jobs| {
+        scene.workers.share(enter_count.saturating_mul(40), findings.changes.chunks(64), |jobs| {
             let mut enters = enters.batch();
             for changes in jobs {
                 let pairs = changes.iter().flat_map(|&Change { cell, sensor, entering, .. }| {
@@ -67,7 +67,7 @@ impl Events {
                 pairs.for_each(|(sensor, human)| enters.push(event(sensor, human, 0)));
             }
         });
-        scene.workers.share(40 * findings.leaves.len(), findings.leaves.chunks(64), |jobs| {
+        scene.workers.share(findings.leaves.len().saturating_mul(40), findings.leaves.chunks(64), |jobs| {
             let mut leaves = leaves.batch();
             for job in jobs {
                 job.iter().for_each(|leave| prefetch(leave.sensor, leave.human));

@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::lanes::{Float, Lanes, Task};
 use crate::real::Real;
 use crate::space::{Bounds, CellId, GROUP, Node, NodeId, Scene, Space, Tree, groups_of};
-use crate::storage::{Array, bits};
+use crate::storage::{Array, BitSet, Key, bits};
 use crate::tables::{Filter, Sphere};
 
 /// The humans under one node.
@@ -39,37 +39,87 @@ struct Leaf<R> {
 pub(super) struct Census<R> {
     leaves: Array<CellId, Leaf<R>>,
     summaries: Array<NodeId, Summary<R>>,
+    /// The nodes of `cells`, and those above them.
+    changed: BitSet<NodeId>,
+    /// Whether it has followed every tick, so that only the awake cells can differ from it.
+    current: bool,
+    /// The cells that the last update read.
+    cells: BitSet<CellId>,
 }
 
 impl<R: Float> Census<R> {
-    /// Describes the order as it is now.
-    pub fn take(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
-        let (cells, access) = (&space.cells, &scene.humans.columns.access);
+    /// Call it for each tick that does not call [`update`](Self::update).
+    pub fn skip(&mut self) {
+        self.current = false;
+    }
+
+    /// Catches up with the cells.
+    pub fn update(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
+        let (tree, cells, access) = (&space.tree, &space.cells, &scene.humans.columns.access);
         self.leaves.grow_to(cells.cells.len(), || Leaf { summary: Summary::nobody(), holders: [0; 64] })?;
-        self.summaries.grow_to(space.tree.nodes.len(), Summary::nobody)?;
-        let jobs = self.leaves.chunks_mut(64).zip(cells.cells.chunks(64).zip(cells.blocks.chunks(64)));
-        scene.workers.for_each(400 * cells.cells.len(), jobs, |(leaves, (cells, blocks))| {
-            for (leaf, (cell, block)) in leaves.iter_mut().zip(cells.iter().zip(blocks)) {
-                bits(cell.occupied).for_each(|lane| access.prefetch(block.rows[lane]));
-                bits(leaf.summary.any).for_each(|bit| leaf.holders[bit] = 0);
-                leaf.summary = bits(cell.occupied).fold(Summary::nobody(), |summary, lane| {
-                    let (position, access) = (block.position(lane), access[block.rows[lane]]);
-                    bits(access).for_each(|bit| leaf.holders[bit] |= 1 << lane);
-                    let bounds = Bounds { low: position, high: position };
-                    summary.join(Summary { bounds, count: 1, any: access, all: access })
-                });
-            }
-        });
-        self.summarise(&space.tree, Tree::<R>::ROOT);
+        self.summaries.grow_to(tree.nodes.len(), Summary::nobody)?;
+        self.changed.grow_to(tree.nodes.len())?;
+        self.cells.grow_to(cells.cells.len())?;
+        self.cells.clear();
+        if !std::mem::replace(&mut self.current, true) {
+            self.cells.insert_range(0..cells.cells.len());
+        }
+        cells.awake.cells.words().for_each(|(index, word)| _ = self.cells.insert_word(index, word));
+
+        scene.workers.for_each(
+            self.cells.len().saturating_mul(400),
+            self.cells.chunks_mut(&mut self.leaves),
+            |(ids, leaves)| {
+                for id in ids {
+                    let (leaf, cell, block) = (&mut leaves[id.index() % 64], &cells.cells[id], &cells.blocks[id]);
+                    bits(cell.occupied).for_each(|lane| access.prefetch(block.rows[lane]));
+                    bits(leaf.summary.any).for_each(|bit| leaf.holders[bit] = 0);
+                    leaf.summary = bits(cell.occupied).fold(Summary::nobody(), |summary, lane| {
+                        let (position, access) = (block.position(lane), access[block.rows[lane]]);
+                        bits(access).for_each(|bit| leaf.holders[bit] |= 1 << lane);
+                        let bounds = Bounds { low: position, high: position };
+                        summary.join(Summary { bounds, count: 1, any: access, all: access })
+                    });
+                }
+            },
+        );
+        self.changed.clear();
+        for node in self.cells.iter().filter_map(|id| cells.node_of(id)) {
+            let mut path = std::iter::once(node).chain(tree.ancestors(node).map(|(parent, _)| parent));
+            path.all(|node| self.changed.insert(node));
+        }
+        self.summarise(tree, Tree::<R>::ROOT);
         Ok(())
     }
 
     fn summarise(&mut self, tree: &Tree<R>, node: NodeId) -> Summary<R> {
-        self.summaries[node] = match tree.nodes[node] {
-            Node::Leaf(cell) => self.leaves[cell].summary,
-            Node::Split { children: [a, b], .. } => self.summarise(tree, a).join(self.summarise(tree, b)),
-        };
+        if self.changed.contains(node) {
+            self.summaries[node] = match tree.nodes[node] {
+                Node::Leaf(cell) => self.leaves[cell].summary,
+                Node::Split { children: [a, b], .. } => self.summarise(tree, a).join(self.summarise(tree, b)),
+            };
+        }
         self.summaries[node]
+    }
+
+    /// A cell under `node` that the last update read, and that the sphere's inner edge may reach.
+    pub fn change_near(&self, tree: &Tree<R>, sphere: &Sphere<R>, mut node: NodeId) -> Option<CellId> {
+        while self.changed.contains(node) {
+            match tree.nodes[node] {
+                Node::Leaf(cell) => return Some(cell),
+                Node::Split { axis, plane, children } => {
+                    let gap = sphere.centre[usize::from(axis)] - plane;
+                    let near = usize::from(gap > R::ZERO);
+                    if gap * gap < sphere.inner {
+                        return [near, 1 - near]
+                            .into_iter()
+                            .find_map(|side| self.change_near(tree, sphere, children[side]));
+                    }
+                    node = children[near];
+                }
+            }
+        }
+        None
     }
 
     /// The authorised humans within the sphere's inner edge, and how many distances that took.
@@ -80,7 +130,7 @@ impl<R: Float> Census<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.leaves.bytes() + self.summaries.bytes()
+        self.leaves.bytes() + self.summaries.bytes() + self.changed.bytes() + self.cells.bytes()
     }
 }
 

@@ -7,15 +7,16 @@ use crate::error::{Error, Result};
 use crate::input::Sensors;
 use crate::lanes::Float;
 use crate::real::is_somewhere;
-use crate::space::{CellId, Scene, Space};
+use crate::space::{CellId, Scene, Space, Tree};
 use crate::storage::{BitSet, Buffer};
-use crate::tables::SensorRow;
+use crate::tables::{Filter, SensorRow};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Recount {
     pub sensor: SensorRow,
     pub count: u32,
-    near: CellId,
+    /// A cell near it, if it needs counting.
+    near: Option<CellId>,
 }
 
 #[derive(Default)]
@@ -24,28 +25,34 @@ pub(crate) struct Counters<R> {
     pub recounts: Buffer<Recount>,
     rows: BitSet<SensorRow>,
     census: Census<R>,
-    /// The revision of the cells that the census describes.
-    revision: Option<u64>,
 }
 
 impl<R: Float> Counters<R> {
     /// Fills in `recounts`, and says how many distances that took.
     pub fn count(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result<u64> {
-        self.list_recounts(scene)?;
-        if self.recounts.is_empty() {
+        self.list_candidates(scene)?;
+        if self.rows.is_empty() {
+            self.census.skip();
             return Ok(0);
         }
-        self.take_census(scene, space)?;
+        self.census.update(scene, space)?;
 
-        // Neighbours read the same cells, so they go one after another.
-        let (sensors, workers, work) = (&scene.sensors.columns, scene.workers, 1000 * self.recounts.len());
-        workers.for_each(work / 10, self.recounts.chunks_mut(256), |recounts| {
-            recounts.iter_mut().for_each(|it| it.near = space.tree.locate(sensors.positions[it.sensor], 0));
+        let (sensors, workers) = (&scene.sensors.columns, scene.workers);
+        workers.for_each(self.recounts.len().saturating_mul(100), self.recounts.chunks_mut(256), |recounts| {
+            for Recount { sensor, near, .. } in recounts {
+                *near = if scene.sensors.registry.touched.contains(*sensor) {
+                    Some(space.tree.locate(sensors.positions[*sensor]))
+                } else {
+                    self.census.change_near(&space.tree, &sensors.sphere(*sensor), Tree::<R>::ROOT)
+                };
+            }
         });
+        self.recounts.retain(|recount| recount.near.is_some());
+        // Neighbours read the same cells, so they go one after another.
         workers.sort_by_key(&mut self.recounts, |recount| recount.near);
 
         let tested = AtomicU64::new(0);
-        workers.for_each(work, self.recounts.chunks_mut(32), |recounts| {
+        workers.for_each(self.recounts.len().saturating_mul(1000), self.recounts.chunks_mut(32), |recounts| {
             let mut sum = 0;
             for Recount { sensor, count, .. } in recounts {
                 if !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]) {
@@ -59,7 +66,7 @@ impl<R: Float> Counters<R> {
         Ok(tested.into_inner())
     }
 
-    fn list_recounts(&mut self, scene: &Scene<'_, R>) -> Result {
+    fn list_candidates(&mut self, scene: &Scene<'_, R>) -> Result {
         let (registry, sensors) = (&scene.sensors.registry, &scene.sensors.columns);
         self.rows.grow_to(registry.rows())?;
         for row in registry.reset.iter() {
@@ -69,28 +76,23 @@ impl<R: Float> Counters<R> {
         let everyone = if scene.humans.registry.has_changes() { u64::MAX } else { 0 };
         let words = self.rows.words().map(|(index, word)| (index, word & (everyone | registry.touched.word(index))));
         let rows = words.flat_map(|(index, word)| BitSet::keys(index, word));
-        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, near: CellId::default() }))
-    }
-
-    fn take_census(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
-        if self.revision != Some(space.cells.revision) {
-            self.census.take(scene, space)?;
-            self.revision = Some(space.cells.revision);
-        }
-        Ok(())
+        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, near: None }))
     }
 
     /// Fails if counting alone shows that there would be too many members. It needs no links, and stops once it knows.
-    pub fn check_members(&mut self, scene: &Scene<'_, R>, space: &Space<R>, max_pairs: u64) -> Result {
-        self.take_census(scene, space)?;
-        let (sensors, mut members) = (&scene.sensors.columns, 0);
+    /// Otherwise it gives the pairs within a radius, authorised or not.
+    pub fn check_members(&mut self, scene: &Scene<'_, R>, space: &Space<R>, max_pairs: u64) -> Result<u64> {
+        self.census.update(scene, space)?;
+        let (sensors, mut members, mut within) = (&scene.sensors.columns, 0, 0);
         for row in scene.sensors.registry.present.iter().filter(|&row| sensors.is_watching(row)) {
-            members += u64::from(self.census.count(scene, space, sensors.sphere(row), sensors.filters[row]).0);
+            let count = |filter| u64::from(self.census.count(scene, space, sensors.sphere(row), filter).0);
+            members += count(sensors.filters[row]);
+            within += count(Filter::default());
             if members > max_pairs {
                 return Err(Error::too_many_pairs(max_pairs));
             }
         }
-        Ok(())
+        Ok(within)
     }
 
     pub fn bytes(&self) -> usize {

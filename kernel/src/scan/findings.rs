@@ -29,10 +29,12 @@ pub(crate) struct Findings {
     /// The bits in all `entering` masks.
     pub enters: u64,
     pub pairs_tested: u64,
+    /// Whether the last successful tick left a member outside.
+    pub clocks_run: bool,
     /// The bits of the loose pairs that are inside after all.
     returns: Buffer<(LinkId, u64)>,
-    /// The loose pairs of the next tick.
-    lingering: Buffer<Loose>,
+    /// The pairs that will be loose at the next tick.
+    staying: Buffer<Loose>,
     awake: Buffer<CellId>,
 }
 
@@ -40,12 +42,12 @@ impl Findings {
     /// Decides what becomes of each loose pair.
     pub fn judge_loose<R: Float>(&mut self, scene: &Scene<'_, R>, cells: &Cells<R>, dt: f64) -> Result {
         self.returns.clear();
-        self.lingering.clear();
+        self.staying.clear();
         self.leaves.clear();
-        let (returns, lingering) = (Sink::new(&mut self.returns), Sink::new(&mut self.lingering));
+        let (returns, staying) = (Sink::new(&mut self.returns), Sink::new(&mut self.staying));
         let leaves = Sink::new(&mut self.leaves);
-        scene.workers.share(60 * cells.loose.len(), cells.loose.chunks(JOB), |jobs| {
-            let (mut returns, mut lingering, mut leaves) = (returns.batch(), lingering.batch(), leaves.batch());
+        scene.workers.share(cells.loose.len().saturating_mul(60), cells.loose.chunks(JOB), |jobs| {
+            let (mut returns, mut staying, mut leaves) = (returns.batch(), staying.batch(), leaves.batch());
             let prefetch = |pair: &Loose| {
                 scene.humans.columns.prefetch(pair.human);
                 scene.sensors.columns.prefetch(pair.sensor);
@@ -54,14 +56,17 @@ impl Findings {
             for &pair in jobs.inspect(|pairs| pairs.iter().for_each(prefetch)).flatten() {
                 let Loose { sensor, human, .. } = pair;
                 match judge(scene, pair, dt) {
-                    Fate::Inside => returns.push(cells.bit_of(sensor, human).expect("a cover holds its members")),
-                    Fate::Lingers { clock } => lingering.push(Loose { clock, ..pair }),
+                    Fate::Inside => match cells.bit_of(sensor, human) {
+                        Some(bit) => returns.push(bit),
+                        None => staying.push(Loose { clock: f64::NAN, ..pair }),
+                    },
+                    Fate::Lingers { clock } => staying.push(Loose { clock, ..pair }),
                     Fate::Leaves { reason } => leaves.push(Leave { sensor, human, reason }),
                 }
             }
         });
         self.pairs_tested = cells.loose.len() as u64;
-        returns.finish().and(lingering.finish()).and(leaves.finish())
+        returns.finish().and(staying.finish()).and(leaves.finish())
     }
 
     /// Sets the bits of the loose pairs that are inside, so that they do not enter again. A second call undoes that.
@@ -99,10 +104,10 @@ impl Findings {
     /// Stops as soon as the enters alone pass `max_pairs`.
     pub fn settle_changes<R: Float>(&mut self, scene: &Scene<'_, R>, cells: &Cells<R>, max_pairs: u64) -> Result {
         let (sensors, access) = (&scene.sensors.columns, &scene.humans.columns.access);
-        let (lingering, leaves) = (Sink::new(&mut self.lingering), Sink::new(&mut self.leaves));
+        let (staying, leaves) = (Sink::new(&mut self.staying), Sink::new(&mut self.leaves));
         let enters = AtomicU64::new(0);
-        scene.workers.share(40 * self.changes.len(), self.changes.chunks_mut(JOB), |jobs| {
-            let (mut lingering, mut leaves) = (lingering.batch(), leaves.batch());
+        scene.workers.share(self.changes.len().saturating_mul(40), self.changes.chunks_mut(JOB), |jobs| {
+            let (mut staying, mut leaves) = (staying.batch(), leaves.batch());
             for changes in jobs.take_while(|_| enters.load(Ordering::Relaxed) <= max_pairs) {
                 for change in changes.iter() {
                     sensors.prefetch_rules(change.sensor);
@@ -124,7 +129,7 @@ impl Findings {
                         if sensors.has_expired(sensor, 0.0) {
                             leaves.push(Leave { sensor, human, reason: left::OUTSIDE });
                         } else {
-                            lingering.push(Loose { sensor, human, clock: 0.0 });
+                            staying.push(Loose { sensor, human, clock: 0.0 });
                         }
                     }
                 }
@@ -135,26 +140,27 @@ impl Findings {
         if self.enters > max_pairs {
             return Err(Error::too_many_pairs(max_pairs));
         }
-        lingering.finish().and(leaves.finish())
+        staying.finish().and(leaves.finish())
     }
 
     /// Makes sure that [`commit`](Self::commit) cannot fail.
     pub fn prepare<R>(&self, cells: &mut Cells<R>) -> Result {
-        cells.loose.reserve(self.lingering.len())
+        cells.loose.reserve(self.staying.len())
     }
 
-    pub fn commit<R>(&self, cells: &mut Cells<R>) {
+    pub fn commit<R>(&mut self, cells: &mut Cells<R>) {
         for change in self.changes.iter() {
             let link = &mut cells.links[change.link];
             link.members ^= change.entering | change.leaving;
             link.refused |= change.refused;
         }
         cells.loose.clear();
-        cells.loose.extend_reserved(self.lingering.iter().copied());
+        cells.loose.extend_reserved(self.staying.iter().copied());
         cells.awake.clear();
+        self.clocks_run = self.staying.iter().any(|pair| !pair.clock.is_nan());
     }
 
     pub fn bytes(&self) -> usize {
-        self.changes.bytes() + self.leaves.bytes() + self.returns.bytes() + self.lingering.bytes() + self.awake.bytes()
+        self.changes.bytes() + self.leaves.bytes() + self.returns.bytes() + self.staying.bytes() + self.awake.bytes()
     }
 }

@@ -1,4 +1,4 @@
-//! The rules of membership, for one pair at a time. Only loose pairs need them, and those are few.
+//! The rules of membership, for one pair at a time. Only loose pairs need them.
 
 use crate::input::Sensors;
 use crate::lanes::Float;
@@ -25,7 +25,7 @@ pub mod left {
 }
 
 pub(super) enum Fate {
-    /// It is within the outer edge, and gets a bit again.
+    /// It is within the outer edge, and gets a bit again if its cell is linked.
     Inside,
     Lingers {
         clock: f64,

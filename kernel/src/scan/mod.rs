@@ -1,4 +1,4 @@
-//! Finds what changed. It only reads the spatial order, and lists its findings for the tick to commit.
+//! Finds what changed. Its parallel steps only read the cells, and list their findings for the tick to commit.
 
 mod census;
 mod counters;

@@ -12,7 +12,7 @@ use crate::real::{Point, Real};
 use crate::storage::{Array, BitSet, Buffer, Key, bits, prefetch_all};
 use crate::tables::{HumanRow, SensorRow};
 
-/// A member that has no bit: it lingers, or it was disturbed and the scan has yet to judge it.
+/// A member that has no bit: it lingers, it is far out in a wide margin, or it was disturbed and is yet to be judged.
 #[derive(Clone, Copy)]
 pub(crate) struct Loose {
     pub sensor: SensorRow,
@@ -44,8 +44,6 @@ pub(crate) struct Cell<R> {
     pub links: List,
     pub node: NodeId,
     pub depth: u32,
-    /// With more links than this, it is worth trying to split the cell.
-    pub crowded_at: u32,
     pub bounds: Bounds<R>,
 }
 
@@ -61,18 +59,19 @@ pub(crate) struct Cells<R> {
     pub seated: BitSet<HumanRow>,
     /// Humans without a seat that may need one.
     pub waiting: BitSet<HumanRow>,
-    /// Rises whenever the cells or their humans change.
-    pub revision: u64,
+    /// How many more changes among its sensors each cell takes before it is worth trying to split it.
+    pub patience: Array<CellId, u32>,
     seats: Array<HumanRow, Seat>,
     unused: BitSet<CellId>,
     count: usize,
 }
 
-/// The lanes that the next scan must test.
+/// What changed since the last tick: the cells, and in each the lanes that the next scan must test.
 #[derive(Default)]
 pub(crate) struct Awake {
     pub cells: BitSet<CellId>,
     pub lanes: Array<CellId, u64>,
+    all: bool,
 }
 
 impl Awake {
@@ -85,11 +84,18 @@ impl Awake {
     pub fn wake_all(&mut self) {
         self.cells.insert_range(0..self.lanes.len());
         self.lanes.fill(u64::MAX);
+        self.all = true;
+    }
+
+    /// Whether every human's lane is awake. Seating wakes a lane, so it stays true as cells change.
+    pub fn is_all(&self) -> bool {
+        self.all
     }
 
     pub fn clear(&mut self) {
         self.cells.iter().for_each(|cell| self.lanes[cell] = 0);
         self.cells.clear();
+        self.all = false;
     }
 }
 
@@ -97,6 +103,11 @@ impl<R: Real> Cells<R> {
     /// How many cells are in use.
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// A cell's leaf, unless the cell is not in use.
+    pub fn node_of(&self, id: CellId) -> Option<NodeId> {
+        (!self.unused.contains(id)).then(|| self.cells[id].node)
     }
 
     /// The humans of a cell that the next scan must test.
@@ -128,10 +139,11 @@ impl<R: Real> Cells<R> {
         }
         self.blocks.grow_to(len, Block::new)?;
         self.awake.lanes.grow_to(len, || 0)?;
+        self.patience.grow_to(len, || 0)?;
         self.cells.grow_to(len, Cell::default)?;
         self.unused.remove(id);
         self.count += 1;
-        self.revision += 1;
+        self.awake.wake(id, 0);
         self.cells[id] = cell;
         self.links.insert(&mut self.cells[id].links, sensors)?;
         Ok(id)
@@ -205,6 +217,7 @@ impl<R: Real> Cells<R> {
             self.waiting.insert(block.rows[lane]);
         }
         cell.occupied &= !lanes;
+        self.awake.wake(id, 0);
         self.untidy.insert(id);
         Ok(())
     }
@@ -217,8 +230,17 @@ impl<R: Real> Cells<R> {
             loosen(&mut self.loose, &self.blocks[id], sensor, self.links[link].members)?;
             self.links[link].members = 0;
         }
-        self.links.remove(list, sensors);
-        Ok(())
+        self.untidy.insert(id);
+        self.links.remove(list, sensors)
+    }
+
+    /// Notes that some of a cell's sensors came, went or got a new cover.
+    #[inline]
+    pub fn stir(&mut self, id: CellId, changes: usize) {
+        self.patience[id] = self.patience[id].saturating_sub(changes.try_into().unwrap_or(u32::MAX));
+        if self.patience[id] == 0 {
+            self.untidy.insert(id);
+        }
     }
 
     /// Starts loading what changing a cell reads. The cell itself should be loaded by now.
@@ -236,7 +258,7 @@ impl<R: Real> Cells<R> {
     pub fn bytes(&self) -> usize {
         let cells = self.cells.bytes() + self.blocks.bytes() + self.links.bytes() + self.loose.bytes();
         let marks = self.awake.cells.bytes() + self.awake.lanes.bytes() + self.untidy.bytes() + self.unused.bytes();
-        cells + marks + self.seated.bytes() + self.waiting.bytes() + self.seats.bytes()
+        cells + marks + self.seated.bytes() + self.waiting.bytes() + self.seats.bytes() + self.patience.bytes()
     }
 }
 

@@ -68,7 +68,7 @@ impl<R: Real> Cover<R> {
         Self { centre, radius: reach + slack * R::from_f64(0.5 + 0.5 * jitter) }
     }
 
-    /// Whether it holds all that such a sensor can see, and is not wastefully large.
+    /// Whether it holds all that such a sensor reaches, and is not wastefully large.
     #[inline]
     pub fn suits(&self, centre: Point<R>, reach: R) -> bool {
         let reach = padded(reach);

@@ -1,7 +1,7 @@
 //! Brings the cells up to date with the sensors.
 //!
-//! Invariant: a cell is linked to a sensor exactly when the sensor's cover overlaps it, and the cover holds all that
-//! the sensor can see.
+//! Invariant: a cell is linked to a sensor exactly when the sensor's cover overlaps it, and the cover holds every
+//! point at which a human could enter.
 
 use super::cells::Cells;
 use super::geometry::Cover;
@@ -9,7 +9,7 @@ use super::rebuild::Halt;
 use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::parallel::{Batch, Sink, Workers};
-use crate::real::{Real, distance_squared};
+use crate::real::{Point, Real, distance_squared};
 use crate::storage::{Array, BitSet, Buffer, Key, mix};
 use crate::tables::{SensorRow, SensorTable, Sphere};
 
@@ -27,16 +27,11 @@ pub(super) struct Linking<R> {
     pub spheres: Array<SensorRow, Sphere<R>>,
     /// `None` for a sensor that can have no members.
     pub covers: Array<SensorRow, Option<Cover<R>>>,
+    new_covers: Buffer<(SensorRow, Option<Cover<R>>)>,
     edits: Buffer<Edit>,
+    /// A cell for each link that a new cover keeps.
+    kept: Buffer<CellId>,
     to_wake: Buffer<CellId>,
-}
-
-/// What one update of the links may assume, and may spend.
-#[derive(Clone, Copy)]
-pub(super) struct Update<'a> {
-    pub rows: &'a BitSet<SensorRow>,
-    pub all_awake: bool,
-    pub budget: usize,
 }
 
 impl<R: Real> Linking<R> {
@@ -45,55 +40,68 @@ impl<R: Real> Linking<R> {
         self.covers.grow_to(sensors, || None)
     }
 
-    /// Relinks the sensors that outgrew their covers, and wakes the cells of all that changed.
-    pub fn update(
+    /// Wakes the cells of some changed sensors, and lists what must change for those that outgrew their covers.
+    /// It stops if there would be more than `budget` links, and has then changed no cover or link.
+    pub fn plan(
         &mut self,
-        tree: &Tree<R>,
-        cells: &mut Cells<R>,
-        sensors: &SensorTable<R>,
-        update: Update<'_>,
+        (tree, cells): (&Tree<R>, &mut Cells<R>),
+        (sensors, rows): (&SensorTable<R>, &BitSet<SensorRow>),
+        budget: usize,
         workers: &Workers,
     ) -> Result<(), Halt> {
-        let changed = update.rows.len();
+        let Self { spheres, covers, new_covers, edits, kept, to_wake } = self;
+        new_covers.clear();
+        edits.clear();
+        kept.clear();
+        to_wake.clear();
+        let (changed, links) = (rows.len(), cells.links.count());
         if changed == 0 {
             return Ok(());
         }
         // Finding one sensor's cells costs about as much as scanning this many links.
-        let wake_each = !update.all_awake && changed * 32 < cells.links.count();
-        if !wake_each && !update.all_awake {
+        if !cells.awake.is_all() && changed >= links / 32 {
             cells.awake.wake_all();
         }
+        let wake_each = !cells.awake.is_all();
 
-        self.edits.clear();
-        self.to_wake.clear();
-        let (edits, to_wake) = (Sink::new(&mut self.edits), Sink::new(&mut self.to_wake));
+        let sinks = (Sink::new(new_covers), Sink::new(edits), Sink::new(kept), Sink::new(to_wake));
         // There can be an edit for each old link, and one for each new.
-        let most_edits = cells.links.count() + update.budget;
-        let work = changed * if wake_each { 300 } else { 25 };
-        let jobs = update.rows.chunks_mut(&mut self.spheres).zip(update.rows.chunks_mut(&mut self.covers));
-        workers.share(work, jobs, |jobs| {
-            let (mut batch, mut to_wake) = (edits.batch(), to_wake.batch());
-            for ((rows, spheres), (_, covers)) in jobs {
-                for row in rows.take_while(|_| edits.len() <= most_edits) {
-                    let cover = &mut covers[row.index() % 64];
-                    follow(row, sensors, &mut spheres[row.index() % 64], cover, tree, &mut batch);
+        let most_edits = links + budget;
+        let work = changed.saturating_mul(if wake_each { 300 } else { 25 });
+        workers.share(work, rows.chunks_mut(spheres), |jobs| {
+            let (mut new_covers, mut edits) = (sinks.0.batch(), sinks.1.batch());
+            let (mut kept, mut to_wake) = (sinks.2.batch(), sinks.3.batch());
+            for (rows, spheres) in jobs {
+                for row in rows.take_while(|_| sinks.1.len() <= most_edits) {
+                    let (old, reset) = (covers[row], sensors.registry.reset.contains(row));
+                    let before = std::mem::replace(&mut spheres[row.index() % 64], sensors.columns.sphere(row));
+                    let mut cover = old;
+                    if reset || !still_suits(old, sensors, row) {
+                        cover = new_cover(sensors, row, old.map(|_| before.centre));
+                        new_covers.push((row, cover));
+                        list_edits(tree, row, [old, cover], reset, &mut edits, &mut kept);
+                    }
                     if let (true, Some(cover)) = (wake_each, cover) {
-                        tree.for_each_overlap(cover, |cell, _| to_wake.push(cell));
+                        tree.for_each_overlap(&cover, |cell, _| to_wake.push(cell));
                     }
                 }
             }
         });
-        edits.finish().and(to_wake.finish())?;
-        let added = self.edits.iter().filter(|edit| edit.add).count();
-        if self.edits.len() > most_edits || cells.links.count() + added > update.budget + (self.edits.len() - added) {
+        sinks.0.finish().and(sinks.1.finish()).and(sinks.2.finish()).and(sinks.3.finish())?;
+
+        let added = edits.iter().filter(|edit| edit.add).count();
+        if edits.len() > most_edits || links + added > budget + (edits.len() - added) {
             return Err(Halt::Overgrown);
         }
-        self.to_wake.iter().for_each(|&cell| cells.awake.wake(cell, u64::MAX));
-        workers.sort_by_key(&mut self.edits, |&edit| edit);
-        Ok(self.apply(cells)?)
+        to_wake.iter().for_each(|&cell| cells.awake.wake(cell, u64::MAX));
+        workers.sort_by_key(edits, |&edit| edit);
+        Ok(())
     }
 
-    fn apply(&self, cells: &mut Cells<R>) -> Result {
+    /// Carries out the plan.
+    pub fn apply(&mut self, cells: &mut Cells<R>) -> Result {
+        self.new_covers.iter().for_each(|&(row, cover)| self.covers[row] = cover);
+        self.kept.iter().for_each(|&cell| cells.stir(cell, 1));
         let mut ahead = self.edits.iter().skip(8).map(|edit| edit.cell).zip(self.edits.iter().skip(4));
         for edits in self.edits.chunk_by(|a, b| (a.cell, a.add) == (b.cell, b.add)) {
             if let Some((far, near)) = ahead.nth(edits.len() - 1) {
@@ -106,43 +114,55 @@ impl<R: Real> Linking<R> {
             } else {
                 cells.unlink(cell, sensors)?;
             }
-            cells.untidy.insert(cell);
+            cells.stir(cell, edits.len());
         }
         Ok(())
     }
 
     pub fn bytes(&self) -> usize {
-        self.spheres.bytes() + self.covers.bytes() + self.edits.bytes() + self.to_wake.bytes()
+        let plan = self.new_covers.bytes() + self.edits.bytes() + self.kept.bytes() + self.to_wake.bytes();
+        self.spheres.bytes() + self.covers.bytes() + plan
     }
 }
 
-/// Brings one sensor's sphere and cover up to date, and lists the edits that its links need.
 #[inline]
-fn follow<R: Real>(
-    sensor: SensorRow,
-    sensors: &SensorTable<R>,
-    sphere: &mut Sphere<R>,
-    cover: &mut Option<Cover<R>>,
-    tree: &Tree<R>,
-    edits: &mut Batch<'_, '_, Edit>,
-) {
-    let before = std::mem::replace(sphere, sensors.columns.sphere(sensor));
-    let (centre, reach) = (sphere.centre, sensors.columns.reach(sensor));
-    let (watching, reset) = (sensors.columns.is_watching(sensor), sensors.registry.reset.contains(sensor));
-    if watching && !reset && cover.is_some_and(|cover| cover.suits(centre, reach)) {
-        return;
+fn still_suits<R: Real>(cover: Option<Cover<R>>, sensors: &SensorTable<R>, row: SensorRow) -> bool {
+    let columns = &sensors.columns;
+    match cover {
+        Some(cover) => columns.is_watching(row) && cover.suits(columns.positions[row], columns.reach(row)),
+        None => !columns.is_watching(row),
     }
-    let new = watching.then(|| {
-        let step = if cover.is_some() { distance_squared(centre, before.centre).sqrt() } else { R::ZERO };
-        Cover::around(centre, reach, step, (mix(sensor.index() as u64) % 256) as f64 / 256.0)
-    });
-    let old = std::mem::replace(cover, new);
-    // A reset drops even the links that come straight back, so that their pairs are judged afresh.
+}
+
+/// The cover for a sensor that has come from `before`.
+pub(super) fn new_cover<R: Real>(
+    sensors: &SensorTable<R>,
+    row: SensorRow,
+    before: Option<Point<R>>,
+) -> Option<Cover<R>> {
+    let centre = sensors.columns.positions[row];
+    sensors.columns.is_watching(row).then(|| {
+        let step = before.map_or(R::ZERO, |before| distance_squared(centre, before).sqrt());
+        Cover::around(centre, sensors.columns.reach(row), step, (mix(row.index() as u64) % 256) as f64 / 256.0)
+    })
+}
+
+/// A reset drops even the links that come straight back, so that their pairs are judged afresh.
+fn list_edits<R: Real>(
+    tree: &Tree<R>,
+    sensor: SensorRow,
+    [old, new]: [Option<Cover<R>>; 2],
+    reset: bool,
+    edits: &mut Batch<'_, '_, Edit>,
+    kept: &mut Batch<'_, '_, CellId>,
+) {
     for (add, this, other) in [(false, old, new), (true, new, old)] {
         let Some(this) = this else { continue };
         tree.for_each_overlap(&this, |cell, bounds| {
             if reset || !other.is_some_and(|other| other.overlaps(bounds)) {
                 edits.push(Edit { cell, add, sensor });
+            } else if add {
+                kept.push(cell);
             }
         });
     }

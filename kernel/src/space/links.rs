@@ -1,6 +1,6 @@
 //! Every cell's list of links, in one arena.
 //!
-//! A list that outgrows its room moves to a larger one, and the old room is used again for a list of its size. So the
+//! A list that no longer suits its room moves to another, and the old room is used again for a list of its size. So the
 //! lists of a warm world come and go without allocating.
 
 use std::ops::{Index, IndexMut};
@@ -85,7 +85,9 @@ impl Links {
         sensors: impl DoubleEndedIterator<Item = SensorRow> + ExactSizeIterator,
     ) -> Result {
         let (mut end, mut gap) = (list.len(), sensors.len());
-        self.make_room(list, end + gap)?;
+        if end + gap > room(list.class) {
+            self.move_to_room_for(list, end + gap)?;
+        }
         self.set_len(list, end + gap);
         let links = &mut self[*list];
         for sensor in sensors.rev() {
@@ -98,7 +100,7 @@ impl Links {
     }
 
     /// Drops links that the list has, which must come in ascending order.
-    pub fn remove(&mut self, list: &mut List, sensors: impl Iterator<Item = SensorRow>) {
+    pub fn remove(&mut self, list: &mut List, sensors: impl Iterator<Item = SensorRow>) -> Result {
         let links = &mut self[*list];
         let (mut next, mut gap) = (0, 0);
         for sensor in sensors {
@@ -113,6 +115,8 @@ impl Links {
             links.copy_within(next.., next - gap);
             self.set_len(list, list.len() - gap);
         }
+        // Otherwise a travelling crowd of sensors would leave a large room in every cell on its way.
+        if room(list.class) > 4 * list.len() + 32 { self.move_to_room_for(list, 2 * list.len()) } else { Ok(()) }
     }
 
     pub fn release(&mut self, list: &mut List) {
@@ -129,12 +133,9 @@ impl Links {
         list.len = len as u32;
     }
 
-    fn make_room(&mut self, list: &mut List, len: usize) -> Result {
-        if len <= room(list.class) {
-            return Ok(());
-        }
+    fn move_to_room_for(&mut self, list: &mut List, len: usize) -> Result {
         let too_many = || Error::limit(format_args!("the sensors overlap the cells over {} times", u32::MAX));
-        let class = (list.class..CLASSES as u8).find(|&class| room(class) > len).ok_or_else(too_many)?;
+        let class = (1..CLASSES as u8).find(|&class| room(class) > len).ok_or_else(too_many)?;
         let start = match self.free[usize::from(class)] {
             Some(start) => {
                 self.free[usize::from(class)] = self.arena[start as usize].members.try_into().ok();

@@ -18,7 +18,7 @@ mod seating;
 mod split;
 mod tree;
 
-pub(crate) use block::{GROUP, groups_of};
+pub(crate) use block::{GROUP, LANES, groups_of};
 pub(crate) use cells::{Cells, Loose};
 pub(crate) use geometry::Bounds;
 pub(crate) use links::LinkId;

@@ -1,8 +1,7 @@
 //! The spatial order as a whole: its parts, the steps that bring it up to date, and what to do when one fails.
 
 use super::cells::Cells;
-use super::geometry::Cover;
-use super::linking::{Linking, Update};
+use super::linking::{Linking, new_cover};
 use super::rebuild::{Builder, Halt, Pieces};
 use super::seating::Seating;
 use super::tree::{CellId, Tree};
@@ -30,6 +29,8 @@ pub(crate) struct Space<R> {
     /// False once an update has stopped half way. The cells still say who is a member, but the tree and the covers
     /// mean nothing until the order is built again.
     sound: bool,
+    /// Whether the order was built again, and the sensors are yet to be linked.
+    unlinked: bool,
 }
 
 impl<R: Float> Space<R> {
@@ -39,8 +40,9 @@ impl<R: Float> Space<R> {
         Ok(space)
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.sound
+    /// Whether the last update ran to its end.
+    pub fn is_whole(&self) -> bool {
+        self.sound && !self.unlinked
     }
 
     pub fn spheres(&self) -> &Array<SensorRow, Sphere<R>> {
@@ -56,46 +58,48 @@ impl<R: Float> Space<R> {
         self.linking.grow_to(sensors)
     }
 
-    /// Catches up with the tables, keeping to `budget` links. The order must be sound.
-    pub fn update(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
-        self.sound = false;
-        let all_awake = self.place_humans(scene, budget)?;
-        self.place_sensors(scene, Update { rows: &scene.sensors.registry.touched, all_awake, budget })
-    }
-
-    /// The first half of building the order again: a tree of the humans alone.
-    pub fn start_over(&mut self, scene: &Scene<'_, R>) -> Result<(), Halt> {
-        self.parts(0).1.plant()?;
-        self.linking.covers.fill(None);
-        self.place_humans(scene, 0).map(drop)
-    }
-
-    /// The second half. It counts first, so that too many links are refused before any memory goes into them.
-    pub fn link_all(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
-        let (rows, columns) = (&scene.sensors.registry.present, &scene.sensors.columns);
-        let mut links = 0;
-        for row in rows.iter().filter(|&row| columns.is_watching(row)) {
-            let cover = Cover::around(columns.positions[row], columns.reach(row), R::ZERO, 0.0);
-            self.tree.for_each_overlap(&cover, |_, _| links += 1);
-            if links > budget {
-                return Err(Halt::Overgrown);
+    /// Catches up with the humans. Splitting a cell copies its links, so if that would make more than `budget`, it
+    /// builds a tree of the humans alone, and leaves all linking to [`place_sensors`](Self::place_sensors).
+    pub fn place_humans(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
+        let was_sound = std::mem::replace(&mut self.sound, false);
+        match if was_sound { self.seat(scene, budget) } else { Err(Halt::Overgrown) } {
+            Err(Halt::Overgrown) => {
+                self.parts(0).1.plant()?;
+                self.linking.covers.fill(None);
+                self.unlinked = true;
+                self.seat(scene, 0)?;
             }
+            outcome => outcome?,
         }
-        self.place_sensors(scene, Update { rows, all_awake: true, budget })
-    }
-
-    fn place_humans(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<bool, Halt> {
-        let (seating, mut builder) = self.parts(budget);
-        let all_awake = seating.refresh(builder.cells, scene.humans, scene.backend, scene.workers)?;
-        seating.seat_waiting(&mut builder, scene.humans, scene.workers)?;
-        Ok(all_awake)
-    }
-
-    fn place_sensors(&mut self, scene: &Scene<'_, R>, update: Update<'_>) -> Result<(), Halt> {
-        self.linking.update(&self.tree, &mut self.cells, scene.sensors, update, scene.workers)?;
-        self.parts(update.budget).1.tidy()?;
         self.sound = true;
         Ok(())
+    }
+
+    fn seat(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
+        let (seating, mut builder) = self.parts(budget);
+        seating.refresh(builder.cells, scene.humans, scene.backend, scene.workers)?;
+        seating.seat_waiting(&mut builder, scene.humans, scene.workers)
+    }
+
+    /// Catches up with the sensors. If that would make more than `budget` links, it leaves the links as they are.
+    pub fn place_sensors(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
+        let registry = &scene.sensors.registry;
+        let rows = if self.unlinked { &registry.present } else { &registry.touched };
+        self.linking.plan((&self.tree, &mut self.cells), (scene.sensors, rows), budget, scene.workers)?;
+        self.sound = false;
+        self.linking.apply(&mut self.cells)?;
+        self.parts(budget).1.tidy()?;
+        (self.sound, self.unlinked) = (true, false);
+        Ok(())
+    }
+
+    /// Whether the sensors would need more than `budget` links. It only counts, and stops once it knows.
+    pub fn needs_more_links(&self, sensors: &SensorTable<R>, budget: usize) -> bool {
+        let mut links = 0;
+        sensors.registry.present.iter().filter_map(|row| new_cover(sensors, row, None)).any(|cover| {
+            self.tree.for_each_overlap(&cover, |_, _| links += 1);
+            links > budget
+        })
     }
 
     fn parts(&mut self, budget: usize) -> (&mut Seating, Builder<'_, R>) {

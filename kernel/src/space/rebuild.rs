@@ -7,6 +7,7 @@ use std::ops::Range;
 use super::block::LANES;
 use super::cells::{Cell, Cells};
 use super::geometry::{Bounds, Cover};
+use super::links::Link;
 use super::split::{self, Cut, Occupant, Watcher};
 use super::tree::{CellId, Node, NodeId, Tree};
 use crate::error::Error;
@@ -35,7 +36,12 @@ pub(super) struct Pieces<R> {
     sensors: Buffer<Watcher<R>>,
 }
 
-impl<R> Pieces<R> {
+impl<R: Real> Pieces<R> {
+    fn add_sensors(&mut self, links: &[Link], covers: &Array<SensorRow, Option<Cover<R>>>) -> Result<(), Error> {
+        let watcher = |row| Watcher { cover: covers[row].expect("a linked sensor has a cover"), row };
+        self.sensors.extend(links.iter().map(|link| watcher(link.sensor)))
+    }
+
     pub fn bytes(&self) -> usize {
         self.humans.bytes() + self.sensors.bytes()
     }
@@ -78,7 +84,7 @@ impl<R: Real> Builder<'_, R> {
 
     /// Splits the untidy cells that have many links, merges those that hold little, and mends a lopsided tree.
     ///
-    /// It ends, because a rebuilt cell is not crowded, and cells that were just split are never worth merging.
+    /// It ends, because a rebuilt cell has fresh patience, and cells that were just split are never worth merging.
     pub fn tidy(&mut self) -> Result<(), Halt> {
         let mut next = 0;
         while let Some(id) = self.cells.untidy.first_from(next) {
@@ -87,7 +93,7 @@ impl<R: Real> Builder<'_, R> {
             let Cell { node, depth, .. } = self.cells.cells[id];
             if split::is_too_deep(depth, self.cells.count()) {
                 self.rebuild(self.tree.scapegoat(node), std::iter::empty())?;
-            } else if let Some(node) = self.node_to_split_or_merge(id) {
+            } else if let Some(node) = self.node_to_split_or_merge(id)? {
                 let deepest = self.rebuild(node, std::iter::empty())?;
                 self.cells.untidy.insert(deepest);
                 next = next.min(deepest.index());
@@ -96,39 +102,42 @@ impl<R: Real> Builder<'_, R> {
         Ok(())
     }
 
-    fn node_to_split_or_merge(&self, id: CellId) -> Option<NodeId> {
+    fn node_to_split_or_merge(&mut self, id: CellId) -> Result<Option<NodeId>, Error> {
+        let cell = self.cells.cells[id];
+        if self.cells.patience[id] == 0 {
+            self.cells.patience[id] = split::patience(cell.links.len());
+            if split::is_crowded(cell.links.len()) {
+                self.pieces.sensors.clear();
+                self.pieces.add_sensors(&self.cells.links[cell.links], self.covers)?;
+                if split::by_sensors(&mut [], &self.pieces.sensors, &cell.bounds).is_some() {
+                    return Ok(Some(cell.node));
+                }
+            }
+        }
         let contents = |id: CellId| (self.cells.cells[id].occupied, &self.cells.links[self.cells.cells[id].links]);
-        let cell = &self.cells.cells[id];
-        if cell.links.len() > cell.crowded_at as usize {
-            return Some(cell.node);
-        }
-        if !split::is_sparse(cell.occupied.count_ones()) {
-            return None;
-        }
-        let (parent, sibling) = self.tree.family(cell.node)?;
-        match self.tree.nodes[sibling] {
+        let family = split::is_sparse(cell.occupied.count_ones()).then(|| self.tree.family(cell.node)).flatten();
+        Ok(family.and_then(|(parent, sibling)| match self.tree.nodes[sibling] {
             Node::Leaf(other) if split::should_merge(contents(id), contents(other)) => Some(parent),
             _ => None,
-        }
+        }))
     }
 
     /// Rebuilds the subtree under `node`, with some waiting humans added, and gives its deepest cell. If it fails,
     /// the tree is left in pieces.
     fn rebuild(&mut self, node: NodeId, newcomers: impl Iterator<Item = Occupant<R>>) -> Result<CellId, Halt> {
-        let Pieces { humans, sensors } = self.pieces;
-        humans.clear();
-        sensors.clear();
-        humans.extend(newcomers)?;
+        self.pieces.humans.clear();
+        self.pieces.sensors.clear();
+        self.pieces.humans.extend(newcomers)?;
         let mut bounds = Bounds::empty();
         self.tree.prune(node, &mut |id| {
             let (cell, block) = (&self.cells.cells[id], &self.cells.blocks[id]);
             bounds = bounds.union(cell.bounds);
             let occupant = |lane| Occupant { position: block.position(lane), row: block.rows[lane] };
-            humans.extend(bits(cell.occupied).map(occupant))?;
-            let watcher = |row| Watcher { cover: self.covers[row].expect("a linked sensor has a cover"), row };
-            sensors.extend(self.cells.links[cell.links].iter().map(|link| watcher(link.sensor)))?;
+            self.pieces.humans.extend(bits(cell.occupied).map(occupant))?;
+            self.pieces.add_sensors(&self.cells.links[cell.links], self.covers)?;
             self.cells.destroy(id)
         })?;
+        let Pieces { humans, sensors } = self.pieces;
         sensors.sort_unstable_by_key(|sensor| sensor.row);
         sensors.dedup_by_key(|sensor| sensor.row);
         let (depth, humans) = (self.tree.ancestors(node).count() as u32, 0..humans.len());
@@ -175,8 +184,9 @@ impl<R: Real> Builder<'_, R> {
 
     fn make_leaf(&mut self, Region { node, depth, bounds, humans, first_sensor }: Region<R>) -> Result<CellId, Error> {
         let sensors = &self.pieces.sensors[first_sensor..];
-        let cell = Cell { node, depth, bounds, crowded_at: split::crowded_at(sensors.len()), ..Cell::default() };
+        let cell = Cell { node, depth, bounds, ..Cell::default() };
         let id = self.cells.create(cell, sensors.iter().map(|sensor| sensor.row))?;
+        self.cells.patience[id] = split::patience(sensors.len());
         self.tree.nodes[node] = Node::Leaf(id);
         for human in &self.pieces.humans[humans] {
             self.cells.seat(id, human.row, human.position);

@@ -40,16 +40,15 @@ impl Seating {
         self.nowhere_count
     }
 
-    /// Wakes the lanes of the humans that were set, and unseats those that cannot stay. Says whether all lanes woke.
+    /// Wakes the lanes of the humans that were set, and unseats those that cannot stay.
     pub fn refresh<R: Float>(
         &mut self,
         cells: &mut Cells<R>,
         humans: &HumanTable<R>,
         backend: Backend,
         workers: &Workers,
-    ) -> Result<bool> {
+    ) -> Result {
         let registry = &humans.registry;
-        cells.revision += u64::from(registry.has_changes());
         for human in registry.reset.iter() {
             if let Some(seat) = cells.seat_of(human) {
                 cells.evict(seat.cell(), seat.mask())?;
@@ -69,11 +68,11 @@ impl Seating {
             }
         }
         if touched > 0 {
-            let work = if everyone { 4 * registry.count() } else { 40 * touched };
+            let work = if everyone { 4 * registry.count() } else { touched.saturating_mul(40) };
             self.fetch(cells, &humans.columns.positions, backend, workers, work)?;
             self.evict_escapes(cells)?;
         }
-        Ok(everyone)
+        Ok(())
     }
 
     fn fetch<R: Float>(
@@ -118,8 +117,8 @@ impl Seating {
         let positions = &humans.columns.positions;
         self.list_arrivals(&mut builder.cells.waiting, humans)?;
         let tree = &*builder.tree;
-        workers.for_each(100 * self.arrivals.len(), self.arrivals.chunks_mut(256), |arrivals| {
-            arrivals.iter_mut().for_each(|it| it.cell = tree.locate(positions[it.human], it.human.index()));
+        workers.for_each(self.arrivals.len().saturating_mul(100), self.arrivals.chunks_mut(256), |arrivals| {
+            arrivals.iter_mut().for_each(|it| it.cell = tree.locate(positions[it.human]));
         });
 
         let mut overflow = 0;

@@ -68,9 +68,15 @@ pub(super) fn by_sensors<R: Real>(
     Some(Cut { axis, plane, lower: humans.partition_point(|human| human.position[axis] < plane) })
 }
 
-/// The number of links at which a cell that was not worth cutting with `links` is tried again.
-pub(super) fn crowded_at(links: usize) -> u32 {
-    if links <= FEW_LINKS { FEW_LINKS as u32 + 16 } else { (links + links / 2) as u32 }
+/// Whether a cell that is in use has enough links to try `by_sensors`. The slack keeps it from splitting and merging
+/// by turns.
+pub(super) fn is_crowded(links: usize) -> bool {
+    links > FEW_LINKS + FEW_LINKS / 3
+}
+
+/// How many changes among a cell's sensors pay for another try.
+pub(super) fn patience(links: usize) -> u32 {
+    (links / 2).max(FEW_LINKS / 3) as u32
 }
 
 /// Cuts are never moved, so a world that streams in along one axis grows a chain.

@@ -3,7 +3,7 @@
 use super::geometry::{Bounds, Cover};
 use crate::error::Result;
 use crate::real::{Point, Real};
-use crate::storage::{Array, BitSet, Key, key, mix};
+use crate::storage::{Array, BitSet, Key, key};
 
 key! {
     /// A leaf's region of space, with its humans and links.
@@ -71,20 +71,16 @@ impl<R: Real> Tree<R> {
         }
     }
 
-    /// A cell that holds `point`. Where several do, `salt` spreads the points among them.
+    /// A cell that holds `point`. A point on a plane always goes to the upper side, so that after a cut through
+    /// points that coincide, the lower side empties as they move on, and merges away.
     #[inline]
-    pub fn locate(&self, point: Point<R>, salt: usize) -> CellId {
+    pub fn locate(&self, point: Point<R>) -> CellId {
         let mut node = Self::ROOT;
         loop {
             match self.nodes[node] {
                 Node::Leaf(cell) => return cell,
                 Node::Split { axis, plane, children } => {
-                    let coordinate = point[usize::from(axis)];
-                    node = if coordinate == plane {
-                        children[mix((salt as u64) << 32 | node.index() as u64) as usize & 1]
-                    } else {
-                        children[usize::from(coordinate > plane)]
-                    };
+                    node = children[usize::from(point[usize::from(axis)] >= plane)]
                 }
             }
         }

@@ -1,4 +1,5 @@
-//! The containers that hold all of a world's memory. Growth is explicit and can fail; nothing else allocates.
+//! The containers that hold all of a world's memory. Growth is explicit and can fail. Only starting threads allocates
+//! elsewhere.
 
 mod array;
 mod bit_set;

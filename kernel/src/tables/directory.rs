@@ -10,7 +10,8 @@ use crate::storage::{Array, BitSet, IdHash, Key, bits};
 
 /// A set of sensors with its own ids and results. All layers share the world's humans.
 ///
-/// A library that is built on a world takes a layer for itself, so that its ids cannot collide with the host's.
+/// Code that is built on a world takes a layer for itself, so that its ids cannot collide with the host's. Layers 128
+/// and up are set aside for `presence-systems`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Layer(pub u8);
 

@@ -120,9 +120,10 @@ impl<R: Real> SensorColumns<R> {
         !self.has_flag(row, Sensors::DISABLED | Sensors::COUNT_ONLY) && is_somewhere(self.positions[row])
     }
 
-    /// The radius of the outer edge.
+    /// How far its links must reach. A vast margin would link it to the whole world for the sake of a few members, so
+    /// those beyond twice the radius do without.
     pub fn reach(&self, row: SensorRow) -> R {
-        self.radii[row] + self.margins[row]
+        self.radii[row] + self.margins[row].min(self.radii[row])
     }
 
     #[inline]
@@ -130,7 +131,8 @@ impl<R: Real> SensorColumns<R> {
         // `d <= r` is `d < next_up(r)`, so the scan needs only one kind of comparison.
         let inclusive = self.has_flag(row, Sensors::INCLUSIVE);
         let edge = |radius: R| if inclusive { (radius * radius).next_up() } else { radius * radius };
-        Sphere { centre: self.positions[row], inner: edge(self.radii[row]), outer: edge(self.reach(row)) }
+        let radius = self.radii[row];
+        Sphere { centre: self.positions[row], inner: edge(radius), outer: edge(radius + self.margins[row]) }
     }
 
     /// Whether a member that has been outside for `clock` seconds must leave.
