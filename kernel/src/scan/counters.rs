@@ -54,6 +54,7 @@ impl<R: Float> Counters<R> {
         let tested = AtomicU64::new(0);
         workers.for_each(self.recounts.len().saturating_mul(1000), self.recounts.chunks_mut(32), |recounts| {
             let mut sum = 0;
+            recounts.iter().for_each(|recount| sensors.prefetch(recount.sensor));
             for Recount { sensor, count, .. } in recounts {
                 if !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]) {
                     let (found, distances) =
