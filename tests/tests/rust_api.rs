@@ -227,3 +227,14 @@ fn a_bit_matrix_of_the_wrong_length_is_refused_and_not_written() {
         assert_eq!((error.kind(), out), (ErrorKind::InvalidArgument, vec![7; length]));
     }
 }
+
+#[test]
+fn a_call_that_would_pass_the_rows_of_a_world_is_refused_before_it_allocates() {
+    let mut world = new_world();
+    world.set_humans(&Humans::new(1)).unwrap();
+    let before = world.stats().memory_bytes;
+    let error = world.set_humans(&Humans::new(kernel::MAX_ROWS).first_id(1)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+    assert_eq!(error.to_string(), "count is 268435456: that would make 268435457 rows, of at most 268435456");
+    assert_eq!((world.stats().humans, world.stats().memory_bytes), (1, before));
+}

@@ -83,7 +83,7 @@ impl<Row: Key> Registry<Row> {
         workers: &'a Workers,
         grow: impl FnOnce(usize) -> Result,
     ) -> Result<Writer<'a, Row>> {
-        self.check_limit(layer, keys)?;
+        self.check_limit(layer, keys, MAX_ROWS)?;
         let names_most = keys.count > self.count / 2;
         let Self { directory, present, touched, added, ended, reset, .. } = self;
         let placement = &mut self.placements[usize::from(names_most)];
@@ -130,12 +130,12 @@ impl<Row: Key> Registry<Row> {
         Ok(Writer { placement, span: first.min(end)..end, workers, changed: reset })
     }
 
-    fn check_limit(&self, layer: Layer, keys: &Keys<'_>) -> Result {
+    fn check_limit(&self, layer: Layer, keys: &Keys<'_>, most: usize) -> Result {
         let count = keys.count;
-        if count > MAX_ROWS {
-            return Err(Error::limit(format_args!("count is {count}, but the most rows in a call is {MAX_ROWS}")));
+        if count > most {
+            return Err(Error::limit(format_args!("count is {count}, but the most rows in a call is {most}")));
         }
-        if self.count + count <= MAX_ROWS {
+        if self.count + count <= most {
             return Ok(());
         }
         let new = match keys.ids {
@@ -150,10 +150,10 @@ impl<Row: Key> Registry<Row> {
                 new.chunk_by(|a, b| a == b).count()
             }
         };
-        if self.count + new > MAX_ROWS {
+        if self.count + new > most {
             let total = self.count + new;
             return Err(Error::limit(format_args!(
-                "count is {count}: that would make {total} rows, of at most {MAX_ROWS}"
+                "count is {count}: that would make {total} rows, of at most {most}"
             )));
         }
         Ok(())
@@ -190,5 +190,28 @@ impl<Row: Key> Registry<Row> {
     pub fn bytes(&self) -> usize {
         let sets = [&self.present, &self.touched, &self.added, &self.ended, &self.reset].map(BitSet::bytes);
         sets.into_iter().chain(self.placements.iter().map(Placement::bytes)).sum::<usize>() + self.directory.bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::input::Humans;
+    use crate::storage::key;
+
+    key!(Row);
+
+    #[test]
+    fn only_distinct_new_ids_count_toward_the_limit_of_rows() {
+        let mut registry = Registry::<Row>::default();
+        registry.enrol(Layer::HOST, &Humans::new(4).first_id(10).keys, &Workers::new(1, 1), |_| Ok(())).unwrap();
+        registry.remove(registry.find(Layer::HOST, 13).unwrap());
+        let fits = |layer, rows: Humans<'_>| registry.check_limit(layer, &rows.keys, 5).is_ok();
+
+        assert!(fits(Layer::HOST, Humans::new(5).first_id(10)));
+        assert!(!fits(Layer::HOST, Humans::new(5).first_id(11)));
+        assert!(!fits(Layer(1), Humans::new(3).first_id(10)));
+        assert!(fits(Layer::HOST, Humans::new(5).ids(&[7_u8, 10, 8, 7, 8])));
+        assert!(!fits(Layer::HOST, Humans::new(3).ids(&[7_u8, 13, 8])));
     }
 }
