@@ -1,6 +1,6 @@
 //! The spatial order, and the store of who is inside what.
 //!
-//! A k-d [tree](tree) cuts space into [cells](cells) of at most 64 humans. A cell has a *link* to each sensor that
+//! A k-d [tree] cuts space into [cells] of at most 64 humans. A cell has a *link* to each sensor that
 //! might reach into it, and a link has one bit for each of the cell's humans: a sparse, blocked bit matrix.
 //!
 //! A member's pair is either such a bit or a *loose* pair in a list. Whatever would disturb a bit (a human changing
