@@ -4,7 +4,7 @@ use super::events::Event;
 use super::published::Published;
 use super::tally::Tally;
 use crate::error::Result;
-use crate::storage::{Array, BitSet, Buffer};
+use crate::storage::{Array, BitSet, Buffer, merge_into};
 use crate::tables::SensorRow;
 
 /// The ids of a sensor and a human.
@@ -68,15 +68,9 @@ impl LayerResults {
         new: impl DoubleEndedIterator<Item = Entry> + ExactSizeIterator,
         tallies: &mut Array<SensorRow, Tally>,
     ) -> Result {
-        let (mut end, mut gap) = (self.roster.len(), new.len());
-        self.roster.grow_to(end + gap, || Entry { id: 0, row: SensorRow::default() })?;
-        for entry in new.rev() {
-            let at = self.roster[..end].partition_point(|other| other.id < entry.id);
-            self.roster.copy_within(at..end, at + gap);
-            (end, gap) = (at, gap - 1);
-            self.roster[at + gap] = entry;
-        }
-        self.rank_from(end, tallies);
+        self.roster.grow_to(self.roster.len() + new.len(), || Entry { id: 0, row: SensorRow::default() })?;
+        let first = merge_into(&mut self.roster, new, |entry| entry.id);
+        self.rank_from(first, tallies);
         self.roster_changed = true;
         Ok(())
     }

@@ -6,7 +6,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::error::{Error, Result};
-use crate::storage::{Buffer, Key, key};
+use crate::storage::{Buffer, Key, key, merge_into};
 use crate::tables::SensorRow;
 
 key! {
@@ -84,18 +84,12 @@ impl Links {
         list: &mut List,
         sensors: impl DoubleEndedIterator<Item = SensorRow> + ExactSizeIterator,
     ) -> Result {
-        let (mut end, mut gap) = (list.len(), sensors.len());
-        if end + gap > room(list.class) {
-            self.move_to_room_for(list, end + gap)?;
+        let len = list.len() + sensors.len();
+        if len > room(list.class) {
+            self.move_to_room_for(list, len)?;
         }
-        self.set_len(list, end + gap);
-        let links = &mut self[*list];
-        for sensor in sensors.rev() {
-            let at = links[..end].partition_point(|link| link.sensor < sensor);
-            links.copy_within(at..end, at + gap);
-            (end, gap) = (at, gap - 1);
-            links[at + gap] = Link::to(sensor);
-        }
+        self.set_len(list, len);
+        merge_into(&mut self[*list], sensors.map(Link::to), |link| link.sensor);
         Ok(())
     }
 

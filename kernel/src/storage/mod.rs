@@ -6,9 +6,11 @@ mod bit_set;
 mod buffer;
 mod hints;
 mod id_hash;
+mod merge;
 
 pub(crate) use array::{Array, Key, key};
 pub(crate) use bit_set::{BitPart, BitSet, bits};
 pub(crate) use buffer::Buffer;
 pub(crate) use hints::{prefetch, prefetch_all};
 pub(crate) use id_hash::{IdHash, mix};
+pub(crate) use merge::merge_into;
