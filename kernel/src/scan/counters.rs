@@ -87,8 +87,9 @@ impl<R: Float> Counters<R> {
         let (sensors, mut members, mut within) = (&scene.sensors.columns, 0, 0);
         for row in scene.sensors.registry.present.iter().filter(|&row| sensors.is_watching(row)) {
             let count = |filter| u64::from(self.census.count(scene, space, sensors.sphere(row), filter).0);
-            members += count(sensors.filters[row]);
-            within += count(Filter::default());
+            let (filter, everyone) = (sensors.filters[row], count(Filter::default()));
+            members += if filter.admits_everyone() { everyone } else { count(filter) };
+            within += everyone;
             if members > max_pairs {
                 return Err(Error::too_many_pairs(max_pairs));
             }

@@ -64,15 +64,16 @@ impl<R: Real> Linking<R> {
         }
         let wake_each = !cells.awake.is_all();
 
-        let sinks = (Sink::new(new_covers), Sink::new(edits), Sink::new(kept), Sink::new(to_wake));
+        let (cover_sink, edit_sink) = (Sink::new(new_covers), Sink::new(edits));
+        let (kept_sink, wake_sink) = (Sink::new(kept), Sink::new(to_wake));
         // There can be an edit for each old link, and one for each new.
         let most_edits = links + budget;
         let work = changed.saturating_mul(if wake_each { 300 } else { 25 });
         workers.share(work, rows.chunks_mut(spheres), |jobs| {
-            let (mut new_covers, mut edits) = (sinks.0.batch(), sinks.1.batch());
-            let (mut kept, mut to_wake) = (sinks.2.batch(), sinks.3.batch());
+            let (mut new_covers, mut edits) = (cover_sink.batch(), edit_sink.batch());
+            let (mut kept, mut to_wake) = (kept_sink.batch(), wake_sink.batch());
             for (rows, spheres) in jobs {
-                for row in rows.take_while(|_| sinks.1.len() <= most_edits) {
+                for row in rows.take_while(|_| edit_sink.len() <= most_edits) {
                     let (old, reset) = (covers[row], sensors.registry.reset.contains(row));
                     let before = std::mem::replace(&mut spheres[row.index() % 64], sensors.columns.sphere(row));
                     let mut cover = old;
@@ -87,7 +88,7 @@ impl<R: Real> Linking<R> {
                 }
             }
         });
-        sinks.0.finish().and(sinks.1.finish()).and(sinks.2.finish()).and(sinks.3.finish())?;
+        cover_sink.finish().and(edit_sink.finish()).and(kept_sink.finish()).and(wake_sink.finish())?;
 
         let added = edits.iter().filter(|edit| edit.add).count();
         if edits.len() > most_edits || links + added > budget + (edits.len() - added) {

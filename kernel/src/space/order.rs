@@ -58,18 +58,22 @@ impl<R: Float> Space<R> {
         self.linking.grow_to(sensors)
     }
 
-    /// Catches up with the humans. Splitting a cell copies its links, so if that would make more than `budget`, it
-    /// builds a tree of the humans alone, and leaves all linking to [`place_sensors`](Self::place_sensors).
+    /// Catches up with the humans. Splitting a cell copies its links, so if that would make more than `budget`, or
+    /// the order is not sound, it builds a tree of the humans alone and leaves all linking to
+    /// [`place_sensors`](Self::place_sensors).
     pub fn place_humans(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
         let was_sound = std::mem::replace(&mut self.sound, false);
-        match if was_sound { self.seat(scene, budget) } else { Err(Halt::Overgrown) } {
-            Err(Halt::Overgrown) => {
-                self.parts(0).1.plant()?;
-                self.linking.covers.fill(None);
-                self.unlinked = true;
-                self.seat(scene, 0)?;
-            }
-            outcome => outcome?,
+        let caught_up = was_sound
+            && match self.seat(scene, budget) {
+                Ok(()) => true,
+                Err(Halt::Overgrown) => false,
+                Err(failure) => return Err(failure),
+            };
+        if !caught_up {
+            self.parts(0).1.plant()?;
+            self.linking.covers.fill(None);
+            self.unlinked = true;
+            self.seat(scene, 0)?;
         }
         self.sound = true;
         Ok(())
