@@ -20,6 +20,7 @@ mod random;
 mod rows;
 mod trial;
 
+pub mod allocator;
 pub mod c_program;
 pub mod folders;
 pub mod tracks;

@@ -45,6 +45,11 @@ impl Field {
     /// The coordinates, in order.
     pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
 
+    /// Its name in C, and in messages.
+    pub fn name(self) -> String {
+        if self == Self::ExitMargin { "exit_margin".into() } else { format!("{self:?}").to_lowercase() }
+    }
+
     /// Whether it is an id, a mask or flags, and so takes only unsigned types.
     pub fn is_bits(self) -> bool {
         matches!(self, Self::Ids | Self::Access | Self::Allow | Self::Require | Self::Deny | Self::Flags)

@@ -1,41 +1,11 @@
 //! Calls that must not allocate. The allocator counts for each thread, and these worlds use only the caller's.
 
-#![allow(unsafe_code)]
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use presence_kernel::{Column, Humans, Layer, Precision, Sensors, World, WorldDef};
 use presence_tests::Random;
-
-thread_local! {
-    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-}
-
-struct Counting;
-
-// SAFETY: it forwards to the system's allocator. The trait's other methods call these two.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        // SAFETY: the caller's promise.
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
+use presence_tests::allocator::{Countdown, allocations_in};
 
 #[global_allocator]
-static ALLOCATOR: Counting = Counting;
-
-fn allocations_in(body: impl FnOnce()) -> usize {
-    let before = ALLOCATIONS.get();
-    body();
-    ALLOCATIONS.get() - before
-}
+static ALLOCATOR: Countdown = Countdown;
 
 fn worlds() -> [World; 2] {
     [Precision::F32, Precision::F64]

@@ -2,46 +2,15 @@
 
 #![allow(unsafe_code)]
 
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
 use presence::*;
 use presence_tests::Table::{Humans, Sensors};
+use presence_tests::allocator::{Countdown, counting_down};
 use presence_tests::{Call, Config, Failure, Field, LaidOut, Model, Rows, Scene, World, checked, questions};
 
-thread_local! {
-    /// How many allocations succeed before one fails.
-    static COUNTDOWN: Cell<Option<usize>> = const { Cell::new(None) };
-}
-
-struct Failing;
-
-// SAFETY: it refuses, or forwards to the system's allocator. The trait's other methods call these two.
-unsafe impl GlobalAlloc for Failing {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let left = COUNTDOWN.get();
-        COUNTDOWN.set(left.and_then(|left| left.checked_sub(1)));
-        // SAFETY: the caller's promise.
-        if left == Some(0) { std::ptr::null_mut() } else { unsafe { System.alloc(layout) } }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        // SAFETY: the caller's promise.
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
 #[global_allocator]
-static ALLOCATOR: Failing = Failing;
+static ALLOCATOR: Countdown = Countdown;
 
-/// Counts down through `body`, which must itself allocate only after the library has failed.
-fn counting_down<T>(countdown: &mut Option<usize>, body: impl FnOnce() -> T) -> T {
-    COUNTDOWN.set(*countdown);
-    let result = body();
-    *countdown = COUNTDOWN.take();
-    result
-}
-
+/// Only the library may allocate during the countdown, so the rows are laid out before it.
 fn make(call: &Call, world: &mut World, countdown: &mut Option<usize>) -> Result<(), Failure> {
     let Call::Set(rows) = call else { return counting_down(countdown, || world.call(call).map(drop)) };
     let laid_out = LaidOut::new(rows);

@@ -198,9 +198,8 @@ fn a_column_that_is_too_short_is_refused_by_name_and_adds_no_row() {
     for table in [Table::Humans, Table::Sensors] {
         for &field in table.fields().iter().chain(&[Field::Ids]) {
             let error = set(&mut world, Layer::HOST, &Rows::range(table, 0, 3).with(field, [0_u8, 1])).unwrap_err();
-            let name = format!("{field:?}").to_lowercase().replace("exit", "exit_");
             assert_eq!(error.kind(), ErrorKind::InvalidArgument);
-            assert_eq!(error.to_string(), format!("{name} has 2 rows, but count is 3"));
+            assert_eq!(error.to_string(), format!("{} has 2 rows, but count is 3", field.name()));
         }
     }
     assert!(world.set_humans(&Humans::new(2).positions(&[[0.0_f32; 3]])).is_err());

@@ -9,7 +9,7 @@ mod values;
 use presence::*;
 use presence_tests::Field::*;
 use presence_tests::Table::{Humans, Sensors};
-use presence_tests::{Call, Config, Field, LaidOut, Model, Precision, Question, Rows, Table, Values, World, checked};
+use presence_tests::{Call, Config, LaidOut, Model, Precision, Question, Rows, Table, Values, World, checked};
 
 const INVALID: PresenceStatus = PRESENCE_INVALID_ARGUMENT;
 const TOO_MANY: u32 = PRESENCE_MAX_ROWS + 1;
@@ -62,10 +62,6 @@ fn refused_rows(world: &mut World, rows: Rows, words: &[&str]) {
 /// Rows that would move two known ids and add one.
 fn moves(table: Table) -> Rows {
     Rows::range(table, 0, 3).with(Ids, [1_u8, 77, 2]).all(X, 100.0)
-}
-
-fn name(field: Field) -> String {
-    if field == ExitMargin { "exit_margin".into() } else { format!("{field:?}").to_lowercase() }
 }
 
 /// A struct with room after it, as a host with another header would have.

@@ -80,7 +80,7 @@ fn ids_masks_and_flags_refuse_signed_and_float_types() {
         for table in [Humans, Sensors] {
             for &field in table.fields().iter().chain(&[Ids]).filter(|field| field.is_bits()) {
                 for (values, kind) in &types {
-                    refused_rows(world, moves(table).with(field, values.clone()), &[&name(field), kind]);
+                    refused_rows(world, moves(table).with(field, values.clone()), &[&field.name(), kind]);
                 }
             }
         }
@@ -115,10 +115,10 @@ fn a_negative_or_nan_length_or_time_is_refused_with_its_row() {
                 refused_rows(
                     world,
                     moves(Sensors).with(field, values.clone()),
-                    &[&name(field), "row 1", "id 77", text],
+                    &[&field.name(), "row 1", "id 77", text],
                 );
             }
-            refused_rows(world, moves(Sensors).all(field, -1.5), &[&name(field), "row 0", "-1.5"]);
+            refused_rows(world, moves(Sensors).all(field, -1.5), &[&field.name(), "row 0", "-1.5"]);
         }
     });
 }
