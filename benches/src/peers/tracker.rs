@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::Side;
 use super::index::{Ball, Index};
-use crate::scene::Play;
+use crate::scene::{Bodies, Play};
 
 /// The seekers drift out of spatial order slowly, so they are only sorted this often.
 const TICKS_BETWEEN_SORTS: u64 = 60;
@@ -65,12 +65,12 @@ impl Side {
         if self == Self::Humans { Self::Sensors } else { Self::Humans }
     }
 
-    fn positions(self, play: &Play) -> &[[f32; 3]] {
-        if self == Self::Humans { &play.humans.positions } else { &play.sensors.positions }
+    fn bodies(self, play: &Play) -> &Bodies {
+        if self == Self::Humans { &play.humans } else { &play.sensors }
     }
 
     fn stands_still(self, play: &Play) -> bool {
-        if self == Self::Humans { &play.humans } else { &play.sensors }.moved().0.is_empty()
+        self.bodies(play).moved().0.is_empty()
     }
 
     fn balls(self, play: &Play) -> Vec<Ball> {
@@ -81,7 +81,7 @@ impl Side {
             };
             Ball { centre, radius, row: row as u32, mask }
         };
-        self.positions(play).iter().enumerate().map(ball).collect()
+        self.bodies(play).positions.iter().enumerate().map(ball).collect()
     }
 
     /// The pair of a row of this side and one of the other.
@@ -115,7 +115,7 @@ impl<I: Index> Tracker<I> {
     pub fn tick(&mut self, play: &Play) {
         let side = self.side;
         if !side.stands_still(play) {
-            let balls = self.indexed.par_iter_mut().zip(side.positions(play)).with_min_len(COPY_BATCH);
+            let balls = self.indexed.par_iter_mut().zip(&side.bodies(play).positions).with_min_len(COPY_BATCH);
             balls.for_each(|(ball, &centre)| ball.centre = centre);
             self.index.update(&self.indexed);
         }
@@ -156,7 +156,7 @@ impl Batch {
         renewed: impl Fn(RowPair) -> bool,
     ) {
         if !side.other().stands_still(play) {
-            let positions = side.other().positions(play);
+            let positions = &side.other().bodies(play).positions;
             self.seekers.iter_mut().for_each(|seeker| seeker.centre = positions[seeker.row as usize]);
         }
         std::mem::swap(&mut self.now, &mut self.before);
