@@ -9,7 +9,7 @@ use crate::lanes::{Backend, Float, Simd};
 use crate::parallel::Workers;
 use crate::query::{LooseIndex, View};
 use crate::results::Results;
-use crate::scan::{Counters, Findings};
+use crate::scan::{Counters, Edges, Findings, Judge};
 use crate::space::{Halt, LANES, Scene, Space};
 use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
 
@@ -68,20 +68,24 @@ pub(crate) struct Stages<R> {
     pub max_pairs: u64,
     pub results: Results,
     space: Space<R>,
+    edges: Edges,
+    judge: Judge,
     findings: Findings,
     counters: Counters<R>,
 }
 
 impl<R: Float> State<R> {
     pub fn new(backend: Backend, workers: Workers) -> Result<Self> {
+        let (humans, sensors, loose_index, cost) = Default::default();
         let stages = Stages {
             max_pairs: DEFAULT_MAX_PAIRS,
             results: Results::default(),
-            space: Space::new()?,
+            space: Space::new(&humans)?,
+            edges: Edges::default(),
+            judge: Judge::default(),
             findings: Findings::default(),
             counters: Counters::default(),
         };
-        let (humans, sensors, loose_index, cost) = Default::default();
         Ok(Self { humans, sensors, workers, stages, backend, loose_index, cost })
     }
 
@@ -96,9 +100,14 @@ impl<R: Float> State<R> {
             return Ok(());
         }
         self.loose_index.forget();
-        let scene = Scene { humans, sensors, backend: self.backend, workers };
-        let work = 10 * humans.registry.touched.len().max(sensors.registry.touched.len());
-        self.cost = workers.enter(work, || stages.tick(&scene, dt))?;
+        humans.registry.close();
+        sensors.registry.close();
+        let (backend, work) = (self.backend, 20 * humans.registry.changed.len().max(sensors.registry.changed.len()));
+        self.cost = workers.enter(work, || {
+            let cost = stages.tick(&Scene { humans, sensors, backend, workers }, dt)?;
+            stages.space.sort_positions(&mut humans.columns.positions, workers);
+            Ok(cost)
+        })?;
         humans.registry.commit();
         sensors.registry.commit();
         Ok(())
@@ -128,8 +137,9 @@ impl<R: Float> State<R> {
     }
 
     pub fn stats(&self) -> Stats {
-        let Stages { results, space, findings, counters, .. } = &self.stages;
-        let stages = results.bytes() + space.bytes() + findings.bytes() + counters.bytes();
+        let Stages { results, space, edges, judge, findings, counters, .. } = &self.stages;
+        let stages =
+            results.bytes() + space.bytes() + edges.bytes() + judge.bytes() + findings.bytes() + counters.bytes();
         Stats {
             simd: self.backend.simd(),
             threads: self.workers.threads(),
@@ -148,64 +158,94 @@ impl<R: Float> State<R> {
 
 impl<R: Float> Stages<R> {
     fn tick(&mut self, scene: &Scene<'_, R>, dt: f64) -> Result<Cost> {
-        let start = Instant::now();
+        let (mut cost, mut last) = (Cost::default(), Instant::now());
+        let mut lap = |stage: &mut Duration| {
+            let now = Instant::now();
+            *stage += now - std::mem::replace(&mut last, now);
+        };
         self.grow_to(scene.humans.registry.rows(), scene.sensors.registry.rows())?;
-        self.update_order(scene)?;
-        let ordered = Instant::now();
+        self.edges.clear();
+        self.findings.clear();
 
+        self.space.wake_humans(scene);
+        let linked = match self.space.place_sensors(scene, self.budgets(scene).0) {
+            Err(Halt::Failed(error)) => return Err(error),
+            outcome => outcome.is_ok(),
+        };
+        lap(&mut cost.order);
+        self.edges.sweep(scene, &mut self.space, true)?;
+        lap(&mut cost.scan);
+        let relinked = self.update_order(scene, linked)?;
+        lap(&mut cost.order);
+
+        self.edges.sweep(scene, &mut self.space, relinked)?;
         let counted = self.counters.count(scene, &self.space)?;
-        self.findings.judge_loose(scene, &self.space.cells, dt)?;
-        self.findings.toggle_returns(&mut self.space.cells);
-        let prepared = self.scan(scene).and_then(|()| {
-            let scanned = Instant::now();
-            self.results.prepare(scene, &self.space.cells, &self.findings).map(|()| scanned)
+        cost.pairs_tested = self.edges.pairs_tested + counted + self.space.cells.loose.len() as u64;
+        self.judge.judge_all(scene, &self.space, dt, &mut self.findings)?;
+        self.judge.toggle_returns(&self.space.cells, scene.workers);
+        let prepared = self.settle(scene).and_then(|()| {
+            lap(&mut cost.scan);
+            self.results.prepare(scene, &self.findings)
         });
-        let scanned = prepared.inspect_err(|_| self.findings.toggle_returns(&mut self.space.cells))?;
+        prepared.inspect_err(|_| self.judge.toggle_returns(&self.space.cells, scene.workers))?;
 
-        self.findings.commit(&mut self.space.cells);
-        self.results.commit(scene.sensors, &self.counters.recounts, self.space.humans_nowhere());
-        let pairs_tested = counted + self.findings.pairs_tested;
-        Ok(Cost { pairs_tested, order: ordered - start, scan: scanned - ordered, events: scanned.elapsed() })
+        self.edges.commit(&self.space.cells, scene.workers);
+        self.judge.commit(&mut self.space.cells, &self.findings);
+        self.space.cells.awake.commit();
+        self.results.commit(scene, &self.counters.recounts, self.space.humans_nowhere());
+        lap(&mut cost.events);
+        Ok(cost)
     }
 
-    /// A mistake such as a huge radius would make links in their billions. So before they grow suddenly, the members
-    /// and the links are counted, which takes no memory.
-    fn update_order(&mut self, scene: &Scene<'_, R>) -> Result {
+    /// How many links there may be without a check, and at all.
+    fn budgets(&self, scene: &Scene<'_, R>) -> (usize, usize) {
         let sensors = scene.sensors.registry.count() as u64;
         let most = self.max_pairs.max(DEFAULT_MAX_PAIRS).saturating_add(16 * sensors);
         let unchecked = 2 * self.space.cells.links.count() as u64 + 4 * sensors + 4_000_000;
         let budget = |links: u64| usize::try_from(links).unwrap_or(usize::MAX).min(usize::MAX / 4);
+        (budget(unchecked.min(most)), budget(most))
+    }
+
+    /// Places the humans, and then the sensors if they are not `linked` yet, in which case it says so.
+    ///
+    /// A mistake such as a huge radius would make links in their billions. So before they grow suddenly, the members
+    /// and the links are counted, which takes no memory.
+    fn update_order(&mut self, scene: &Scene<'_, R>, linked: bool) -> Result<bool> {
+        let (unchecked, most) = self.budgets(scene);
         let to_error = |halt: Halt| match halt {
             Halt::Failed(error) => error,
             Halt::Overgrown => Error::limit(format_args!(
                 "the sensors reach over {most} cells of humans in all: shrink some, or raise max_pairs"
             )),
         };
-        let unchecked = budget(unchecked.min(most));
-        self.space.place_humans(scene, unchecked).map_err(to_error)?;
-        match self.space.place_sensors(scene, unchecked) {
-            Err(Halt::Overgrown) => {}
-            outcome => return outcome.map_err(to_error),
+        self.space.place_humans(scene, &self.edges.escapes, unchecked).map_err(to_error)?;
+        let relink = !linked || !self.space.is_whole();
+        if relink {
+            let within = self.counters.check_members(scene, &self.space, self.max_pairs)?;
+            if within / LANES as u64 > most as u64 || self.space.needs_more_links(scene.sensors, most) {
+                return Err(to_error(Halt::Overgrown));
+            }
+            self.space.place_sensors(scene, most).map_err(to_error)?;
+            // The first sweep saw other links.
+            self.edges.clear();
+            self.space.cells.awake.wake_all();
         }
-        let within = self.counters.check_members(scene, &self.space, self.max_pairs)?;
-        if within / LANES as u64 > most || self.space.needs_more_links(scene.sensors, budget(most)) {
-            return Err(to_error(Halt::Overgrown));
-        }
-        self.space.place_sensors(scene, budget(most)).map_err(to_error)
+        self.space.tidy(scene, self.budgets(scene).0).map_err(to_error)?;
+        Ok(relink)
     }
 
-    fn scan(&mut self, scene: &Scene<'_, R>) -> Result {
-        self.findings.scan_edges(scene, &self.space)?;
-        self.findings.settle_changes(scene, &self.space.cells, self.max_pairs)?;
-        if self.results.members - self.findings.leaves.len() as u64 + self.findings.enters > self.max_pairs {
+    fn settle(&mut self, scene: &Scene<'_, R>) -> Result {
+        self.edges.settle(scene, &self.space.cells, &mut self.findings, self.max_pairs)?;
+        let Findings { enters, leaves, staying } = &self.findings;
+        if self.results.members - leaves.len() as u64 + enters.len() as u64 > self.max_pairs {
             return Err(Error::too_many_pairs(self.max_pairs));
         }
-        self.findings.prepare(&mut self.space.cells)
+        self.space.cells.loose.reserve(staying.len())
     }
 
     /// Whether a tick can skip everything, as long as nothing was set.
     fn is_at_rest(&self) -> bool {
-        !self.findings.clocks_run && self.space.is_whole() && self.results.members <= self.max_pairs
+        !self.judge.clocks_run && self.space.is_whole() && self.results.members <= self.max_pairs
     }
 
     fn grow_to(&mut self, humans: usize, sensors: usize) -> Result {

@@ -13,13 +13,14 @@ use std::ops::{Add, Mul, Sub};
 
 use super::vector::{Lanes, Task};
 
-/// Proof that this processor has AVX2.
+/// Proof that this processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
 pub(crate) struct Avx2(());
 
 impl Avx2 {
     pub fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        let bits = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt") && bits).then_some(Self(()))
     }
 
     pub fn run_f32<T: Task<f32>>(self, task: T) -> T::Output {
@@ -33,7 +34,7 @@ impl Avx2 {
     }
 }
 
-#[target_feature(enable = "avx2,popcnt")]
+#[target_feature(enable = "avx2,popcnt,bmi1,bmi2")]
 fn enter<R, L: Lanes<R>, T: Task<R>>(task: T) -> T::Output {
     task.run::<L>()
 }
@@ -41,7 +42,7 @@ fn enter<R, L: Lanes<R>, T: Task<R>>(task: T) -> T::Output {
 macro_rules! vector {
     (
         $name:ident($register:ty) = [$real:ty; $width:literal],
-        $splat:ident, $load:ident, $compare:ident, $mask:ident, $($trait:ident $method:ident $operation:ident),*
+        $splat:ident, $load:ident, $compare:ident, $mask:ident, $max:ident, $min:ident, $($trait:ident $method:ident $operation:ident),*
     ) => {
         #[derive(Clone, Copy)]
         struct $name($register);
@@ -70,14 +71,19 @@ macro_rules! vector {
                 Self(unsafe { $load(values[..$width].as_ptr()) })
             }
             #[inline(always)]
-            fn below(self, other: Self) -> u64 {
+            fn below(self, other: Self) -> u32 {
                 // SAFETY: the module's invariant.
-                (unsafe { $mask($compare::<_CMP_LT_OQ>(self.0, other.0)) } as u32).into()
+                (unsafe { $mask($compare::<_CMP_LT_OQ>(self.0, other.0)) }) as u32
             }
             #[inline(always)]
-            fn at_most(self, other: Self) -> u64 {
+            fn max(self, other: Self) -> Self {
                 // SAFETY: the module's invariant.
-                (unsafe { $mask($compare::<_CMP_LE_OQ>(self.0, other.0)) } as u32).into()
+                Self(unsafe { $max(self.0, other.0) })
+            }
+            #[inline(always)]
+            fn min(self, other: Self) -> Self {
+                // SAFETY: the module's invariant.
+                Self(unsafe { $min(self.0, other.0) })
             }
         }
     };
@@ -85,12 +91,12 @@ macro_rules! vector {
 
 vector! {
     F32x8(__m256) = [f32; 8],
-    _mm256_set1_ps, _mm256_loadu_ps, _mm256_cmp_ps, _mm256_movemask_ps,
+    _mm256_set1_ps, _mm256_loadu_ps, _mm256_cmp_ps, _mm256_movemask_ps, _mm256_max_ps, _mm256_min_ps,
     Add add _mm256_add_ps, Sub sub _mm256_sub_ps, Mul mul _mm256_mul_ps
 }
 
 vector! {
     F64x4(__m256d) = [f64; 4],
-    _mm256_set1_pd, _mm256_loadu_pd, _mm256_cmp_pd, _mm256_movemask_pd,
+    _mm256_set1_pd, _mm256_loadu_pd, _mm256_cmp_pd, _mm256_movemask_pd, _mm256_max_pd, _mm256_min_pd,
     Add add _mm256_add_pd, Sub sub _mm256_sub_pd, Mul mul _mm256_mul_pd
 }

@@ -67,10 +67,13 @@ impl Backend {
 /// A precision that has lanes on every back end.
 pub(crate) trait Float: Real {
     fn run<T: Task<Self>>(backend: Backend, task: T) -> T::Output;
+
+    /// A bit for each of the first three of `point` that is not from `low` to `high`, as a NaN is not.
+    fn strays(point: &[Self; 4], low: [Self; 4], high: [Self; 4]) -> u32;
 }
 
 macro_rules! float {
-    ($real:ty, $wide:ty, $avx2:ident) => {
+    ($real:ty, $wide:ty, $four:ty, $avx2:ident) => {
         impl Float for $real {
             fn run<T: Task<Self>>(backend: Backend, task: T) -> T::Output {
                 match backend {
@@ -80,9 +83,16 @@ macro_rules! float {
                     Backend::Avx2(avx2) => avx2.$avx2(task),
                 }
             }
+
+            #[inline(always)]
+            fn strays(point: &[Self; 4], low: [Self; 4], high: [Self; 4]) -> u32 {
+                let point = <$four>::from_array(*point);
+                !(<$four>::from_array(low).simd_le(point) & point.simd_le(<$four>::from_array(high))).to_bitmask()
+                    & 0b111
+            }
         }
     };
 }
 
-float!(f32, wide::f32x4, run_f32);
-float!(f64, wide::f64x2, run_f64);
+float!(f32, wide::f32x4, wide::f32x4, run_f32);
+float!(f64, wide::f64x2, wide::f64x4, run_f64);

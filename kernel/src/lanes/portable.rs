@@ -18,12 +18,16 @@ macro_rules! portable {
                 values[0]
             }
             #[inline(always)]
-            fn below(self, other: Self) -> u64 {
+            fn below(self, other: Self) -> u32 {
                 (self < other).into()
             }
             #[inline(always)]
-            fn at_most(self, other: Self) -> u64 {
-                (self <= other).into()
+            fn max(self, other: Self) -> Self {
+                if self > other { self } else { other }
+            }
+            #[inline(always)]
+            fn min(self, other: Self) -> Self {
+                if self < other { self } else { other }
             }
         }
 
@@ -39,12 +43,16 @@ macro_rules! portable {
                 Self::from_array(*values.first_chunk().expect("a whole vector"))
             }
             #[inline(always)]
-            fn below(self, other: Self) -> u64 {
-                self.simd_lt(other).to_bitmask().into()
+            fn below(self, other: Self) -> u32 {
+                self.simd_lt(other).to_bitmask()
             }
             #[inline(always)]
-            fn at_most(self, other: Self) -> u64 {
-                self.simd_le(other).to_bitmask().into()
+            fn max(self, other: Self) -> Self {
+                self.fast_max(other)
+            }
+            #[inline(always)]
+            fn min(self, other: Self) -> Self {
+                self.fast_min(other)
             }
         }
     };

@@ -10,9 +10,11 @@ pub(crate) trait Lanes<R>: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<
     /// The first `WIDTH` values.
     fn load(values: &[R]) -> Self;
     /// A bit for each lane in which `self < other`.
-    fn below(self, other: Self) -> u64;
-    /// A bit for each lane in which `self <= other`.
-    fn at_most(self, other: Self) -> u64;
+    fn below(self, other: Self) -> u32;
+    /// For numbers only.
+    fn max(self, other: Self) -> Self;
+    /// For numbers only.
+    fn min(self, other: Self) -> Self;
 }
 
 /// A loop over lanes. Mark `run`, and all that it calls with `L`, `#[inline(always)]`, and keep `L` out of closures:

@@ -64,7 +64,7 @@ impl<R: Float> View<'_, R> {
         // In the time that it takes to visit one member. Finding a sensor's cells takes a descent of the tree.
         let counts = sensors.iter().map(|(_, sensor)| u64::from(self.member_count(sensor)));
         let by_sensor: u64 = counts.filter(|&count| count > 0).map(|count| count + 64).sum();
-        let by_human = humans.len().saturating_mul(8 + (cells.links.count() / cells.count().max(1)) as u64 / 2);
+        let by_human = humans.len().saturating_mul(8 + (cells.links.count() / cells.count().max(1)) as u64 / 8);
 
         let places = Places::new(if by_human < by_sensor { sensors } else { humans })?;
         let mut matrix = Matrix::cleared(out, humans);

@@ -1,4 +1,4 @@
-//! Answers questions about the last tick from the links' bits and the loose pairs.
+//! Answers questions about the last tick from the tiles' bits and the loose pairs.
 //!
 //! Set calls do not touch those, and a tick that fails only moves pairs between them, so the answers hold until the
 //! next tick succeeds.

@@ -4,7 +4,7 @@ use super::loose_index::{LooseIndex, Sorted};
 use crate::error::Result;
 use crate::lanes::Float;
 use crate::results::Results;
-use crate::space::Space;
+use crate::space::{Space, columns_of};
 use crate::storage::{Buffer, bits};
 use crate::tables::{HumanRow, Layer, Registry, SensorRow};
 
@@ -19,14 +19,16 @@ pub(crate) struct View<'a, R> {
 
 impl<R: Float> View<'_, R> {
     pub fn count(&self, sensor: u64) -> u32 {
-        self.sensors.find(self.layer, sensor).map_or(0, |row| self.results.count_of(row))
+        self.sensors.find(self.layer, sensor).map_or(0, |row| self.results.count_of(self.layer, row))
     }
 
     pub fn is_inside(&self, sensor: u64, human: u64) -> Result<bool> {
         let rows = self.sensors.find(self.layer, sensor).zip(self.humans.find(Layer::HOST, human));
         let Some((sensor, human)) = rows else { return Ok(false) };
         let cells = &self.space.cells;
-        Ok(cells.bit_of(sensor, human).is_some_and(|(link, lane)| cells.links[link].members & lane != 0)
+        Ok(cells
+            .bit_of(sensor, human)
+            .is_some_and(|(line, bit)| cells.links.tiles[line.split().0].members(line.split().1) & bit != 0)
             || self.loose.of(&cells.loose)?.contains(sensor, human))
     }
 
@@ -56,24 +58,26 @@ impl<R: Float> View<'_, R> {
     }
 
     pub(super) fn member_count(&self, sensor: u64) -> u32 {
-        self.sensors.find(self.layer, sensor).map_or(0, |row| self.results.members_of(row))
+        self.sensors.find(self.layer, sensor).map_or(0, |row| self.results.members_of(self.layer, row))
     }
 
     pub(super) fn for_each_member(&self, sensor: u64, loose: &Sorted, mut visit: impl FnMut(u64)) {
-        let sensor = self.sensors.find(self.layer, sensor).filter(|&row| self.results.members_of(row) > 0);
+        let sensor = self.sensors.find(self.layer, sensor).filter(|&row| self.results.members_of(self.layer, row) > 0);
         let (Some(sensor), cells) = (sensor, &self.space.cells) else { return };
         self.space.for_each_cell_near(sensor, |cell| {
-            let members = cells.links.find(cells.cells[cell].links, sensor).map_or(0, |link| cells.links[link].members);
-            bits(members).for_each(|lane| visit(self.humans.id(cells.blocks[cell].rows[lane])));
+            let link =
+                (cells.occupied[cell] != 0).then(|| cells.links.find(cell, sensor)).flatten().map(|it| it.split());
+            let members = link.map_or(0, |(tile, column)| cells.links.tiles[tile].members_of(column));
+            bits(members).for_each(|lane| visit(self.humans.id(cells.cells[cell].rows[lane].get())));
         });
         loose.humans_of(sensor).for_each(|human| visit(self.humans.id(human)));
     }
 
     pub(super) fn for_each_sensor_of(&self, human: u64, loose: &Sorted, visit: impl FnMut(u64)) {
         let (Some(human), cells) = (self.humans.find(Layer::HOST, human), &self.space.cells) else { return };
-        let linked = cells.seat_of(human).into_iter().flat_map(|seat| {
-            let links = cells.links[cells.cells[seat.cell()].links].iter();
-            links.filter(move |link| link.members & seat.mask() != 0).map(|link| link.sensor)
+        let linked = cells.seat_of(human).into_iter().flat_map(|(cell, lane)| {
+            let tiles = cells.links.tiles_of(cell).map(|tile| &cells.links.tiles[tile]);
+            tiles.flat_map(move |tile| columns_of(tile.members(lane)).map(|column| tile.sensors[column]))
         });
         linked.chain(loose.sensors_of(human)).filter_map(|row| self.id_in_layer(row)).for_each(visit);
     }

@@ -1,21 +1,12 @@
 //! One layer's sensors in order of id, and the lists that its last tick published.
 
-use super::events::Event;
+use super::buckets::Run;
 use super::published::Published;
-use super::tally::Tally;
+use super::share::{Entry, Pair, Share};
 use crate::error::Result;
-use crate::storage::{Array, BitSet, Buffer, merge_into};
-use crate::tables::SensorRow;
-
-/// The ids of a sensor and a human.
-#[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Pair {
-    /// The sensor's id.
-    pub sensor: u64,
-    /// The human's id.
-    pub human: u64,
-}
+use crate::parallel::Workers;
+use crate::storage::{Array, BitSet, Buffer, Key, bits, merge_into};
+use crate::tables::{HumanRow, Registry, SensorRow};
 
 /// What a tick found for one layer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,19 +31,16 @@ pub struct Tick<'a> {
     pub sensors_nowhere: u32,
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct Entry {
-    pub id: u64,
-    pub row: SensorRow,
-}
-
 #[derive(Default)]
 pub(super) struct LayerResults {
     /// By id. During a tick it also has the sensors that were removed, whose leaves must be sorted too.
-    roster: Buffer<Entry>,
+    pub roster: Buffer<Entry>,
     /// Whether sensors came or went since `sensor_ids` was written.
     pub roster_changed: bool,
     pub sensors_nowhere: u32,
+    /// A bit for each rank whose count may change in this tick, and whether there is any.
+    marks: Buffer<u64>,
+    marked: bool,
     sensor_ids: Published<u64>,
     counts: Published<u32>,
     changed: Published<u32>,
@@ -66,77 +54,99 @@ impl LayerResults {
     pub fn enrol(
         &mut self,
         new: impl DoubleEndedIterator<Item = Entry> + ExactSizeIterator,
-        tallies: &mut Array<SensorRow, Tally>,
+        ranks: &mut Array<SensorRow, u32>,
     ) -> Result {
-        self.roster.grow_to(self.roster.len() + new.len(), || Entry { id: 0, row: SensorRow::default() })?;
+        let len = self.roster.len() + new.len();
+        self.marks.grow_to(len.div_ceil(64), || 0)?;
+        self.roster.grow_to(len, Entry::default)?;
         let first = merge_into(&mut self.roster, new, |entry| entry.id);
-        self.rank_from(first, tallies);
+        self.rank_from(first, ranks);
         self.roster_changed = true;
         Ok(())
     }
 
-    fn rank_from(&self, first: usize, tallies: &mut Array<SensorRow, Tally>) {
-        (first..).zip(&self.roster[first..]).for_each(|(rank, entry)| tallies[entry.row].rank = Some(rank as u32));
+    fn rank_from(&self, first: usize, ranks: &mut Array<SensorRow, u32>) {
+        (first..).zip(&self.roster[first..]).for_each(|(rank, entry)| ranks[entry.row] = rank as u32);
     }
 
-    pub fn prepare(&mut self, [enters, leaves]: [&[Event]; 2]) -> Result {
-        self.sensor_ids.prepare(self.roster.len())?;
-        self.counts.prepare(self.roster.len())?;
-        self.changed.prepare(self.roster.len())?;
-        self.enters.prepare(enters.len())?;
-        self.leaves.prepare(leaves.len())?;
-        self.leave_reasons.prepare(leaves.len())
+    pub fn prepare(&mut self, enters: usize, leaves: usize) -> Result {
+        if self.roster_changed {
+            self.sensor_ids.prepare(self.roster.len())?;
+            self.counts.prepare(self.roster.len())?;
+            self.changed.prepare(self.roster.len())?;
+        }
+        self.enters.prepare(enters)?;
+        self.leaves.prepare(leaves)?;
+        self.leave_reasons.prepare(leaves)
     }
 
-    /// Publishes the events, counts them into `members`, and notes their sensors in `stirred`.
-    pub fn publish_events(
+    /// Sets a sensor's [`Entry::counted`].
+    pub fn recount(&mut self, rank: u32, counted: u32) {
+        self.roster[rank as usize].counted = counted;
+        self.marks[rank as usize / 64] |= 1 << (rank % 64);
+        self.marked = true;
+    }
+
+    /// Publishes the events, whose buckets hold `width` ranks each, and updates the counts.
+    pub fn publish(
         &mut self,
-        [enters, leaves]: [&[Event]; 2],
-        tallies: &mut Array<SensorRow, Tally>,
-        stirred: &mut BitSet<SensorRow>,
+        [enters, leaves]: [Run<'_>; 2],
+        width: usize,
+        humans: &Registry<HumanRow>,
+        workers: &Workers,
     ) {
-        // Separate short loops let the processor overlap their cache misses.
-        let entry = |event: &Event| self.roster[event.rank as usize];
-        let pair = |event: &Event| Pair { sensor: entry(event).id, human: event.human };
-        self.leaves.rewrite(leaves.iter().map(pair));
-        leaves.iter().for_each(|event| tallies[entry(event).row].members -= 1);
-        self.enters.rewrite(enters.iter().map(pair));
-        enters.iter().for_each(|event| tallies[entry(event).row].members += 1);
-        leaves.iter().chain(enters).for_each(|event| _ = stirred.insert(entry(event).row));
-        self.leave_reasons.rewrite(leaves.iter().map(|event| event.reason.into()));
-        self.changed.rewrite([]);
+        let events = enters.len() + leaves.len();
+        if events == 0 && !self.marked {
+            return self.clear_events();
+        }
+        self.marked = true;
+        let work = events.saturating_mul(30);
+        let threads = workers.threads_for(work);
+        let buckets = enters.buckets().div_ceil(if threads == 1 { 1 } else { 8 * threads });
+        let len = buckets * width;
+
+        let counts = if self.roster_changed { self.counts.rewrite(self.roster.len()) } else { &mut self.counts };
+        let sensors = self.roster.chunks_mut(len).zip(counts.chunks_mut(len)).zip(self.marks.chunks_mut(len / 64));
+        let (mut enter_pairs, mut leave_pairs) = (self.enters.rewrite(enters.len()), self.leaves.rewrite(leaves.len()));
+        let mut reasons = self.leave_reasons.rewrite(leaves.len());
+        let shares = sensors.enumerate().map_while(|(index, ((roster, counts), marks))| {
+            let [enters, leaves] = [enters, leaves].map(|all| all.part(index * buckets..(index + 1) * buckets));
+            let enters = (enters, enter_pairs.split_off_mut(..enters.len())?);
+            let leaves = (leaves, leave_pairs.split_off_mut(..leaves.len())?, reasons.split_off_mut(..leaves.len())?);
+            Some(Share { first_rank: index * len, roster, counts, marks, enters, leaves })
+        });
+        workers.for_each(work, shares, |share| share.write(humans));
     }
 
-    /// Drops the removed sensors, and lists the others with the counts that they had.
-    pub fn publish_roster(&mut self, present: &BitSet<SensorRow>, tallies: &mut Array<SensorRow, Tally>) {
+    /// Lists the counts that changed, and drops the sensors that were removed.
+    pub fn finish(&mut self, present: &BitSet<SensorRow>, ranks: &mut Array<SensorRow, u32>) {
+        let marks = if std::mem::take(&mut self.marked) { &mut self.marks[..] } else { &mut [] };
+        let words = (0..).step_by(64).zip(marks).filter(|(_, marks)| **marks != 0);
+        let marked = words.flat_map(|(first, marks)| bits(std::mem::take(marks)).map(move |bit| first + bit as u32));
+        self.changed.rewrite_with(marked);
         if !std::mem::take(&mut self.roster_changed) {
             return;
         }
         if let Some(first) = self.roster.iter().position(|entry| !present.contains(entry.row)) {
+            let mut kept = 0;
+            for index in 0..self.changed.len() {
+                let row = self.roster[self.changed[index] as usize].row;
+                self.changed[kept] = row.index() as u32;
+                kept += usize::from(present.contains(row));
+            }
             self.roster.retain(|entry| present.contains(entry.row));
-            self.rank_from(first, tallies);
+            self.rank_from(first, ranks);
+            self.changed.rewrite(kept).iter_mut().for_each(|row| *row = ranks[SensorRow::new(*row as usize)]);
         }
-        self.sensor_ids.rewrite(self.roster.iter().map(|entry| entry.id));
-        self.counts.rewrite(self.roster.iter().map(|entry| tallies[entry.row].count));
-    }
-
-    /// At most once a tick for each sensor.
-    pub fn publish_count(&mut self, tally: &mut Tally, count: u32) {
-        if let (true, Some(rank)) = (tally.count != count, tally.rank) {
-            (tally.count, self.counts[rank as usize]) = (count, count);
-            self.changed.push(rank);
-        }
-    }
-
-    pub fn sort_changed(&mut self) {
-        self.changed.sort_unstable();
+        self.sensor_ids.rewrite_with(self.roster.iter().map(|entry| entry.id));
+        self.counts.rewrite_with(self.roster.iter().map(|entry| entry.count));
     }
 
     pub fn clear_events(&mut self) {
-        self.enters.rewrite([]);
-        self.leaves.rewrite([]);
-        self.leave_reasons.rewrite([]);
-        self.changed.rewrite([]);
+        self.enters.rewrite(0);
+        self.leaves.rewrite(0);
+        self.leave_reasons.rewrite(0);
+        self.changed.rewrite(0);
     }
 
     pub fn tick(&self) -> Tick<'_> {
@@ -154,6 +164,6 @@ impl LayerResults {
 
     pub fn bytes(&self) -> usize {
         let sensors = self.roster.bytes() + self.sensor_ids.bytes() + self.counts.bytes() + self.changed.bytes();
-        sensors + self.enters.bytes() + self.leaves.bytes() + self.leave_reasons.bytes()
+        sensors + self.marks.bytes() + self.enters.bytes() + self.leaves.bytes() + self.leave_reasons.bytes()
     }
 }

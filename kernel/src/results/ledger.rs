@@ -1,16 +1,21 @@
 //! The results of all layers, and the order in which a tick writes them.
 
-use super::events::Events;
-use super::layer::{Entry, LayerResults, Tick};
-use super::tally::Tally;
+use super::buckets::Buckets;
+use super::layer::{LayerResults, Tick};
+use super::share::{Entry, NOT_COUNT_ONLY};
 use crate::error::Result;
-use crate::input::Sensors;
 use crate::lanes::Float;
 use crate::real::is_somewhere;
-use crate::scan::{Findings, Recount};
-use crate::space::{Cells, Scene};
-use crate::storage::{Array, BitSet, Buffer};
-use crate::tables::{Layer, SensorRow, SensorTable};
+use crate::scan::{Event, Findings, Recount};
+use crate::space::Scene;
+use crate::storage::{Array, BitSet, Buffer, Key};
+use crate::tables::{Layer, SensorRow};
+
+const NO_RANK: u32 = u32::MAX;
+
+/// About how many events a bucket should get, and the most buckets that are worth having.
+const BUCKET: usize = 16;
+const MOST_BUCKETS: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Results {
@@ -18,12 +23,15 @@ pub(crate) struct Results {
     pub members: u64,
     humans_nowhere: u32,
     layers: Buffer<LayerResults>,
-    tallies: Array<SensorRow, Tally>,
+    ranks: Array<SensorRow, u32>,
     nowhere: BitSet<SensorRow>,
-    /// Sensors that had an event or a reset, whose count may have changed.
-    stirred: BitSet<SensorRow>,
-    newcomers: Buffer<(Layer, Entry)>,
-    events: Events,
+    newcomers: Buffer<(Layer, u64, SensorRow)>,
+    enters: Buckets,
+    leaves: Buckets,
+    /// The ranks in a bucket: a power of two, and at least 64.
+    width: usize,
+    /// Each layer's first bucket, and then the number of buckets.
+    first_buckets: Buffer<usize>,
 }
 
 impl Results {
@@ -32,79 +40,90 @@ impl Results {
         Tick { humans_nowhere: self.humans_nowhere, ..tick }
     }
 
-    pub fn count_of(&self, sensor: SensorRow) -> u32 {
-        self.tallies.get(sensor).map_or(0, |tally| tally.count)
+    pub fn count_of(&self, layer: Layer, sensor: SensorRow) -> u32 {
+        self.entry(layer, sensor).map_or(0, |entry| entry.count)
     }
 
-    pub fn members_of(&self, sensor: SensorRow) -> u32 {
-        self.tallies.get(sensor).map_or(0, |tally| tally.members)
+    pub fn members_of(&self, layer: Layer, sensor: SensorRow) -> u32 {
+        self.entry(layer, sensor).map_or(0, |entry| entry.members)
+    }
+
+    fn entry(&self, layer: Layer, sensor: SensorRow) -> Option<&Entry> {
+        self.layers.get(usize::from(layer.0))?.roster.get(*self.ranks.get(sensor)? as usize)
     }
 
     pub fn grow_to(&mut self, sensors: usize) -> Result {
-        self.tallies.grow_to(sensors, Tally::default)?;
-        self.nowhere.grow_to(sensors)?;
-        self.stirred.grow_to(sensors)
+        self.ranks.grow_to(sensors, || NO_RANK)?;
+        self.nowhere.grow_to(sensors)
     }
 
-    pub fn prepare<R: Float>(&mut self, scene: &Scene<'_, R>, cells: &Cells<R>, findings: &Findings) -> Result {
+    pub fn prepare<R: Float>(&mut self, scene: &Scene<'_, R>, findings: &Findings) -> Result {
         self.enrol(scene)?;
-        self.events.collect(scene, cells, findings, &self.tallies)?;
-        (0..=u8::MAX).zip(self.layers.iter_mut()).try_for_each(|(layer, it)| it.prepare(self.events.of(Layer(layer))))
+        let sensors: usize = self.layers.iter().map(|layer| layer.roster.len()).sum();
+        let wanted = (findings.enters.len().max(findings.leaves.len()) / BUCKET).clamp(1, MOST_BUCKETS);
+        self.width = sensors.div_ceil(wanted).next_power_of_two().max(64);
+        self.first_buckets.grow_to(self.layers.len() + 1, || 0)?;
+        for (index, layer) in self.layers.iter().enumerate() {
+            self.first_buckets[index + 1] = self.first_buckets[index] + layer.roster.len().div_ceil(self.width);
+        }
+
+        let (ranks, firsts, shift) = (self.ranks.reader(), &self.first_buckets[..], self.width.ilog2());
+        let place = |event: Event| {
+            let rank = *ranks.get(event.sensor()) as usize;
+            let first =
+                if firsts.len() > 2 { firsts[usize::from(scene.sensors.registry.layer(event.sensor()).0)] } else { 0 };
+            (first + (rank >> shift), Event::new(SensorRow::new(rank), event.human(), event.reason()))
+        };
+        self.enters.fill(&findings.enters, firsts[self.layers.len()], place, scene.workers)?;
+        self.leaves.fill(&findings.leaves, firsts[self.layers.len()], place, scene.workers)?;
+        self.layers.iter_mut().zip(firsts.windows(2)).try_for_each(|(layer, ends)| {
+            let [enters, leaves] = [&self.enters, &self.leaves].map(|it| it.all().part(ends[0]..ends[1]).len());
+            layer.prepare(enters, leaves)
+        })
     }
 
     fn enrol<R: Float>(&mut self, scene: &Scene<'_, R>) -> Result {
         let registry = &scene.sensors.registry;
         // A tick that failed may have enrolled some already.
-        let rows = registry.added.iter().filter(|&row| self.tallies[row].rank.is_none());
+        let rows = registry.added.iter().filter(|&row| self.ranks[row] == NO_RANK);
         self.newcomers.clear();
-        self.newcomers.extend(rows.map(|row| (registry.layer(row), Entry { id: registry.id(row), row })))?;
-        if !self.newcomers.is_sorted_by_key(|(layer, entry)| (*layer, entry.id)) {
-            scene.workers.sort_by_key(&mut self.newcomers, |(layer, entry)| (*layer, entry.id));
+        self.newcomers.extend(rows.map(|row| (registry.layer(row), registry.id(row), row)))?;
+        if !self.newcomers.is_sorted() {
+            scene.workers.sort_by_key(&mut self.newcomers, |&newcomer| newcomer);
         }
         self.newcomers.chunk_by(|a, b| a.0 == b.0).try_for_each(|newcomers| {
             let layer = usize::from(newcomers[0].0.0);
             self.layers.grow_to(layer + 1, LayerResults::default)?;
-            self.layers[layer].enrol(newcomers.iter().map(|(_, entry)| *entry), &mut self.tallies)
+            let entry = |&(_, id, row)| Entry { id, row, counted: NOT_COUNT_ONLY, ..Entry::default() };
+            self.layers[layer].enrol(newcomers.iter().map(entry), &mut self.ranks)
         })
     }
 
-    pub fn commit<R: Float>(&mut self, sensors: &SensorTable<R>, recounts: &[Recount], humans_nowhere: u32) {
-        let Self { layers, tallies, stirred, .. } = self;
-        let (registry, columns) = (&sensors.registry, &sensors.columns);
+    pub fn commit<R: Float>(&mut self, scene: &Scene<'_, R>, recounts: &[Recount], humans_nowhere: u32) {
+        let Self { layers, ranks, .. } = self;
+        let (registry, columns) = (&scene.sensors.registry, &scene.sensors.columns);
         let layer_of = |row: SensorRow| usize::from(registry.layer(row).0);
-        for (index, layer) in (0..=u8::MAX).zip(layers.iter_mut()) {
-            let events = self.events.of(Layer(index));
-            self.members = self.members + events[0].len() as u64 - events[1].len() as u64;
-            layer.publish_events(events, tallies, stirred);
-        }
-
-        for row in registry.touched.iter() {
+        self.humans_nowhere = humans_nowhere;
+        for row in registry.changed.iter() {
             let change = self.nowhere.put(row, !is_somewhere(columns.positions[row]) && registry.present.contains(row));
             if change != 0 {
                 let count = &mut layers[layer_of(row)].sensors_nowhere;
                 *count = count.strict_add_signed(change);
             }
         }
-        for row in registry.reset.iter() {
-            if registry.present.contains(row) {
-                stirred.insert(row);
-            } else {
-                tallies[row] = Tally::default();
-                layers[layer_of(row)].roster_changed = true;
-            }
-        }
-        layers.iter_mut().for_each(|layer| layer.publish_roster(&registry.present, tallies));
 
-        for row in stirred.iter().filter(|&row| !columns.has_flag(row, Sensors::COUNT_ONLY)) {
-            let members = tallies[row].members;
-            layers[layer_of(row)].publish_count(&mut tallies[row], members);
+        registry.reset.iter().for_each(|row| layers[layer_of(row)].recount(ranks[row], NOT_COUNT_ONLY));
+        recounts.iter().for_each(|it| layers[layer_of(it.sensor)].recount(ranks[it.sensor], it.count));
+        for row in registry.ended.iter().filter(|&row| !registry.present.contains(row)) {
+            layers[layer_of(row)].roster_changed = true;
+            ranks[row] = NO_RANK;
         }
-        for &Recount { sensor, count, .. } in recounts {
-            layers[layer_of(sensor)].publish_count(&mut tallies[sensor], count);
+        for (layer, ends) in layers.iter_mut().zip(self.first_buckets.windows(2)) {
+            let events = [&self.enters, &self.leaves].map(|buckets| buckets.all().part(ends[0]..ends[1]));
+            self.members = self.members + events[0].len() as u64 - events[1].len() as u64;
+            layer.publish(events, self.width, &scene.humans.registry, scene.workers);
+            layer.finish(&registry.present, ranks);
         }
-        layers.iter_mut().for_each(LayerResults::sort_changed);
-        stirred.clear();
-        self.humans_nowhere = humans_nowhere;
     }
 
     /// For a tick in which nothing can have happened.
@@ -114,7 +133,7 @@ impl Results {
 
     pub fn bytes(&self) -> usize {
         let layers = self.layers.bytes() + self.layers.iter().map(LayerResults::bytes).sum::<usize>();
-        let sensors = self.tallies.bytes() + self.nowhere.bytes() + self.stirred.bytes() + self.newcomers.bytes();
-        layers + sensors + self.events.bytes()
+        let sensors = self.ranks.bytes() + self.nowhere.bytes() + self.newcomers.bytes();
+        layers + sensors + self.enters.bytes() + self.leaves.bytes() + self.first_buckets.bytes()
     }
 }

@@ -2,11 +2,12 @@
 //!
 //! All that can fail happens in `prepare`, which leaves the last tick's lists where they are. `commit` cannot fail.
 
-mod events;
+mod buckets;
 mod layer;
 mod ledger;
 mod published;
-mod tally;
+mod share;
 
-pub use layer::{Pair, Tick};
+pub use layer::Tick;
 pub(crate) use ledger::Results;
+pub use share::Pair;

@@ -7,28 +7,41 @@ use crate::storage::Buffer;
 
 #[derive(Default)]
 pub(super) struct Published<T> {
+    /// The first `len` are the list.
     items: Buffer<T>,
+    len: usize,
     /// Takes over at the next rewrite, if the list needs more room.
     larger: Buffer<T>,
 }
 
-impl<T> Published<T> {
+impl<T: Default> Published<T> {
     /// Makes room for the next rewrite to have `len` items.
+    #[inline]
     pub fn prepare(&mut self, len: usize) -> Result {
-        if len <= self.items.capacity() { Ok(()) } else { self.larger.reserve(len.max(2 * self.items.capacity())) }
+        if len <= self.items.capacity() && self.larger.capacity() == 0 {
+            return self.items.grow_to(len, T::default);
+        }
+        self.larger.reserve(len.max(2 * self.items.capacity()))?;
+        self.larger.grow_to(len, T::default)
     }
 
-    pub fn rewrite(&mut self, items: impl IntoIterator<Item = T>) {
+    /// Gives the list a new length. The caller writes every item.
+    #[inline]
+    pub fn rewrite(&mut self, len: usize) -> &mut [T] {
         if self.larger.capacity() > 0 {
             self.items = std::mem::take(&mut self.larger);
         }
-        self.items.clear();
-        self.items.extend_reserved(items);
+        self.len = len;
+        self
     }
 
-    /// Adds to the last rewrite, within the room that was prepared for it.
-    pub fn push(&mut self, item: T) {
-        self.items.extend_reserved([item]);
+    /// Rewrites it with no more items than were prepared for.
+    pub fn rewrite_with(&mut self, items: impl Iterator<Item = T>) {
+        self.rewrite(0);
+        self.len = items.fold(0, |len, item| {
+            self.items[len] = item;
+            len + 1
+        });
     }
 
     pub fn bytes(&self) -> usize {
@@ -40,12 +53,12 @@ impl<T> Deref for Published<T> {
     type Target = [T];
 
     fn deref(&self) -> &[T] {
-        &self.items
+        &self.items[..self.len]
     }
 }
 
 impl<T> DerefMut for Published<T> {
     fn deref_mut(&mut self) -> &mut [T] {
-        &mut self.items
+        &mut self.items[..self.len]
     }
 }

@@ -1,46 +1,81 @@
-//! Counts the humans in a sphere without listing them. Whole subtrees are taken or skipped by their summaries.
+//! A copy of the humans, summed up for each node of the tree, so that they can be counted without being listed.
+//!
+//! Only worlds with count-only sensors keep it up to date.
 
+use super::classes::{CLASSES, Classes, Counts, Holders};
 use crate::error::Result;
-use crate::lanes::{Float, Lanes, Task};
+use crate::lanes::Float;
 use crate::real::Real;
-use crate::space::{Bounds, CellId, GROUP, Node, NodeId, Scene, Space, Tree, groups_of};
-use crate::storage::{Array, BitSet, Key, bits};
-use crate::tables::{Filter, Sphere};
+use crate::space::{Bounds, CellId, Cells, GROUP, LANES, Node, NodeId, Scene, Space, Tree};
+use crate::storage::{Array, BitSet, Key, bits, prefetch_all};
+use crate::tables::{HumanTable, Sphere};
+
+/// The cells that one job looks at.
+const JOB: usize = 64;
 
 /// The humans under one node.
 #[derive(Clone, Copy, Default)]
-struct Summary<R> {
+pub(super) struct Summary<R> {
     /// Tight, where the cells' own bounds run to the end of the world.
-    bounds: Bounds<R>,
-    count: u32,
+    pub bounds: Bounds<R>,
     /// The access bits that any of them has, and that all of them have.
-    any: u64,
-    all: u64,
+    pub any: u64,
+    pub all: u64,
+    pub count: u32,
+    pub counts: Counts,
 }
 
 impl<R: Real> Summary<R> {
     fn nobody() -> Self {
-        Self { bounds: Bounds::empty(), count: 0, any: 0, all: u64::MAX }
+        Self { bounds: Bounds::empty(), any: 0, all: u64::MAX, count: 0, counts: [0; CLASSES] }
     }
 
-    fn join(self, other: Self) -> Self {
+    fn join(&self, other: &Self) -> Self {
         let (bounds, count) = (self.bounds.union(other.bounds), self.count + other.count);
-        Self { bounds, count, any: self.any | other.any, all: self.all & other.all }
+        let counts = std::array::from_fn(|class| self.counts[class] + other.counts[class]);
+        Self { bounds, any: self.any | other.any, all: self.all & other.all, count, counts }
     }
 }
 
-struct Leaf<R> {
+/// One cell's humans, without gaps, as a structure of arrays. The rest of the last group of lanes is nowhere.
+#[repr(C, align(64))]
+pub(super) struct Leaf<R> {
+    pub axes: [[R; LANES]; 3],
+    pub holders: Holders,
     summary: Summary<R>,
-    /// For each access bit, the lanes that have it.
-    holders: [u64; 64],
+}
+
+impl<R: Real> Leaf<R> {
+    fn read_access(&mut self, cells: &Cells<R>, id: CellId, humans: &HumanTable<R>, classes: &Classes) {
+        let rows = bits(cells.occupied[id]).map(|lane| cells.cells[id].rows[lane].get());
+        rows.clone().for_each(|row| humans.columns.access.prefetch(row));
+        let access = rows.map(|row| humans.columns.access[row]);
+        (self.summary.counts, self.holders) = classes.sort(access.clone().enumerate());
+        (self.summary.any, self.summary.all) = access.fold((0, u64::MAX), |(any, all), it| (any | it, all & it));
+        self.summary.count = cells.occupied[id].count_ones();
+    }
+
+    fn read_positions(&mut self, cells: &Cells<R>, id: CellId, humans: &HumanTable<R>) {
+        let (points, [xs, ys, zs], mut bounds) = (humans.columns.positions.reader(), &mut self.axes, Bounds::empty());
+        for (index, lane) in (0..LANES).zip(bits(cells.occupied[id])) {
+            let point = points.get(cells.cells[id].slots[lane].get());
+            [xs[index], ys[index], zs[index]] = point;
+            bounds = bounds.union(Bounds { low: point, high: point });
+        }
+        let count = self.summary.count as usize;
+        xs[count..count.next_multiple_of(GROUP)].fill(R::NOWHERE[0]);
+        self.summary.bounds = bounds;
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Census<R> {
-    leaves: Array<CellId, Leaf<R>>,
-    summaries: Array<NodeId, Summary<R>>,
-    /// The nodes of `cells`, and those above them.
+    pub classes: Classes,
+    pub leaves: Array<CellId, Leaf<R>>,
+    pub summaries: Array<NodeId, Summary<R>>,
+    /// The nodes of `cells`, and those above them, unless `all_changed`.
     changed: BitSet<NodeId>,
+    all_changed: bool,
     /// Whether it has followed every tick, so that only the awake cells can differ from it.
     current: bool,
     /// The cells that the last update read.
@@ -55,36 +90,38 @@ impl<R: Float> Census<R> {
 
     /// Catches up with the cells.
     pub fn update(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
-        let (tree, cells, access) = (&space.tree, &space.cells, &scene.humans.columns.access);
-        self.leaves.grow_to(cells.cells.len(), || Leaf { summary: Summary::nobody(), holders: [0; 64] })?;
+        let (tree, cells, humans) = (&space.tree, &space.cells, scene.humans);
+        let empty = || Leaf { axes: [[R::ZERO; LANES]; 3], holders: Holders::NOBODY, summary: Summary::nobody() };
+        self.leaves.grow_to(cells.cells.len(), empty)?;
         self.summaries.grow_to(tree.nodes.len(), Summary::nobody)?;
         self.changed.grow_to(tree.nodes.len())?;
         self.cells.grow_to(cells.cells.len())?;
-        self.cells.clear();
-        if !std::mem::replace(&mut self.current, true) {
-            self.cells.insert_range(0..cells.cells.len());
-        }
-        cells.awake.cells.words().for_each(|(index, word)| _ = self.cells.insert_word(index, word));
 
-        scene.workers.for_each(
-            self.cells.len().saturating_mul(400),
-            self.cells.chunks_mut(&mut self.leaves),
-            |(ids, leaves)| {
-                for id in ids {
-                    let (leaf, cell, block) = (&mut leaves[id.index() % 64], &cells.cells[id], &cells.blocks[id]);
-                    bits(cell.occupied).for_each(|lane| access.prefetch(block.rows[lane]));
-                    bits(leaf.summary.any).for_each(|bit| leaf.holders[bit] = 0);
-                    leaf.summary = bits(cell.occupied).fold(Summary::nobody(), |summary, lane| {
-                        let (position, access) = (block.position(lane), access[block.rows[lane]]);
-                        bits(access).for_each(|bit| leaf.holders[bit] |= 1 << lane);
-                        let bounds = Bounds { low: position, high: position };
-                        summary.join(Summary { bounds, count: 1, any: access, all: access })
-                    });
+        let afresh = self.update_classes(humans);
+        self.all_changed = afresh || cells.awake.everywhere;
+        self.cells.clear();
+        for (index, word) in if self.all_changed { cells.used() } else { &cells.awake.cells }.words() {
+            self.cells.insert_word(index, word & cells.used().word(index));
+        }
+        let jobs = self.cells.select(JOB, self.leaves.chunks_mut(JOB));
+        scene.workers.for_each(self.cells.len().saturating_mul(300), jobs, |(span, leaves)| {
+            let mut next = self.cells.iter_in(span.clone()).skip(1);
+            for id in self.cells.iter_in(span) {
+                if let Some(next) = next.next() {
+                    let (slots, points) = (&cells.cells[next].slots, humans.columns.positions.reader());
+                    bits(cells.occupied[next]).for_each(|lane| points.prefetch(slots[lane].get()));
+                    cells.cells.get(CellId::new(next.index() + 1)).inspect(|after| prefetch_all(&after.slots));
                 }
-            },
-        );
+                // A cell in which humans only moved is not marked by itself when all are awake.
+                if afresh || cells.awake.cells.contains(id) {
+                    leaves[id.index() % JOB].read_access(cells, id, humans, &self.classes);
+                }
+                leaves[id.index() % JOB].read_positions(cells, id, humans);
+            }
+        });
+
         self.changed.clear();
-        for node in self.cells.iter().filter_map(|id| cells.node_of(id)) {
+        for node in self.cells.iter().filter(|_| !self.all_changed).map(|id| cells.cells[id].node) {
             let mut path = std::iter::once(node).chain(tree.ancestors(node).map(|(parent, _)| parent));
             path.all(|node| self.changed.insert(node));
         }
@@ -92,102 +129,54 @@ impl<R: Float> Census<R> {
         Ok(())
     }
 
-    fn summarise(&mut self, tree: &Tree<R>, node: NodeId) -> Summary<R> {
-        if self.changed.contains(node) {
+    /// Says whether every cell must be read afresh.
+    fn update_classes(&mut self, humans: &HumanTable<R>) -> bool {
+        let (registry, was_mixed) = (&humans.registry, self.classes.mixed);
+        let afresh = !std::mem::replace(&mut self.current, true);
+        if !afresh {
+            let rows = registry.reset.iter().chain(registry.added.iter());
+            rows.for_each(|row| self.classes.note(humans.columns.access[row]));
+        }
+        // When they overflow, some may have died out.
+        let afresh = afresh || self.classes.mixed != was_mixed;
+        if afresh {
+            self.classes = Classes::default();
+            registry.present.iter().for_each(|row| self.classes.note(humans.columns.access[row]));
+        }
+        afresh
+    }
+
+    fn has_changed(&self, node: NodeId) -> bool {
+        self.all_changed || self.changed.contains(node)
+    }
+
+    fn summarise(&mut self, tree: &Tree<R>, node: NodeId) {
+        if self.has_changed(node) {
             self.summaries[node] = match tree.nodes[node] {
                 Node::Leaf(cell) => self.leaves[cell].summary,
-                Node::Split { children: [a, b], .. } => self.summarise(tree, a).join(self.summarise(tree, b)),
+                Node::Split { children: [a, b], .. } => {
+                    self.summarise(tree, a);
+                    self.summarise(tree, b);
+                    self.summaries[a].join(&self.summaries[b])
+                }
             };
         }
-        self.summaries[node]
     }
 
-    /// A cell under `node` that the last update read, and that the sphere's inner edge may reach.
-    pub fn change_near(&self, tree: &Tree<R>, sphere: &Sphere<R>, mut node: NodeId) -> Option<CellId> {
-        while self.changed.contains(node) {
-            match tree.nodes[node] {
-                Node::Leaf(cell) => return Some(cell),
-                Node::Split { axis, plane, children } => {
-                    let gap = sphere.centre[usize::from(axis)] - plane;
-                    let near = usize::from(gap > R::ZERO);
-                    if gap * gap < sphere.inner {
-                        return [near, 1 - near]
-                            .into_iter()
-                            .find_map(|side| self.change_near(tree, sphere, children[side]));
-                    }
-                    node = children[near];
-                }
+    /// Whether the sphere's inner edge may reach a cell under `node` that the last update read.
+    pub fn has_change_near(&self, tree: &Tree<R>, sphere: &Sphere<R>, mut node: NodeId) -> bool {
+        while !self.all_changed && self.changed.contains(node) {
+            let Node::Split { axis, plane, children } = tree.nodes[node] else { return true };
+            let gap = sphere.centre[usize::from(axis)] - plane;
+            if gap * gap < sphere.inner {
+                return children.into_iter().any(|child| self.has_change_near(tree, sphere, child));
             }
+            node = children[usize::from(gap > R::ZERO)];
         }
-        None
-    }
-
-    /// The authorised humans within the sphere's inner edge, and how many distances that took.
-    pub fn count(&self, scene: &Scene<'_, R>, space: &Space<R>, sphere: Sphere<R>, filter: Filter) -> (u32, u64) {
-        let mut walk =
-            Walk { census: self, scene, space, sphere: Sphere { outer: sphere.inner, ..sphere }, filter, tested: 0 };
-        (walk.count(Tree::<R>::ROOT), walk.tested)
+        self.all_changed
     }
 
     pub fn bytes(&self) -> usize {
         self.leaves.bytes() + self.summaries.bytes() + self.changed.bytes() + self.cells.bytes()
-    }
-}
-
-struct Walk<'a, R> {
-    census: &'a Census<R>,
-    scene: &'a Scene<'a, R>,
-    space: &'a Space<R>,
-    sphere: Sphere<R>,
-    filter: Filter,
-    tested: u64,
-}
-
-impl<R: Float> Walk<'_, R> {
-    fn count(&mut self, mut node: NodeId) -> u32 {
-        let Sphere { centre, inner, .. } = self.sphere;
-        // While the sphere is on one side of the plane, the summaries have nothing to add.
-        while let Node::Split { axis, plane, children } = self.space.tree.nodes[node] {
-            let gap = centre[usize::from(axis)] - plane;
-            if gap * gap < inner {
-                break;
-            }
-            node = children[usize::from(gap > R::ZERO)];
-        }
-        let Summary { ref bounds, count, any, all } = self.census.summaries[node];
-        if count == 0 || bounds.nearest(centre) >= inner || !self.filter.admits_some(any, all) {
-            return 0;
-        }
-        let admits_all = self.filter.admits_all(any, all);
-        if admits_all && bounds.farthest(centre) < inner {
-            return count;
-        }
-        match self.space.tree.nodes[node] {
-            Node::Split { children: [a, b], .. } => self.count(a) + self.count(b),
-            Node::Leaf(cell) => self.scene.backend.run(CountCell { walk: self, cell, admits_all }),
-        }
-    }
-}
-
-struct CountCell<'w, 'a, R> {
-    walk: &'w mut Walk<'a, R>,
-    cell: CellId,
-    admits_all: bool,
-}
-
-impl<R: Float> Task<R> for CountCell<'_, '_, R> {
-    type Output = u32;
-
-    #[inline(always)]
-    fn run<L: Lanes<R>>(self) -> u32 {
-        let Self { walk, cell, admits_all } = self;
-        let occupied = walk.space.cells.cells[cell].occupied;
-        let groups = groups_of(occupied);
-        walk.tested += (groups.len() * GROUP) as u64;
-        let within =
-            walk.space.cells.blocks[cell].within::<L>(groups.clone(), &walk.sphere).0 << (groups.start * GROUP);
-        let leaf = &walk.census.leaves[cell];
-        let admitted = if admits_all { u64::MAX } else { walk.filter.admitted_lanes(leaf.summary.any, &leaf.holders) };
-        (occupied & within & admitted).count_ones()
     }
 }

@@ -2,21 +2,22 @@
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use super::bundle::{BUNDLE, Bundle};
 use super::census::Census;
 use crate::error::{Error, Result};
 use crate::input::Sensors;
 use crate::lanes::Float;
 use crate::real::is_somewhere;
-use crate::space::{CellId, Scene, Space, Tree};
+use crate::space::{Scene, Space, Tree};
 use crate::storage::{BitSet, Buffer};
-use crate::tables::{Filter, SensorRow};
+use crate::tables::{Filter, SensorRow, Sphere};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Recount {
     pub sensor: SensorRow,
     pub count: u32,
-    /// A cell near it, if it needs counting.
-    near: Option<CellId>,
+    /// The way to its place in the tree, if it needs counting.
+    path: Option<u32>,
 }
 
 #[derive(Default)]
@@ -38,31 +39,35 @@ impl<R: Float> Counters<R> {
         self.census.update(scene, space)?;
 
         let (sensors, workers) = (&scene.sensors.columns, scene.workers);
-        workers.for_each(self.recounts.len().saturating_mul(100), self.recounts.chunks_mut(256), |recounts| {
-            for Recount { sensor, near, .. } in recounts {
-                *near = if scene.sensors.registry.touched.contains(*sensor) {
-                    Some(space.tree.locate(sensors.positions[*sensor]))
-                } else {
-                    self.census.change_near(&space.tree, &sensors.sphere(*sensor), Tree::<R>::ROOT)
-                };
-            }
-        });
-        self.recounts.retain(|recount| recount.near.is_some());
-        // Neighbours read the same cells, so they go one after another.
-        workers.sort_by_key(&mut self.recounts, |recount| recount.near);
-
-        let tested = AtomicU64::new(0);
-        workers.for_each(self.recounts.len().saturating_mul(1000), self.recounts.chunks_mut(32), |recounts| {
-            let mut sum = 0;
-            recounts.iter().for_each(|recount| sensors.prefetch(recount.sensor));
-            for Recount { sensor, count, .. } in recounts {
-                if !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]) {
-                    let (found, distances) =
-                        self.census.count(scene, space, sensors.sphere(*sensor), sensors.filters[*sensor]);
-                    (*count, sum) = (found, sum + distances);
+        workers.for_each(self.recounts.len().saturating_mul(60), self.recounts.chunks_mut(256), |recounts| {
+            for recounts in recounts.chunks_mut(8) {
+                let centre = |index: usize| sensors.positions[recounts[index.min(recounts.len() - 1)].sensor];
+                let places = space.tree.locate::<8>(std::array::from_fn(centre));
+                for (Recount { sensor, path, .. }, place) in recounts.iter_mut().zip(places) {
+                    let due = scene.sensors.registry.changed.contains(*sensor)
+                        || self.census.has_change_near(&space.tree, &sensors.sphere(*sensor), Tree::<R>::ROOT);
+                    *path = due.then_some(place.path);
                 }
             }
-            tested.fetch_add(sum, Ordering::Relaxed);
+        });
+        self.recounts.retain(|recount| recount.path.is_some());
+        // Neighbours are bundled, and one bundle after another reads much the same cells.
+        workers.sort_by_key(&mut self.recounts, |recount| recount.path.unwrap_or(0));
+
+        let tested = AtomicU64::new(0);
+        workers.for_each(self.recounts.len().saturating_mul(300), self.recounts.chunks_mut(8 * BUNDLE), |recounts| {
+            for recounts in recounts.chunks_mut(BUNDLE) {
+                recounts.iter().for_each(|recount| sensors.prefetch(recount.sensor));
+                let describe = |&Recount { sensor, .. }| {
+                    let counts =
+                        !sensors.has_flag(sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[sensor]);
+                    (if counts { sensors.sphere(sensor) } else { Sphere::default() }, sensors.rules[sensor].filter)
+                };
+                let mut bundle = Bundle::new(&self.census, &space.tree, recounts.iter().map(describe));
+                scene.backend.run(&mut bundle);
+                recounts.iter_mut().zip(bundle.counts()).for_each(|(recount, count)| recount.count = count);
+                tested.fetch_add(bundle.pairs_tested, Ordering::Relaxed);
+            }
         });
         Ok(tested.into_inner())
     }
@@ -74,10 +79,10 @@ impl<R: Float> Counters<R> {
             self.rows.put(row, sensors.has_flag(row, Sensors::COUNT_ONLY));
         }
         self.recounts.clear();
-        let everyone = if scene.humans.registry.has_changes() { u64::MAX } else { 0 };
-        let words = self.rows.words().map(|(index, word)| (index, word & (everyone | registry.touched.word(index))));
+        let everyone = if scene.humans.registry.changed.is_empty() { 0 } else { u64::MAX };
+        let words = self.rows.words().map(|(index, word)| (index, word & (everyone | registry.changed.word(index))));
         let rows = words.flat_map(|(index, word)| BitSet::keys(index, word));
-        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, near: None }))
+        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, path: None }))
     }
 
     /// Fails if counting alone shows that there would be too many members. It needs no links, and stops once it knows.
@@ -86,10 +91,10 @@ impl<R: Float> Counters<R> {
         self.census.update(scene, space)?;
         let (sensors, mut members, mut within) = (&scene.sensors.columns, 0, 0);
         for row in scene.sensors.registry.present.iter().filter(|&row| sensors.is_watching(row)) {
-            let count = |filter| u64::from(self.census.count(scene, space, sensors.sphere(row), filter).0);
-            let (filter, everyone) = (sensors.filters[row], count(Filter::default()));
-            members += if filter.admits_everyone() { everyone } else { count(filter) };
-            within += everyone;
+            let both = [sensors.rules[row].filter, Filter::default()].map(|filter| (sensors.sphere(row), filter));
+            let mut bundle = Bundle::new(&self.census, &space.tree, both.into_iter());
+            scene.backend.run(&mut bundle);
+            [&mut members, &mut within].into_iter().zip(bundle.counts()).for_each(|(sum, it)| *sum += u64::from(it));
             if members > max_pairs {
                 return Err(Error::too_many_pairs(max_pairs));
             }

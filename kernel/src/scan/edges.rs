@@ -1,81 +1,187 @@
-//! The inner loop: each awake cell's humans against each of its sensors, in SIMD. It knows only geometry.
+//! Sweeps the tiles that are due, and turns the edges that were crossed into events.
 
-use crate::lanes::{Lanes, Task};
-use crate::parallel::Batch;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::event::Event;
+use super::findings::{Findings, JOB};
+use super::loose::left;
+use super::sweep::{self, Crossing, Inputs, Outputs, Sweep};
+use crate::error::{Error, Result};
+use crate::lanes::Float;
+use crate::parallel::{Sink, Workers};
 use crate::real::Real;
-use crate::space::{CellId, Cells, GROUP, LinkId, groups_of};
-use crate::storage::{Array, prefetch_all};
-use crate::tables::{SensorRow, Sphere};
+use crate::space::{Cells, Escape, Loose, Scene, Space, TileId, columns_of};
+use crate::storage::{BitSet, Buffer, prefetch};
 
-/// The lanes of one link that crossed an edge.
-#[derive(Clone, Copy)]
-pub(crate) struct Change {
-    pub link: LinkId,
-    pub cell: CellId,
-    pub sensor: SensorRow,
-    /// Within the inner edge, and neither members nor known to be refused.
-    pub entering: u64,
-    /// Members beyond the outer edge.
-    pub leaving: u64,
-    /// Taken out of `entering` once they are found not to be authorised.
-    pub refused: u64,
+#[derive(Default)]
+pub(crate) struct Edges {
+    /// What the last sweep saw leave a cell.
+    pub escapes: Buffer<Escape>,
+    pub pairs_tested: u64,
+    crossings: Buffer<Crossing>,
+    due: BitSet<TileId>,
 }
 
-pub(super) struct Edges<'a, 's, 'b, R> {
-    /// Cells that have links and awake humans.
-    pub ids: &'a [CellId],
-    pub cells: &'a Cells<R>,
-    pub spheres: &'a Array<SensorRow, Sphere<R>>,
-    pub changes: &'a mut Batch<'s, 'b, Change>,
+impl Edges {
+    /// Forgets what the sweeps have found.
+    pub fn clear(&mut self) {
+        self.crossings.clear();
+        self.escapes.clear();
+        self.pairs_tested = 0;
+    }
+
+    /// Tests the awake lanes. With `refresh`, it first copies the sensors that changed into their tiles, and tests all
+    /// lanes of those.
+    pub fn sweep<R: Float>(&mut self, scene: &Scene<'_, R>, space: &mut Space<R>, refresh: bool) -> Result {
+        let (cells, spheres) = space.cells_and_spheres();
+        self.drop_closed(cells, scene.workers);
+        self.escapes.clear();
+        let work = self.list_due(cells)?;
+        if work > 0 {
+            let Cells { cells: all, occupied, awake, links, .. } = &mut *cells;
+            let changed = Some(&scene.sensors.registry.changed).filter(|changed| refresh && !changed.is_empty());
+            let points = scene.humans.columns.positions.reader();
+            let inputs = &Inputs { due: &self.due, cells: all, occupied, awake, points, spheres, changed };
+
+            let threads = scene.workers.threads_for(work);
+            let len = if threads == 1 { sweep::JOB } else { links.heads.len() / (8 * threads) };
+            let len = len.clamp(1, sweep::JOB).next_multiple_of(64);
+            let jobs = self.due.select(len, links.tiles.chunks_mut(len).zip(links.heads.chunks_mut(len)));
+            let (crossings, escapes) = (Sink::new(&mut self.crossings), Sink::new(&mut self.escapes));
+            let tested = AtomicU64::new(0);
+            scene.workers.share(work, jobs, |jobs| {
+                let outputs = &mut Outputs { crossings: crossings.batch(), escapes: escapes.batch(), pairs_tested: 0 };
+                for (span, (tiles, heads)) in jobs {
+                    scene.backend.run(Sweep { span, tiles, heads, inputs, outputs });
+                }
+                tested.fetch_add(outputs.pairs_tested, Ordering::Relaxed);
+            });
+            self.pairs_tested += tested.into_inner();
+            crossings.finish().and(escapes.finish())?;
+        }
+        cells.awake.swept();
+        Ok(())
+    }
+
+    /// What was found in a cell that has since been rebuilt means nothing. The new cells are awake.
+    fn drop_closed<R: Real>(&mut self, cells: &mut Cells<R>, workers: &Workers) {
+        let closed = &cells.links.closed;
+        if !closed.is_empty() {
+            workers.for_each(2 * self.crossings.len(), self.crossings.chunks_mut(8192), |crossings| {
+                for crossing in crossings.iter_mut().filter(|it| closed.contains(it.line.split().0)) {
+                    (crossing.entering, crossing.leaving) = (0, 0);
+                }
+            });
+            cells.links.closed.clear();
+        }
+    }
+
+    /// Gives the work that the tiles will be.
+    fn list_due<R: Real>(&mut self, cells: &Cells<R>) -> Result<usize> {
+        let (awake, tiles) = (&cells.awake, cells.links.heads.len());
+        self.due.clear();
+        self.due.grow_to(tiles)?;
+        if awake.every_lane || awake.any_link {
+            self.due.insert_range(0..tiles);
+            return Ok(tiles.saturating_mul(200));
+        }
+        let mut work = 0_usize;
+        let moved = awake.cells.iter().filter(|&cell| awake.marks(cell).moved & cells.occupied[cell] != 0);
+        for cell in moved.chain(awake.linked.iter()) {
+            cells.links.tiles_of(cell).for_each(|tile| work += 80 * usize::from(self.due.insert(tile)));
+        }
+        Ok(work)
+    }
+
+    /// Turns away those who entered without authority, and lets go or starts a clock for those who went outside.
+    pub fn settle<R: Float>(
+        &mut self,
+        scene: &Scene<'_, R>,
+        cells: &Cells<R>,
+        findings: &mut Findings,
+        max_pairs: u64,
+    ) -> Result {
+        let work = self.crossings.len().saturating_mul(60);
+        // Far too many enters are refused before they take memory.
+        if (self.crossings.len() as u64).saturating_mul(u32::BITS.into()) > max_pairs {
+            let enters = AtomicU64::new(0);
+            scene.workers.for_each(work, self.crossings.chunks_mut(JOB), |crossings| {
+                if enters.load(Ordering::Relaxed) <= max_pairs {
+                    load(scene, cells, crossings);
+                    let count = crossings.iter_mut().map(|it| u64::from(admit(scene, cells, it).count_ones()));
+                    enters.fetch_add(count.sum(), Ordering::Relaxed);
+                }
+            });
+            if enters.into_inner() > max_pairs {
+                return Err(Error::too_many_pairs(max_pairs));
+            }
+        }
+
+        let Findings { enters, leaves, staying } = findings;
+        let (enters, leaves, staying) = (Sink::new(enters), Sink::new(leaves), Sink::new(staying));
+        scene.workers.share(work, self.crossings.chunks_mut(JOB), |jobs| {
+            let (mut enters, mut leaves, mut staying) = (enters.batch(), leaves.batch(), staying.batch());
+            for crossing in jobs.inspect(|crossings| load(scene, cells, crossings)).flatten() {
+                let (tile, lane, human) = cells.at(crossing.line);
+                for column in columns_of(admit(scene, cells, crossing)) {
+                    enters.push(Event::new(tile.sensors[column], human, 0));
+                }
+                for sensor in columns_of(crossing.leaving & !tile.refused[lane].get()).map(|it| tile.sensors[it]) {
+                    if scene.sensors.columns.rules[sensor].has_expired(0.0) {
+                        leaves.push(Event::new(sensor, human, left::OUTSIDE));
+                    } else {
+                        staying.push(Loose { sensor, human, clock: 0.0 });
+                    }
+                }
+            }
+        });
+        enters.finish().and(leaves.finish()).and(staying.finish())
+    }
+
+    pub fn commit<R: Real>(&self, cells: &Cells<R>, workers: &Workers) {
+        workers.for_each(self.crossings.len().saturating_mul(10), self.crossings.chunks(16 * JOB), |crossings| {
+            for &Crossing { line, entering, leaving } in crossings.iter().filter(|it| it.entering | it.leaving != 0) {
+                let (tile, lane) = line.split();
+                let inside = &cells.links.tiles[tile].inside[lane];
+                inside.set(inside.get() ^ (entering | leaving));
+            }
+        });
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.escapes.bytes() + self.crossings.bytes() + self.due.bytes()
+    }
 }
 
-impl<R: Real> Task<R> for Edges<'_, '_, '_, R> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes<R>>(mut self) {
-        for (index, &id) in self.ids.iter().enumerate() {
-            // Two cells ahead, start loading the links. One cell ahead, the spheres that they name.
-            if let Some(&far) = self.ids.get(index + 2) {
-                prefetch_all(&self.cells.links[self.cells.cells[far].links]);
-            }
-            let next = self.ids.get(index + 1).map_or(id, |&next| next);
-            self.cells.blocks[next].prefetch_positions(groups_of(self.cells.awake_lanes(next)));
-
-            // A loop of a fixed length has no branch to mispredict.
-            let groups = groups_of(self.cells.awake_lanes(id));
-            match groups.len() {
-                1 => self.scan_cell::<L, 1>(id, next, groups.start),
-                2 => self.scan_cell::<L, 2>(id, next, groups.start),
-                3 => self.scan_cell::<L, 3>(id, next, groups.start),
-                4 => self.scan_cell::<L, 4>(id, next, groups.start),
-                5 => self.scan_cell::<L, 5>(id, next, groups.start),
-                6 => self.scan_cell::<L, 6>(id, next, groups.start),
-                7 => self.scan_cell::<L, 7>(id, next, groups.start),
-                _ => self.scan_cell::<L, 8>(id, next, groups.start),
-            }
+/// Starts loading what settling some crossings reads.
+#[inline]
+fn load<R: Real>(scene: &Scene<'_, R>, cells: &Cells<R>, crossings: &[Crossing]) {
+    for (tile, lane) in crossings.iter().map(|crossing| crossing.line.split()) {
+        cells.links.tiles[tile].prefetch_lane(lane);
+        prefetch(&cells.cells[cells.links.heads[tile].cell].rows[lane]);
+    }
+    for &Crossing { line, entering, leaving } in crossings {
+        let (tile, _, human) = cells.at(line);
+        scene.sensors.columns.rules.prefetch(tile.sensors[(entering | leaving).trailing_zeros() as usize % 32]);
+        if entering != 0 {
+            scene.humans.columns.access.prefetch(human);
         }
     }
 }
 
-impl<R: Real> Edges<'_, '_, '_, R> {
-    #[inline(always)]
-    fn scan_cell<L: Lanes<R>, const GROUPS: usize>(&mut self, id: CellId, next: CellId, first_group: usize) {
-        let (cells, spheres) = (self.cells, self.spheres.reader());
-        let (list, block, lanes) = (cells.cells[id].links, &cells.blocks[id], cells.awake_lanes(id));
-        let first_lane = first_group * GROUP;
-        let mut upcoming = cells.links[cells.cells[next].links].iter();
-        for (index, link) in cells.links[list].iter().enumerate() {
-            if let Some(link) = upcoming.next() {
-                spheres.prefetch(link.sensor);
-            }
-            let (inner, between) = block.within::<L>(first_group..first_group + GROUPS, spheres.get(link.sensor));
-            let entering = lanes & inner << first_lane & !(link.members | link.refused);
-            let leaving = (lanes & link.members) >> first_lane & !(inner | between);
-            if entering | leaving != 0 {
-                let (link, sensor, leaving) = (list.id(index), link.sensor, leaving << first_lane);
-                self.changes.push(Change { link, cell: id, sensor, entering, leaving, refused: 0 });
-            }
-        }
+/// The columns that a crossing really enters. A refusal is written down at once, since it holds even if the tick fails.
+#[inline]
+fn admit<R: Real>(scene: &Scene<'_, R>, cells: &Cells<R>, crossing: &mut Crossing) -> u32 {
+    if crossing.entering == 0 {
+        return 0;
     }
+    let (tile, lane, human) = cells.at(crossing.line);
+    // The sweep cannot know of the pairs that were loose, which have their bits by now.
+    crossing.entering &= !tile.inside[lane].get();
+    let (mut refused, access) = (tile.refused[lane].get(), scene.humans.columns.access[human]);
+    for column in columns_of(crossing.entering & !refused) {
+        refused |= u32::from(!scene.sensors.columns.rules[tile.sensors[column]].filter.admits(access)) << column;
+    }
+    tile.refused[lane].set(refused);
+    crossing.entering & !refused
 }

@@ -1,9 +1,14 @@
 //! The rules of membership, for one pair at a time. Only loose pairs need them.
 
+use super::event::Event;
+use super::findings::{Findings, JOB};
+use crate::error::Result;
 use crate::input::Sensors;
 use crate::lanes::Float;
-use crate::real::{distance_squared, is_somewhere};
-use crate::space::{Loose, Scene};
+use crate::parallel::{Sink, Workers};
+use crate::real::{Real, distance_squared, is_somewhere};
+use crate::space::{Cells, Line, Loose, Scene, Space};
+use crate::storage::{Buffer, prefetch};
 
 /// Why a member left: the bits of [`Tick::leave_reasons`](crate::Tick::leave_reasons).
 ///
@@ -24,7 +29,84 @@ pub mod left {
     pub const OUTSIDE: u32 = 32;
 }
 
-pub(super) enum Fate {
+#[derive(Default)]
+pub(crate) struct Judge {
+    /// Whether the last successful tick left a member outside.
+    pub clocks_run: bool,
+    /// The bits of the loose pairs that are inside after all.
+    returns: Buffer<(Line, u32)>,
+}
+
+impl Judge {
+    /// Decides what becomes of each loose pair.
+    pub fn judge_all<R: Float>(
+        &mut self,
+        scene: &Scene<'_, R>,
+        space: &Space<R>,
+        dt: f64,
+        out: &mut Findings,
+    ) -> Result {
+        let cells = &space.cells;
+        self.returns.clear();
+        if cells.loose.is_empty() {
+            return Ok(());
+        }
+        let (returns, staying) = (Sink::new(&mut self.returns), Sink::new(&mut out.staying));
+        let leaves = Sink::new(&mut out.leaves);
+        scene.workers.share(cells.loose.len().saturating_mul(50), cells.loose.chunks(JOB), |jobs| {
+            let (mut returns, mut staying, mut leaves) = (returns.batch(), staying.batch(), leaves.batch());
+            for &pair in jobs.inspect(|pairs| load(scene, space, pairs)).flatten() {
+                let Loose { sensor, human, .. } = pair;
+                match judge(scene, space, pair, dt) {
+                    Fate::Inside => match cells.bit_of(sensor, human) {
+                        Some(bit) => returns.push(bit),
+                        None => staying.push(Loose::inside(sensor, human)),
+                    },
+                    Fate::Lingers { clock } => staying.push(Loose { clock, ..pair }),
+                    Fate::Leaves { reason } => leaves.push(Event::new(sensor, human, reason)),
+                }
+            }
+        });
+        returns.finish().and(staying.finish()).and(leaves.finish())
+    }
+
+    /// Sets the bits of the loose pairs that are inside, so that they do not enter again. A second call undoes that.
+    pub fn toggle_returns<R: Real>(&self, cells: &Cells<R>, workers: &Workers) {
+        let mask = |line: Line| &cells.links.tiles[line.split().0].inside[line.split().1];
+        workers.for_each(self.returns.len().saturating_mul(10), self.returns.chunks(4 * JOB), |returns| {
+            returns.iter().for_each(|&(line, _)| prefetch(mask(line)));
+            returns.iter().for_each(|&(line, bit)| mask(line).flip(bit));
+        });
+    }
+
+    /// The pairs that stay become the loose ones.
+    pub fn commit<R: Real>(&mut self, cells: &mut Cells<R>, findings: &Findings) {
+        cells.loose.clear();
+        cells.loose.extend_reserved(findings.staying.iter().copied());
+        self.clocks_run = cells.loose.iter().any(|pair| !pair.clock.is_nan());
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.returns.bytes()
+    }
+}
+
+/// Starts loading what judging some pairs reads.
+#[inline]
+fn load<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, pairs: &[Loose]) {
+    let (positions, cells) = (&scene.humans.columns.positions, &space.cells);
+    for pair in pairs {
+        positions.prefetch_slot(pair.human);
+        cells.prefetch_seat(pair.human);
+        space.spheres().prefetch(pair.sensor);
+    }
+    for pair in pairs {
+        positions.reader().prefetch(positions.slot(pair.human));
+        cells.seat_of(pair.human).inspect(|&(cell, _)| cells.links.prefetch_to_find(cell, pair.sensor));
+    }
+}
+
+enum Fate {
     /// It is within the outer edge, and gets a bit again if its cell is linked.
     Inside,
     Lingers {
@@ -36,22 +118,24 @@ pub(super) enum Fate {
 }
 
 #[inline]
-pub(super) fn judge<R: Float>(scene: &Scene<'_, R>, pair: Loose, dt: f64) -> Fate {
+fn judge<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, pair: Loose, dt: f64) -> Fate {
     let Loose { sensor, human, clock } = pair;
     let (humans, sensors) = (&scene.humans.columns, &scene.sensors.columns);
+    let (position, sphere) = (humans.positions[human], space.spheres()[sensor]);
     let when = |holds: bool, reason: u32| if holds { reason } else { 0 };
 
-    let reason = when(scene.humans.registry.ended.contains(human), left::HUMAN_REMOVED)
-        | when(scene.sensors.registry.ended.contains(sensor), left::SENSOR_REMOVED);
-    if reason != 0 {
-        return Fate::Leaves { reason };
+    let mut reason = when(!(is_somewhere(position) && is_somewhere(sphere.centre)), left::NOWHERE);
+    // Unless one of the two was reset, all else is as it was when the pair was last a member.
+    if scene.humans.registry.reset.contains(human) || scene.sensors.registry.reset.contains(sensor) {
+        let removed = when(scene.humans.registry.ended.contains(human), left::HUMAN_REMOVED)
+            | when(scene.sensors.registry.ended.contains(sensor), left::SENSOR_REMOVED);
+        if removed != 0 {
+            return Fate::Leaves { reason: removed };
+        }
+        let disabled = humans.is_disabled(human) | sensors.has_flag(sensor, Sensors::DISABLED | Sensors::COUNT_ONLY);
+        reason |= when(disabled, left::DISABLED)
+            | when(!sensors.rules[sensor].filter.admits(humans.access[human]), left::UNAUTHORISED);
     }
-
-    let (position, sphere) = (humans.positions[human], sensors.sphere(sensor));
-    let disabled = humans.is_disabled(human) | sensors.has_flag(sensor, Sensors::DISABLED | Sensors::COUNT_ONLY);
-    let reason = when(disabled, left::DISABLED)
-        | when(!sensors.filters[sensor].admits(humans.access[human]), left::UNAUTHORISED)
-        | when(!(is_somewhere(position) && is_somewhere(sphere.centre)), left::NOWHERE);
     if reason != 0 {
         return Fate::Leaves { reason };
     }
@@ -60,5 +144,9 @@ pub(super) fn judge<R: Float>(scene: &Scene<'_, R>, pair: Loose, dt: f64) -> Fat
         return Fate::Inside;
     }
     let clock = if clock.is_nan() { 0.0 } else { clock + dt };
-    if sensors.has_expired(sensor, clock) { Fate::Leaves { reason: left::OUTSIDE } } else { Fate::Lingers { clock } }
+    if sensors.rules[sensor].has_expired(clock) {
+        Fate::Leaves { reason: left::OUTSIDE }
+    } else {
+        Fate::Lingers { clock }
+    }
 }

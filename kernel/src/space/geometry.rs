@@ -1,6 +1,6 @@
 //! Boxes, and the padded spheres that decide which cells a sensor is linked to.
 
-use crate::real::{Point, Real, distance_squared, length_squared};
+use crate::real::{Point, Real, distance_squared};
 
 /// A box that includes its faces. Neighbouring cells share one, so that humans at a single point can be divided.
 #[derive(Clone, Copy, Default)]
@@ -43,12 +43,6 @@ impl<R: Real> Bounds<R> {
     #[inline(always)]
     pub fn nearest(&self, centre: Point<R>) -> R {
         distance_squared(self.clamp(centre), centre)
-    }
-
-    /// The greatest squared distance that the scan could compute for a point of this box.
-    #[inline(always)]
-    pub fn farthest(&self, centre: Point<R>) -> R {
-        length_squared(std::array::from_fn(|axis| (centre[axis] - self.low[axis]).max(self.high[axis] - centre[axis])))
     }
 }
 

@@ -13,6 +13,9 @@ use crate::real::{Point, Real, distance_squared};
 use crate::storage::{Array, BitSet, Buffer, Key, mix};
 use crate::tables::{SensorRow, SensorTable, Sphere};
 
+/// The rows that one job looks at.
+const JOB: usize = 512;
+
 /// In the order in which edits are applied.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Edit {
@@ -23,7 +26,7 @@ struct Edit {
 
 #[derive(Default)]
 pub(super) struct Linking<R> {
-    /// What the scan tests, for the sensors that have a cover.
+    /// What the tiles copy.
     pub spheres: Array<SensorRow, Sphere<R>>,
     /// `None` for a sensor that can have no members.
     pub covers: Array<SensorRow, Option<Cover<R>>>,
@@ -55,27 +58,22 @@ impl<R: Real> Linking<R> {
         kept.clear();
         to_wake.clear();
         let (changed, links) = (rows.len(), cells.links.count());
-        if changed == 0 {
-            return Ok(());
-        }
-        // Finding one sensor's cells costs about as much as scanning this many links.
-        if !cells.awake.is_all() && changed >= links / 32 {
-            cells.awake.wake_all();
-        }
-        let wake_each = !cells.awake.is_all();
+        // Finding one sensor's cells costs about as much as looking for changed sensors among this many links.
+        cells.awake.any_link |= changed >= links / 128;
+        let wake_each = !cells.awake.any_link && !cells.awake.every_lane;
 
         let (cover_sink, edit_sink) = (Sink::new(new_covers), Sink::new(edits));
         let (kept_sink, wake_sink) = (Sink::new(kept), Sink::new(to_wake));
         // There can be an edit for each old link, and one for each new.
         let most_edits = links + budget;
         let work = changed.saturating_mul(if wake_each { 300 } else { 25 });
-        workers.share(work, rows.chunks_mut(spheres), |jobs| {
+        workers.share(work, rows.select(JOB, spheres.chunks_mut(JOB)), |jobs| {
             let (mut new_covers, mut edits) = (cover_sink.batch(), edit_sink.batch());
             let (mut kept, mut to_wake) = (kept_sink.batch(), wake_sink.batch());
-            for (rows, spheres) in jobs {
-                for row in rows.take_while(|_| edit_sink.len() <= most_edits) {
+            for (span, spheres) in jobs {
+                for row in rows.iter_in(span).take_while(|_| edit_sink.len() <= most_edits) {
                     let (old, reset) = (covers[row], sensors.registry.reset.contains(row));
-                    let before = std::mem::replace(&mut spheres[row.index() % 64], sensors.columns.sphere(row));
+                    let before = std::mem::replace(&mut spheres[row.index() % JOB], sensors.columns.sphere(row));
                     let mut cover = old;
                     if reset || !still_suits(old, sensors, row) {
                         cover = new_cover(sensors, row, old.map(|_| before.centre));
@@ -94,7 +92,7 @@ impl<R: Real> Linking<R> {
         if edits.len() > most_edits || links + added > budget + (edits.len() - added) {
             return Err(Halt::Overgrown);
         }
-        to_wake.iter().for_each(|&cell| cells.awake.wake(cell, u64::MAX));
+        to_wake.iter().for_each(|&cell| _ = cells.awake.linked.insert(cell));
         workers.sort_by_key(edits, |&edit| edit);
         Ok(())
     }
@@ -103,19 +101,17 @@ impl<R: Real> Linking<R> {
     pub fn apply(&mut self, cells: &mut Cells<R>) -> Result {
         self.new_covers.iter().for_each(|&(row, cover)| self.covers[row] = cover);
         self.kept.iter().for_each(|&cell| cells.stir(cell, 1));
-        let mut ahead = self.edits.iter().skip(8).map(|edit| edit.cell).zip(self.edits.iter().skip(4));
-        for edits in self.edits.chunk_by(|a, b| (a.cell, a.add) == (b.cell, b.add)) {
-            if let Some((far, near)) = ahead.nth(edits.len() - 1) {
-                cells.cells.prefetch(far);
-                cells.prefetch(near.cell);
+        for (index, &Edit { cell, add, sensor }) in self.edits.iter().enumerate() {
+            if let Some(ahead) = self.edits.get(index + 3).filter(|ahead| ahead.cell != cell) {
+                cells.links.prefetch_last(ahead.cell);
+                self.spheres.prefetch(ahead.sensor);
             }
-            let (Edit { cell, add, .. }, sensors) = (edits[0], edits.iter().map(|edit| edit.sensor));
             if add {
-                cells.links.insert(&mut cells.cells[cell].links, sensors)?;
+                cells.links.push(cell, sensor, &self.spheres[sensor])?;
+                cells.stir(cell, 1);
             } else {
-                cells.unlink(cell, sensors)?;
+                cells.unlink(cell, sensor)?;
             }
-            cells.stir(cell, edits.len());
         }
         Ok(())
     }

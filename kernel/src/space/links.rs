@@ -1,192 +1,241 @@
-//! Every cell's list of links, in one arena.
+//! Every cell's links, as a chain of tiles from one pool. So the chains of a warm world change without allocating.
 //!
-//! A list that no longer suits its room moves to another, and the old room is used again for a list of its size. So the
-//! lists of a warm world come and go without allocating.
+//! Invariant: a cell has at least one tile, all but the last are full, and only the first may be empty.
 
-use std::ops::{Index, IndexMut};
-
+use super::tile::{COLUMNS, Column, LANES, Tile};
+use super::tree::CellId;
 use crate::error::{Error, Result};
-use crate::storage::{Buffer, Key, key, merge_into};
-use crate::tables::SensorRow;
+use crate::real::Real;
+use crate::storage::{Array, BitSet, IdHash, Key, key, prefetch_all};
+use crate::tables::{SensorRow, Sphere};
 
 key! {
-    /// A link's place in the arena. It holds until a list changes.
+    /// A tile's place in the pool. The scan goes in this order.
+    TileId
+}
+
+key! {
+    /// One column of one tile. It holds until the cell loses a link.
     LinkId
 }
 
-/// One sensor's pairs with the humans of one cell.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Link {
-    /// The lanes that are members.
-    pub members: u64,
-    /// Lanes that are known not to be authorised, so that the scan need not ask again.
-    pub refused: u64,
-    pub sensor: SensorRow,
+key! {
+    /// One lane of one tile.
+    Line
 }
 
-impl Link {
-    pub fn to(sensor: SensorRow) -> Self {
-        Self { members: 0, refused: 0, sensor }
+impl LinkId {
+    fn at(tile: TileId, column: usize) -> Self {
+        Self::new(tile.index() * COLUMNS + column)
+    }
+
+    pub fn split(self) -> (TileId, usize) {
+        (TileId::new(self.index() / COLUMNS), self.index() % COLUMNS)
     }
 }
 
-/// Where one cell's links are. They are sorted by sensor.
+impl Line {
+    pub fn at(tile: TileId, lane: usize) -> Self {
+        Self::new(tile.index() * LANES + lane)
+    }
+
+    pub fn split(self) -> (TileId, usize) {
+        (TileId::new(self.index() / LANES), self.index() % LANES)
+    }
+}
+
+const MAX_TILES: usize = 1 << (u32::BITS - LANES.ilog2());
+
+/// A cell's links are searched for up to this many, and hashed from there on.
+const SEARCHED: usize = 3 * COLUMNS;
+
+/// What is known of a tile without loading it.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct List {
-    start: u32,
+pub(crate) struct Head {
+    pub cell: CellId,
+    /// The columns in use.
+    pub len: u8,
+    pub is_first: bool,
+    /// Whether the tile keeps outer edges.
+    pub margins: bool,
+    /// Whether its spheres may be out of date, which is allowed while its cell has no humans.
+    pub stale: bool,
+    previous: TileId,
+    next: TileId,
+}
+
+impl Head {
+    pub fn is_in_use(&self) -> bool {
+        self.is_first || self.len > 0
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Chain {
+    first: TileId,
+    last: TileId,
     len: u32,
-    class: u8,
 }
 
-impl List {
-    pub fn len(self) -> usize {
-        self.len as usize
-    }
-
-    pub fn id(self, index: usize) -> LinkId {
-        LinkId::new(self.start as usize + index)
-    }
-}
-
-const CLASSES: usize = 108;
-
-/// 0, 5, 6, 7, 8, 10, 12, 14, 16, 20, ...
-fn room(class: u8) -> usize {
-    if class == 0 { 0 } else { (4 + usize::from(class % 4)) << (class / 4) }
-}
-
-pub(crate) struct Links {
-    arena: Buffer<Link>,
-    /// For each class, the first free room. Its first link's `members` holds the next one.
-    free: [Option<u32>; CLASSES],
+#[derive(Default)]
+pub(crate) struct Links<R> {
+    pub tiles: Array<TileId, Tile<R>>,
+    pub heads: Array<TileId, Head>,
+    /// The tiles of cells that were destroyed, since whoever cares last cleared it.
+    pub closed: BitSet<TileId>,
+    chains: Array<CellId, Chain>,
+    unused: BitSet<TileId>,
+    hashed: IdHash<LinkId>,
     count: usize,
 }
 
-impl Default for Links {
-    fn default() -> Self {
-        Self { arena: Buffer::default(), free: [None; CLASSES], count: 0 }
-    }
+fn pair(cell: CellId, sensor: SensorRow) -> u64 {
+    (cell.index() as u64) << 32 | sensor.index() as u64
 }
 
-impl Links {
-    /// The links of all lists.
+impl<R: Real> Links<R> {
+    /// The links of all cells.
     pub fn count(&self) -> usize {
         self.count
     }
 
-    pub fn find(&self, list: List, sensor: SensorRow) -> Option<LinkId> {
-        self[list].binary_search_by_key(&sensor, |link| link.sensor).ok().map(|index| list.id(index))
+    pub fn len_of(&self, cell: CellId) -> usize {
+        self.chains[cell].len as usize
     }
 
-    /// Adds links to sensors that the list lacks, which must come in ascending order.
-    pub fn insert(
-        &mut self,
-        list: &mut List,
-        sensors: impl DoubleEndedIterator<Item = SensorRow> + ExactSizeIterator,
-    ) -> Result {
-        let len = list.len() + sensors.len();
-        if len > room(list.class) {
-            self.move_to_room_for(list, len)?;
-        }
-        self.set_len(list, len);
-        merge_into(&mut self[*list], sensors.map(Link::to), |link| link.sensor);
-        Ok(())
+    #[inline]
+    pub fn first_tile(&self, cell: CellId) -> TileId {
+        self.chains[cell].first
     }
 
-    /// Drops links that the list has, which must come in ascending order.
-    pub fn remove(&mut self, list: &mut List, sensors: impl Iterator<Item = SensorRow>) -> Result {
-        let links = &mut self[*list];
-        let (mut next, mut gap) = (0, 0);
-        for sensor in sensors {
-            let at = next + links[next..].partition_point(|link| link.sensor < sensor);
-            debug_assert!(links[at].sensor == sensor && links[at].members == 0);
-            if gap > 0 {
-                links.copy_within(next..at, next - gap);
-            }
-            (next, gap) = (at + 1, gap + 1);
-        }
-        if gap > 0 {
-            links.copy_within(next.., next - gap);
-            self.set_len(list, list.len() - gap);
-        }
-        // Otherwise a travelling crowd of sensors would leave a large room in every cell on its way.
-        if room(list.class) > 4 * list.len() + 32 { self.move_to_room_for(list, 2 * list.len()) } else { Ok(()) }
+    #[inline]
+    pub fn tiles_of(&self, cell: CellId) -> impl Iterator<Item = TileId> + use<'_, R> {
+        let Chain { first, last, .. } = self.chains[cell];
+        std::iter::successors(Some(first), move |&tile| (tile != last).then(|| self.heads[tile].next))
     }
 
-    pub fn release(&mut self, list: &mut List) {
-        self.set_len(list, 0);
-        let List { start, class, .. } = std::mem::take(list);
-        if class > 0 {
-            self.arena[start as usize].members =
-                self.free[usize::from(class)].replace(start).map_or(u64::MAX, u64::from);
-        }
+    pub fn sensors_of(&self, cell: CellId) -> impl Iterator<Item = SensorRow> {
+        self.tiles_of(cell).flat_map(|tile| &self.tiles[tile].sensors[..self.heads[tile].len.into()]).copied()
     }
 
-    fn set_len(&mut self, list: &mut List, len: usize) {
-        self.count = self.count + len - list.len();
-        list.len = len as u32;
-    }
-
-    fn move_to_room_for(&mut self, list: &mut List, len: usize) -> Result {
-        let too_many = || Error::limit(format_args!("the sensors overlap the cells over {} times", u32::MAX));
-        let class = (1..CLASSES as u8).find(|&class| room(class) > len).ok_or_else(too_many)?;
-        let start = match self.free[usize::from(class)] {
-            Some(start) => {
-                self.free[usize::from(class)] = self.arena[start as usize].members.try_into().ok();
-                start
-            }
-            None => {
-                let start = self.arena.len();
-                let end = u32::try_from(start + room(class)).map_err(|_| too_many())?;
-                self.arena.grow_to(end as usize, Link::default)?;
-                start as u32
-            }
+    #[inline]
+    pub fn find(&self, cell: CellId, sensor: SensorRow) -> Option<LinkId> {
+        let is_it = |link: LinkId| {
+            let (tile, column) = link.split();
+            self.heads[tile].cell == cell && self.tiles[tile].sensors[column] == sensor
         };
-        let kept = list.len();
-        self.arena.copy_within(list.start as usize..list.start as usize + kept, start as usize);
-        self.release(list);
-        *list = List { start, len: 0, class };
-        self.set_len(list, kept);
+        let search = |tile: TileId| Some(LinkId::at(tile, self.tiles[tile].column_of(sensor)?));
+        let hashed = (self.len_of(cell) > SEARCHED).then(|| self.hashed.find(pair(cell, sensor), is_it));
+        hashed.flatten().or_else(|| self.tiles_of(cell).take(SEARCHED / COLUMNS).find_map(search))
+    }
+
+    /// Starts loading what [`find`](Self::find) reads first.
+    #[inline]
+    pub fn prefetch_to_find(&self, cell: CellId, sensor: SensorRow) {
+        match self.len_of(cell) {
+            ..=SEARCHED => self.tiles_of(cell).for_each(|tile| prefetch_all(&self.tiles[tile].sensors)),
+            _ => self.hashed.prefetch(pair(cell, sensor)),
+        }
+    }
+
+    /// Starts loading the tile that any change to a cell's links writes to.
+    #[inline]
+    pub fn prefetch_last(&self, cell: CellId) {
+        prefetch_all(std::slice::from_ref(&self.tiles[self.chains[cell].last]));
+    }
+
+    /// Gives a new cell its first tile.
+    pub fn open(&mut self, cell: CellId) -> Result {
+        self.chains.grow_to(cell.index() + 1, Chain::default)?;
+        let first = self.add_tile(Head { cell, is_first: true, ..Head::default() })?;
+        self.chains[cell] = Chain { first, last: first, len: 0 };
         Ok(())
     }
 
-    /// Forgets every list.
-    pub fn clear(&mut self) {
-        self.arena.clear();
-        (self.free, self.count) = ([None; CLASSES], 0);
+    /// Adds a link that the cell lacks.
+    pub fn push(&mut self, cell: CellId, sensor: SensorRow, sphere: &Sphere<R>) -> Result {
+        let Chain { mut last, len, .. } = self.chains[cell];
+        let (len, column) = (len as usize, len as usize % COLUMNS);
+        self.hashed.reserve(usize::from(len >= SEARCHED))?;
+        if column == 0 && len > 0 {
+            let previous = last;
+            last = self.add_tile(Head { cell, previous, ..Head::default() })?;
+            (self.heads[previous].next, self.chains[cell].last) = (last, last);
+        }
+        if len >= SEARCHED {
+            self.hashed.insert(pair(cell, sensor), LinkId::at(last, column));
+        }
+        self.tiles[last].sensors[column] = sensor;
+        self.tiles[last].set_sphere(column, sphere, &mut self.heads[last].margins);
+        self.heads[last].len += 1;
+        self.chains[cell].len += 1;
+        self.count += 1;
+        Ok(())
+    }
+
+    /// Takes out a link that the cell has. Its last link fills the gap.
+    pub fn remove(&mut self, cell: CellId, sensor: SensorRow) -> Column<R> {
+        let gap = self.find(cell, sensor).expect("a cover's cells are linked");
+        let Chain { first, last, len } = self.chains[cell];
+        let end = LinkId::at(last, (len as usize - 1) % COLUMNS);
+        let mut take = |link: LinkId| {
+            let (tile, column) = link.split();
+            let taken = self.tiles[tile].take_column(column, self.heads[tile].margins);
+            let was_hashed = len as usize > SEARCHED && self.hashed.remove(pair(cell, taken.sensor), link);
+            (taken, was_hashed)
+        };
+        let (removed, gap_is_hashed) = take(gap);
+        if gap != end {
+            let (filler, (tile, column)) = (take(end).0, gap.split());
+            self.tiles[tile].put_column(column, &filler, &mut self.heads[tile].margins);
+            self.heads[tile].stale |= self.heads[last].stale;
+            if gap_is_hashed {
+                self.hashed.insert(pair(cell, filler.sensor), gap);
+            }
+        }
+        self.heads[last].len -= 1;
+        if self.heads[last].len == 0 && last != first {
+            self.chains[cell].last = self.heads[last].previous;
+            self.unused.insert(last);
+        }
+        self.chains[cell].len -= 1;
+        self.count -= 1;
+        removed
+    }
+
+    /// Frees a cell's tiles, in which no member may be left.
+    pub fn close(&mut self, cell: CellId) {
+        let Chain { first: mut tile, len, .. } = std::mem::take(&mut self.chains[cell]);
+        for start in (0..len.max(1) as usize).step_by(COLUMNS) {
+            let head = std::mem::take(&mut self.heads[tile]);
+            for column in 0..if start >= SEARCHED { head.len.into() } else { 0 } {
+                self.hashed.remove(pair(cell, self.tiles[tile].sensors[column]), LinkId::at(tile, column));
+            }
+            self.tiles[tile] = Tile::new();
+            self.unused.insert(tile);
+            self.closed.insert(tile);
+            tile = head.next;
+        }
+        self.count -= len as usize;
+    }
+
+    fn add_tile(&mut self, head: Head) -> Result<TileId> {
+        let tile = self.unused.first_from(0).unwrap_or(TileId::new(self.heads.len()));
+        let len = tile.index() + 1;
+        if len > MAX_TILES {
+            return Err(Error::limit(format_args!("the sensors reach the cells over {} times", MAX_TILES * COLUMNS)));
+        }
+        self.unused.grow_to(len)?;
+        self.closed.grow_to(len)?;
+        self.tiles.grow_to(len, Tile::new)?;
+        self.heads.grow_to(len, Head::default)?;
+        self.unused.remove(tile);
+        self.heads[tile] = head;
+        Ok(tile)
     }
 
     pub fn bytes(&self) -> usize {
-        self.arena.bytes()
-    }
-}
-
-impl Index<List> for Links {
-    type Output = [Link];
-
-    #[inline(always)]
-    fn index(&self, list: List) -> &[Link] {
-        &self.arena[list.start as usize..][..list.len()]
-    }
-}
-
-impl IndexMut<List> for Links {
-    #[inline(always)]
-    fn index_mut(&mut self, list: List) -> &mut [Link] {
-        &mut self.arena[list.start as usize..][..list.len()]
-    }
-}
-
-impl Index<LinkId> for Links {
-    type Output = Link;
-
-    fn index(&self, link: LinkId) -> &Link {
-        &self.arena[link.index()]
-    }
-}
-
-impl IndexMut<LinkId> for Links {
-    fn index_mut(&mut self, link: LinkId) -> &mut Link {
-        &mut self.arena[link.index()]
+        let sets = self.closed.bytes() + self.unused.bytes();
+        self.tiles.bytes() + self.heads.bytes() + self.chains.bytes() + self.hashed.bytes() + sets
     }
 }

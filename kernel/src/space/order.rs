@@ -3,13 +3,13 @@
 use super::cells::Cells;
 use super::linking::{Linking, new_cover};
 use super::rebuild::{Builder, Halt, Pieces};
-use super::seating::Seating;
+use super::seating::{Escape, Seating};
 use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
-use crate::storage::{Array, Key};
-use crate::tables::{HumanTable, SensorRow, SensorTable, Sphere};
+use crate::storage::Array;
+use crate::tables::{HumanTable, Positions, SensorRow, SensorTable, Sphere};
 
 /// What the steps of an update read.
 pub(crate) struct Scene<'a, R> {
@@ -19,6 +19,16 @@ pub(crate) struct Scene<'a, R> {
     pub workers: &'a Workers,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Condition {
+    /// An update stopped half way. The cells still say who is a member, but the tree and the covers mean nothing.
+    #[default]
+    Broken,
+    /// The tree was built again from the humans alone, and no sensor has a cover.
+    Unlinked,
+    Sound,
+}
+
 #[derive(Default)]
 pub(crate) struct Space<R> {
     pub tree: Tree<R>,
@@ -26,27 +36,28 @@ pub(crate) struct Space<R> {
     seating: Seating,
     linking: Linking<R>,
     pieces: Pieces<R>,
-    /// False once an update has stopped half way. The cells still say who is a member, but the tree and the covers
-    /// mean nothing until the order is built again.
-    sound: bool,
-    /// Whether the order was built again, and the sensors are yet to be linked.
-    unlinked: bool,
+    condition: Condition,
 }
 
 impl<R: Float> Space<R> {
-    pub fn new() -> Result<Self> {
-        let mut space = Self { sound: true, ..Self::default() };
-        space.parts(0).1.plant()?;
+    pub fn new(humans: &HumanTable<R>) -> Result<Self> {
+        let mut space = Self { condition: Condition::Sound, ..Self::default() };
+        space.parts(humans, 0).1.plant()?;
         Ok(space)
     }
 
     /// Whether the last update ran to its end.
     pub fn is_whole(&self) -> bool {
-        self.sound && !self.unlinked
+        self.condition == Condition::Sound
     }
 
     pub fn spheres(&self) -> &Array<SensorRow, Sphere<R>> {
         &self.linking.spheres
+    }
+
+    /// What a sweep needs.
+    pub fn cells_and_spheres(&mut self) -> (&mut Cells<R>, &Array<SensorRow, Sphere<R>>) {
+        (&mut self.cells, &self.linking.spheres)
     }
 
     pub fn humans_nowhere(&self) -> u32 {
@@ -54,47 +65,72 @@ impl<R: Float> Space<R> {
     }
 
     pub fn grow_to(&mut self, humans: usize, sensors: usize) -> Result {
+        self.seating.grow_to(humans)?;
         self.cells.grow_to(humans)?;
         self.linking.grow_to(sensors)
     }
 
-    /// Catches up with the humans. Splitting a cell copies its links, so if that would make more than `budget`, or
-    /// the order is not sound, it builds a tree of the humans alone and leaves all linking to
-    /// [`place_sensors`](Self::place_sensors).
-    pub fn place_humans(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
-        let was_sound = std::mem::replace(&mut self.sound, false);
-        let caught_up = was_sound
-            && match self.seat(scene, budget) {
-                Ok(()) => true,
-                Err(Halt::Overgrown) => false,
-                Err(failure) => return Err(failure),
-            };
-        if !caught_up {
-            self.parts(0).1.plant()?;
-            self.linking.covers.fill(None);
-            self.unlinked = true;
-            self.seat(scene, 0)?;
-        }
-        self.sound = true;
-        Ok(())
+    pub fn wake_humans(&mut self, scene: &Scene<'_, R>) {
+        self.seating.wake(&mut self.cells, &scene.humans.registry);
     }
 
-    fn seat(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
-        let (seating, mut builder) = self.parts(budget);
-        seating.refresh(builder.cells, scene.humans, scene.backend, scene.workers)?;
-        seating.seat_waiting(&mut builder, scene.humans, scene.workers)
-    }
-
-    /// Catches up with the sensors. If that would make more than `budget` links, it leaves the links as they are.
+    /// Catches up with the sensors. If that would make more than `budget` links, or the humans must be placed first,
+    /// it leaves the links as they are.
     pub fn place_sensors(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
-        let registry = &scene.sensors.registry;
-        let rows = if self.unlinked { &registry.present } else { &registry.touched };
+        let rows = match self.condition {
+            Condition::Broken => return Err(Halt::Overgrown),
+            Condition::Unlinked => &scene.sensors.registry.present,
+            Condition::Sound if scene.sensors.registry.changed.is_empty() => return Ok(()),
+            Condition::Sound => &scene.sensors.registry.changed,
+        };
         self.linking.plan((&self.tree, &mut self.cells), (scene.sensors, rows), budget, scene.workers)?;
-        self.sound = false;
+        self.condition = Condition::Broken;
         self.linking.apply(&mut self.cells)?;
-        self.parts(budget).1.tidy()?;
-        (self.sound, self.unlinked) = (true, false);
+        self.condition = Condition::Sound;
         Ok(())
+    }
+
+    /// Moves the humans that a sweep saw escape, and seats the new ones. Splitting a cell copies its links, so if that
+    /// would make more than `budget`, or the order is broken, it builds a tree of the humans alone and says so.
+    pub fn place_humans(&mut self, scene: &Scene<'_, R>, escapes: &[Escape], budget: usize) -> Result<(), Halt> {
+        let Scene { humans, workers, .. } = *scene;
+        let (before, was_empty) = (std::mem::take(&mut self.condition), self.cells.count() == 1);
+        let (seating, mut builder) = self.parts(humans, budget);
+        let mut catch_up = || {
+            seating.evict(builder.cells, escapes, workers)?;
+            seating.seat(&mut builder, (humans, &humans.registry.changed), workers)
+        };
+        self.condition = match if before == Condition::Broken { Err(Halt::Overgrown) } else { catch_up() } {
+            Ok(()) => before,
+            Err(Halt::Overgrown) => self.start_again(scene).map(|()| Condition::Unlinked)?,
+            Err(failure) => return Err(failure),
+        };
+        if was_empty && self.cells.count() > 1000 {
+            self.seating.trim();
+            self.pieces.trim();
+        }
+        Ok(())
+    }
+
+    fn start_again(&mut self, scene: &Scene<'_, R>) -> Result<(), Halt> {
+        self.linking.covers.fill(None);
+        let (seating, mut builder) = self.parts(scene.humans, 0);
+        builder.plant()?;
+        seating.forget();
+        seating.seat(&mut builder, (scene.humans, &scene.humans.registry.present), scene.workers)
+    }
+
+    /// Splits and merges cells as their contents call for. The humans and the sensors must have been placed.
+    pub fn tidy(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
+        self.condition = Condition::Broken;
+        self.parts(scene.humans, budget).1.tidy()?;
+        self.condition = Condition::Sound;
+        Ok(())
+    }
+
+    /// Keeps the positions in an order that suits the cells. It cannot fail.
+    pub fn sort_positions(&mut self, positions: &mut Positions<R>, workers: &Workers) {
+        self.seating.paging.sort_some(&self.cells, positions, workers);
     }
 
     /// Whether the sensors would need more than `budget` links. It only counts, and stops once it knows.
@@ -106,15 +142,15 @@ impl<R: Float> Space<R> {
         })
     }
 
-    fn parts(&mut self, budget: usize) -> (&mut Seating, Builder<'_, R>) {
-        let Self { tree, cells, seating, linking, pieces, .. } = self;
-        (seating, Builder { tree, cells, pieces, covers: &linking.covers, budget })
+    fn parts<'a>(&'a mut self, humans: &'a HumanTable<R>, budget: usize) -> (&'a mut Seating, Builder<'a, R>) {
+        let Self { tree, cells, seating, linking: Linking { covers, spheres, .. }, pieces, .. } = self;
+        (seating, Builder { tree, cells, pieces, positions: &humans.columns.positions, covers, spheres, budget })
     }
 
     /// Calls `visit` with every cell that is linked to `sensor`, and perhaps with others.
     pub fn for_each_cell_near(&self, sensor: SensorRow, mut visit: impl FnMut(CellId)) {
-        if !self.sound {
-            (0..self.cells.cells.len()).map(CellId::new).for_each(visit);
+        if self.condition == Condition::Broken {
+            self.cells.used().iter().for_each(visit);
         } else if let Some(Some(cover)) = self.linking.covers.get(sensor) {
             self.tree.for_each_overlap(cover, |cell, _| visit(cell));
         }

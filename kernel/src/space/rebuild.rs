@@ -4,16 +4,15 @@
 
 use std::ops::Range;
 
-use super::block::LANES;
 use super::cells::{Cell, Cells};
 use super::geometry::{Bounds, Cover};
-use super::links::Link;
 use super::split::{self, Cut, Occupant, Watcher};
+use super::tile::LANES;
 use super::tree::{CellId, Node, NodeId, Tree};
 use crate::error::Error;
 use crate::real::Real;
 use crate::storage::{Array, Buffer, Key, bits};
-use crate::tables::SensorRow;
+use crate::tables::{Positions, SensorRow, Sphere};
 
 /// Why the order could not be brought up to date.
 pub(crate) enum Halt {
@@ -37,9 +36,18 @@ pub(super) struct Pieces<R> {
 }
 
 impl<R: Real> Pieces<R> {
-    fn add_sensors(&mut self, links: &[Link], covers: &Array<SensorRow, Option<Cover<R>>>) -> Result<(), Error> {
-        let watcher = |row| Watcher { cover: covers[row].expect("a linked sensor has a cover"), row };
-        self.sensors.extend(links.iter().map(|link| watcher(link.sensor)))
+    fn add_sensors(
+        &mut self,
+        rows: impl Iterator<Item = SensorRow>,
+        covers: &Array<SensorRow, Option<Cover<R>>>,
+    ) -> Result<(), Error> {
+        self.sensors.extend(rows.map(|row| Watcher { cover: covers[row].expect("a linked sensor has a cover"), row }))
+    }
+
+    /// Gives back the room that filling an empty world took.
+    pub fn trim(&mut self) {
+        self.humans.trim();
+        self.sensors.trim();
     }
 
     pub fn bytes(&self) -> usize {
@@ -51,7 +59,9 @@ pub(super) struct Builder<'a, R> {
     pub tree: &'a mut Tree<R>,
     pub cells: &'a mut Cells<R>,
     pub pieces: &'a mut Pieces<R>,
+    pub positions: &'a Positions<R>,
     pub covers: &'a Array<SensorRow, Option<Cover<R>>>,
+    pub spheres: &'a Array<SensorRow, Sphere<R>>,
     /// The most links that there may be.
     pub budget: usize,
 }
@@ -84,42 +94,56 @@ impl<R: Real> Builder<'_, R> {
 
     /// Splits the untidy cells that have many links, merges those that hold little, and mends a lopsided tree.
     ///
-    /// It ends, because a rebuilt cell has fresh patience, and cells that were just split are never worth merging.
+    /// It ends, because it looks again only at a cell that a merge made, or that lies too deep.
     pub fn tidy(&mut self) -> Result<(), Halt> {
         let mut next = 0;
         while let Some(id) = self.cells.untidy.first_from(next) {
             self.cells.untidy.remove(id);
             next = id.index();
-            let Cell { node, depth, .. } = self.cells.cells[id];
-            if split::is_too_deep(depth, self.cells.count()) {
-                self.rebuild(self.tree.scapegoat(node), std::iter::empty())?;
+            let (Cell { node, depth, .. }, count) = (&self.cells.cells[id], self.cells.count());
+            if split::is_too_deep(*depth, count) {
+                self.rebuild(self.tree.scapegoat(*node), std::iter::empty())?;
             } else if let Some(node) = self.node_to_split_or_merge(id)? {
                 let deepest = self.rebuild(node, std::iter::empty())?;
-                self.cells.untidy.insert(deepest);
-                next = next.min(deepest.index());
+                if self.cells.count() < count || split::is_too_deep(self.cells.cells[deepest].depth, count) {
+                    self.cells.untidy.insert(deepest);
+                    next = next.min(deepest.index());
+                }
             }
         }
         Ok(())
     }
 
     fn node_to_split_or_merge(&mut self, id: CellId) -> Result<Option<NodeId>, Error> {
-        let cell = self.cells.cells[id];
-        if self.cells.patience[id] == 0 {
-            self.cells.patience[id] = split::patience(cell.links.len());
-            if split::is_crowded(cell.links.len()) {
-                self.pieces.sensors.clear();
-                self.pieces.add_sensors(&self.cells.links[cell.links], self.covers)?;
-                if split::by_sensors(&mut [], &self.pieces.sensors, &cell.bounds).is_some() {
-                    return Ok(Some(cell.node));
-                }
-            }
+        let (node, links) = (self.cells.cells[id].node, self.cells.links.len_of(id));
+        let impatient = std::mem::replace(&mut self.cells.patience[id], split::patience(links)) == 0;
+        // A sample is enough to say no, which is the usual answer.
+        let stride = links / split::SAMPLE;
+        if impatient
+            && split::is_crowded(links)
+            && (stride < 2 || self.parts_well(id, stride)?)
+            && self.parts_well(id, 1)?
+        {
+            return Ok(Some(node));
         }
-        let contents = |id: CellId| (self.cells.cells[id].occupied, &self.cells.links[self.cells.cells[id].links]);
-        let family = split::is_sparse(cell.occupied.count_ones()).then(|| self.tree.family(cell.node)).flatten();
+        let humans = |id: CellId| self.cells.occupied[id].count_ones();
+        let family = split::is_sparse(humans(id)).then(|| self.tree.family(node)).flatten();
         Ok(family.and_then(|(parent, sibling)| match self.tree.nodes[sibling] {
-            Node::Leaf(other) if split::should_merge(contents(id), contents(other)) => Some(parent),
+            Node::Leaf(other) if split::is_sparse(humans(id) + humans(other)) => {
+                let links = &self.cells.links;
+                let [fewer, more] = if links.len_of(id) < links.len_of(other) { [id, other] } else { [other, id] };
+                let unshared = links.sensors_of(fewer).map(|sensor| links.find(more, sensor).is_none());
+                split::should_merge(links.len_of(fewer), links.len_of(more), unshared).then_some(parent)
+            }
             _ => None,
         }))
+    }
+
+    /// Whether a cut would part every `stride`th of a cell's sensors well.
+    fn parts_well(&mut self, id: CellId, stride: usize) -> Result<bool, Error> {
+        self.pieces.sensors.clear();
+        self.pieces.add_sensors(self.cells.links.sensors_of(id).step_by(stride), self.covers)?;
+        Ok(split::by_sensors(&mut [], &self.pieces.sensors, &self.cells.cells[id].bounds).is_some())
     }
 
     /// Rebuilds the subtree under `node`, with some waiting humans added, and gives its deepest cell. If it fails,
@@ -128,18 +152,20 @@ impl<R: Real> Builder<'_, R> {
         self.pieces.humans.clear();
         self.pieces.sensors.clear();
         self.pieces.humans.extend(newcomers)?;
-        let mut bounds = Bounds::empty();
+        let (mut bounds, mut cells, points) = (Bounds::empty(), 0, self.positions.reader());
         self.tree.prune(node, &mut |id| {
-            let (cell, block) = (&self.cells.cells[id], &self.cells.blocks[id]);
-            bounds = bounds.union(cell.bounds);
-            let occupant = |lane| Occupant { position: block.position(lane), row: block.rows[lane] };
-            self.pieces.humans.extend(bits(cell.occupied).map(occupant))?;
-            self.pieces.add_sensors(&self.cells.links[cell.links], self.covers)?;
+            let Cell { slots, rows, bounds: own, .. } = &self.cells.cells[id];
+            (bounds, cells) = (bounds.union(*own), cells + 1);
+            let occupant = |lane: usize| Occupant { position: points.get(slots[lane].get()), row: rows[lane].get() };
+            self.pieces.humans.extend(bits(self.cells.occupied[id]).map(occupant))?;
+            self.pieces.add_sensors(self.cells.links.sensors_of(id), self.covers)?;
             self.cells.destroy(id)
         })?;
         let Pieces { humans, sensors } = self.pieces;
-        sensors.sort_unstable_by_key(|sensor| sensor.row);
-        sensors.dedup_by_key(|sensor| sensor.row);
+        if cells > 1 {
+            sensors.sort_unstable_by_key(|sensor| sensor.row);
+            sensors.dedup_by_key(|sensor| sensor.row);
+        }
         let (depth, humans) = (self.tree.ancestors(node).count() as u32, 0..humans.len());
         self.build(Region { node, depth, bounds, humans, first_sensor: 0 })
     }
@@ -183,13 +209,15 @@ impl<R: Real> Builder<'_, R> {
     }
 
     fn make_leaf(&mut self, Region { node, depth, bounds, humans, first_sensor }: Region<R>) -> Result<CellId, Error> {
-        let sensors = &self.pieces.sensors[first_sensor..];
-        let cell = Cell { node, depth, bounds, ..Cell::default() };
-        let id = self.cells.create(cell, sensors.iter().map(|sensor| sensor.row))?;
+        let (humans, sensors) = (&self.pieces.humans[humans], &self.pieces.sensors[first_sensor..]);
+        humans.iter().for_each(|human| self.positions.prefetch_slot(human.row));
+        let id = self.cells.create(Cell::new(node, depth, bounds))?;
         self.cells.patience[id] = split::patience(sensors.len());
         self.tree.nodes[node] = Node::Leaf(id);
-        for human in &self.pieces.humans[humans] {
-            self.cells.seat(id, human.row, human.position);
+        sensors.iter().try_for_each(|sensor| self.cells.links.push(id, sensor.row, &self.spheres[sensor.row]))?;
+        for human in humans {
+            let seat = self.cells.claim(id).expect("a leaf's humans fit in a cell");
+            self.cells.fill(seat, human.row, self.positions.slot(human.row));
         }
         Ok(id)
     }

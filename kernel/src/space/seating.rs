@@ -1,36 +1,44 @@
-//! Brings the cells up to date with the humans: fetches new positions, and moves those who crossed a face.
+//! Brings the cells up to date with the humans: wakes those that moved, and finds seats for those that need one.
 
-use super::block::{Block, groups_of};
-use super::cells::Cells;
+use super::cells::{Cells, Loose, Seat};
+use super::links::TileId;
+use super::paging::Paging;
 use super::rebuild::{Builder, Halt};
 use super::split::Occupant;
-use super::tree::CellId;
+use super::tile::columns_of;
+use super::tree::Tree;
 use crate::error::Result;
-use crate::lanes::{Backend, Float, Lanes, Task};
-use crate::parallel::{Batch, Sink, Workers};
-use crate::real::{Point, is_somewhere};
-use crate::storage::{Array, BitSet, Buffer, Key, bits};
-use crate::tables::{HumanRow, HumanTable};
+use crate::parallel::{Sink, Workers};
+use crate::real::{Real, is_somewhere};
+use crate::storage::{BitSet, Buffer, bits, prefetch};
+use crate::tables::{HumanRow, HumanTable, Registry, Slot};
 
-/// How many items ahead a serial loop starts loading its cells.
-const AHEAD: usize = 4;
+/// Items in one job. They lie all over the tables, so a job first starts loading them all.
+const JOB: usize = 32;
 
+/// Humans that were reset or left their cell's box, as one of its tiles saw them. Each tile reports them.
 #[derive(Clone, Copy)]
-struct Escape {
-    cell: CellId,
-    lanes: u64,
+pub(crate) struct Escape {
+    pub tile: TileId,
+    pub lanes: u64,
+    /// No fewer than the member bits of those lanes.
+    pub pairs: u32,
 }
 
 #[derive(Clone, Copy)]
 struct Arrival {
-    cell: CellId,
     human: HumanRow,
+    slot: Slot,
+    /// None if it is nowhere or disabled. Its lane means nothing until one is claimed.
+    seat: Seat,
 }
 
 #[derive(Default)]
 pub(super) struct Seating {
-    escapes: Buffer<Escape>,
+    pub paging: Paging,
     arrivals: Buffer<Arrival>,
+    /// The humans that have a seat, or are among the arrivals.
+    seated: BitSet<HumanRow>,
     nowhere: BitSet<HumanRow>,
     nowhere_count: u32,
 }
@@ -40,173 +48,164 @@ impl Seating {
         self.nowhere_count
     }
 
-    /// Wakes the lanes of the humans that were set, and unseats those that cannot stay.
-    pub fn refresh<R: Float>(
-        &mut self,
-        cells: &mut Cells<R>,
-        humans: &HumanTable<R>,
-        backend: Backend,
-        workers: &Workers,
-    ) -> Result {
-        let registry = &humans.registry;
-        for human in registry.reset.iter() {
-            if let Some(seat) = cells.seat_of(human) {
-                cells.evict(seat.cell(), seat.mask())?;
-            }
-        }
-        let touched = registry.touched.len();
-        let everyone = touched >= (registry.count() / 2).max(4 * cells.count());
-        if everyone {
-            cells.awake.wake_all();
-        }
-        for (index, word) in registry.touched.words() {
-            let seated = cells.seated.word(index);
-            cells.waiting.insert_word(index, word & !seated);
-            for human in BitSet::keys(index, if everyone { 0 } else { word & seated }) {
-                let seat = cells.seat_of(human).expect("it is seated");
-                cells.awake.wake(seat.cell(), seat.mask());
-            }
-        }
-        if touched > 0 {
-            let work = if everyone { 4 * registry.count() } else { touched.saturating_mul(40) };
-            self.fetch(cells, &humans.columns.positions, backend, workers, work)?;
-            self.evict_escapes(cells)?;
-        }
-        Ok(())
+    pub fn grow_to(&mut self, humans: usize) -> Result {
+        self.paging.grow_to(humans)?;
+        self.seated.grow_to(humans)?;
+        self.nowhere.grow_to(humans)
     }
 
-    fn fetch<R: Float>(
-        &mut self,
-        cells: &mut Cells<R>,
-        positions: &Array<HumanRow, Point<R>>,
-        backend: Backend,
-        workers: &Workers,
-        work: usize,
-    ) -> Result {
-        self.escapes.clear();
-        let escapes = Sink::new(&mut self.escapes);
-        let mut blocks = std::mem::take(&mut cells.blocks);
-        workers.share(work, cells.awake.cells.chunks_mut(&mut blocks), |jobs| {
-            let mut escapes = escapes.batch();
-            for (ids, blocks) in jobs {
-                backend.run(Fetch { ids, blocks, cells, positions, escapes: &mut escapes });
+    /// Wakes the lanes of the humans that changed.
+    pub fn wake<R: Real>(&self, cells: &mut Cells<R>, registry: &Registry<HumanRow>) {
+        for human in registry.reset.iter() {
+            if let Some((cell, lane)) = cells.seat_of(human) {
+                cells.awake.reset(cell, 1 << lane);
+            }
+        }
+        // Finding one human's lane costs about as much as testing three.
+        if registry.changed.len() > (registry.count() / 4).max(cells.count()) {
+            return cells.awake.wake_all();
+        }
+        for human in registry.changed.iter() {
+            if let Some((cell, lane)) = cells.seat_of(human) {
+                cells.awake.wake(cell, 1 << lane);
+            }
+        }
+    }
+
+    /// Unseats the humans that escaped, and makes their pairs loose. They are the first of the arrivals.
+    pub fn evict<R: Real>(&mut self, cells: &mut Cells<R>, escapes: &[Escape], workers: &Workers) -> Result {
+        self.arrivals.clear();
+        if escapes.is_empty() {
+            return Ok(());
+        }
+        // With this much room the sinks cannot fail, which would lose the pairs.
+        let sum = |amount: fn(&Escape) -> u32| escapes.iter().map(|escape| amount(escape) as usize).sum::<usize>();
+        cells.loose.reserve(cells.loose.len() + sum(|escape| escape.pairs))?;
+
+        let Cells { cells: all, links, seats, loose, .. } = cells;
+        let (loose, arrivals) = (Sink::new(loose), Sink::new(&mut self.arrivals));
+        workers.share(escapes.len().saturating_mul(80), escapes.chunks(JOB), |jobs| {
+            let (mut loose, mut arrivals) = (loose.batch(), arrivals.batch());
+            let load = |escape: &Escape| {
+                let (cell, lane) = (&all[links.heads[escape.tile].cell], escape.lanes.trailing_zeros() as usize);
+                links.tiles[escape.tile].prefetch_lane(lane);
+                prefetch(&cell.rows[lane]);
+                prefetch(&cell.slots[lane]);
+            };
+            for escape in jobs.inspect(|escapes| escapes.iter().for_each(load)).flatten() {
+                let (head, tile) = (links.heads[escape.tile], &links.tiles[escape.tile]);
+                for lane in bits(escape.lanes) {
+                    let (human, slot) = (all[head.cell].rows[lane].get(), all[head.cell].slots[lane].get());
+                    columns_of(tile.take_lane(lane)).for_each(|it| loose.push(Loose::inside(tile.sensors[it], human)));
+                    if head.is_first {
+                        seats[human].set(Seat::NONE);
+                        arrivals.push(Arrival { human, slot, seat: Seat::NONE });
+                    }
+                }
             }
         });
-        cells.blocks = blocks;
-        escapes.finish()
-    }
-
-    fn evict_escapes<R: Float>(&self, cells: &mut Cells<R>) -> Result {
-        for (index, escape) in self.escapes.iter().enumerate() {
-            if let Some(far) = self.escapes.get(index + 2 * AHEAD) {
-                cells.cells.prefetch(far.cell);
-                cells.prefetch(self.escapes[index + AHEAD].cell);
+        let outcome = loose.finish().and(arrivals.finish());
+        for escape in escapes {
+            let head = cells.links.heads[escape.tile];
+            if head.is_first {
+                cells.vacate(head.cell, escape.lanes);
             }
-            cells.evict(escape.cell, escape.lanes)?;
         }
-        Ok(())
+        outcome
     }
 
-    /// Seats the waiting humans that are somewhere and enabled. The others stop waiting until they are set again.
-    pub fn seat_waiting<R: Float>(
+    /// For a tree that starts again: nobody has a seat.
+    pub fn forget(&mut self) {
+        self.arrivals.clear();
+        self.seated.clear();
+        self.nowhere.clear();
+        self.nowhere_count = 0;
+    }
+
+    /// Seats those that were evicted, and those of `rows` that had no seat, if they are somewhere and enabled.
+    pub fn seat<R: Real>(
         &mut self,
         builder: &mut Builder<'_, R>,
-        humans: &HumanTable<R>,
+        (humans, rows): (&HumanTable<R>, &BitSet<HumanRow>),
         workers: &Workers,
     ) -> Result<(), Halt> {
         let positions = &humans.columns.positions;
-        self.list_arrivals(&mut builder.cells.waiting, humans)?;
-        let tree = &*builder.tree;
-        workers.for_each(self.arrivals.len().saturating_mul(100), self.arrivals.chunks_mut(256), |arrivals| {
-            arrivals.iter_mut().for_each(|it| it.cell = tree.locate(positions[it.human]));
-        });
-
-        let mut overflow = 0;
-        for index in 0..self.arrivals.len() {
-            if let Some(far) = self.arrivals.get(index + 2 * AHEAD) {
-                builder.cells.cells.prefetch(far.cell);
-                positions.prefetch(far.human);
-            }
-            let arrival = self.arrivals[index];
-            if !builder.cells.seat(arrival.cell, arrival.human, positions[arrival.human]) {
-                self.arrivals[overflow] = arrival;
-                overflow += 1;
+        for (index, word) in rows.words() {
+            for human in BitSet::keys(index, word & !self.seated.word(index)) {
+                self.arrivals.push(Arrival { human, slot: positions.slot(human), seat: Seat::NONE })?;
+                self.seated.insert(human);
+                self.nowhere_count -= u32::from(self.nowhere.remove(human));
             }
         }
+        if self.arrivals.is_empty() {
+            return Ok(());
+        }
+        let (tree, work) = (&*builder.tree, self.arrivals.len().saturating_mul(60));
+        workers.for_each(work, self.arrivals.chunks_mut(4 * JOB), |arrivals| locate(arrivals, tree, humans));
 
-        let overflow = &mut self.arrivals[..overflow];
-        workers.sort_by_key(overflow, |arrival| (arrival.cell, arrival.human));
-        overflow.chunk_by(|a, b| a.cell == b.cell).try_for_each(|arrivals| {
-            let newcomers = arrivals.iter().map(|it| Occupant { position: positions[it.human], row: it.human });
-            builder.overflow(arrivals[0].cell, newcomers)
+        let claimed = self.claim(builder.cells, humans);
+        let ((claimed, overflow), cells) = (self.arrivals.split_at_mut(claimed), &*builder.cells);
+        workers.for_each(claimed.len().saturating_mul(30), claimed.chunks(8 * JOB), |arrivals| {
+            arrivals.iter().for_each(|it| cells.fill(it.seat, it.human, it.slot));
+        });
+
+        if !overflow.is_sorted_by_key(|arrival| arrival.seat) {
+            workers.sort_by_key(overflow, |arrival| (arrival.seat, arrival.human));
+        }
+        overflow.chunk_by(|a, b| a.seat == b.seat).try_for_each(|arrivals| {
+            let occupant = |it: &Arrival| Occupant { position: positions.reader().get(it.slot), row: it.human };
+            builder.overflow(arrivals[0].seat.split().0, arrivals.iter().map(occupant))
         })
     }
 
-    fn list_arrivals<R: Float>(&mut self, waiting: &mut BitSet<HumanRow>, humans: &HumanTable<R>) -> Result {
-        self.nowhere.grow_to(humans.registry.rows())?;
-        self.arrivals.clear();
-        self.arrivals.reserve(waiting.len())?;
-        for human in waiting.iter() {
-            let somewhere = is_somewhere(humans.columns.positions[human]);
-            let change = self.nowhere.put(human, !somewhere && humans.registry.present.contains(human));
-            self.nowhere_count = self.nowhere_count.strict_add_signed(change);
-            if somewhere && !humans.columns.is_disabled(human) {
-                self.arrivals.extend_reserved([Arrival { cell: CellId::default(), human }]);
+    /// Drops the arrivals that get no seat. Puts those that found a vacant lane first, and says how many they are.
+    fn claim<R: Real>(&mut self, cells: &mut Cells<R>, humans: &HumanTable<R>) -> usize {
+        self.arrivals.retain(|&Arrival { human, slot, seat }| {
+            if seat == Seat::NONE {
+                self.seated.remove(human);
+                if !is_somewhere(humans.columns.positions.reader().get(slot)) && humans.registry.present.contains(human)
+                {
+                    self.nowhere_count += u32::from(self.nowhere.insert(human));
+                }
+            }
+            seat != Seat::NONE
+        });
+        let mut claimed = 0;
+        for index in 0..self.arrivals.len() {
+            self.paging.note_move(self.arrivals[index].human);
+            if let Some(seat) = cells.claim(self.arrivals[index].seat.split().0) {
+                self.arrivals[index].seat = seat;
+                self.arrivals.swap(claimed, index);
+                claimed += 1;
             }
         }
-        // Arrivals wait until they are seated, in case the tick fails first.
-        waiting.clear();
-        self.arrivals.iter().for_each(|arrival| _ = waiting.insert(arrival.human));
-        Ok(())
+        claimed
+    }
+
+    /// Gives back the room that filling an empty world took.
+    pub fn trim(&mut self) {
+        self.arrivals.trim();
     }
 
     pub fn bytes(&self) -> usize {
-        self.escapes.bytes() + self.arrivals.bytes() + self.nowhere.bytes()
+        self.paging.bytes() + self.arrivals.bytes() + self.seated.bytes() + self.nowhere.bytes()
     }
 }
 
-/// Copies positions from the table into the awake lanes of up to 64 neighbouring cells.
-struct Fetch<'a, 's, 'b, Ids, R> {
-    ids: Ids,
-    blocks: &'a mut [Block<R>],
-    cells: &'a Cells<R>,
-    positions: &'a Array<HumanRow, Point<R>>,
-    escapes: &'a mut Batch<'s, 'b, Escape>,
-}
-
-impl<R: Float, Ids: Iterator<Item = CellId> + Clone> Task<R> for Fetch<'_, '_, '_, Ids, R> {
-    type Output = ();
-
-    #[inline(always)]
-    fn run<L: Lanes<R>>(self) {
-        let Self { ids, blocks, cells, positions, escapes } = self;
-        let positions = positions.reader();
-        let place = |id: CellId| id.index() % 64;
-        let (mut next, mut after_next) = (ids.clone().skip(1), ids.clone().skip(2));
-        for id in ids {
-            if let Some(id) = after_next.next() {
-                blocks[place(id)].prefetch(cells.awake.lanes[id]);
-                cells.cells.prefetch(id);
-            }
-            // Each position is a cache miss. Asking for one of the next cell's with each copy keeps a steady number
-            // in flight, which is much faster than asking in bursts.
-            let next = next.next().unwrap_or(id);
-            let (lanes, mut upcoming) = (cells.awake_lanes(id), bits(cells.awake_lanes(next)));
-            for lane in bits(lanes) {
-                if let Some(lane) = upcoming.next() {
-                    positions.prefetch(blocks[place(next)].rows[lane]);
-                }
-                let block = &mut blocks[place(id)];
-                block.set_position(lane, *positions.get(block.rows[lane]));
-            }
-            upcoming.for_each(|lane| positions.prefetch(blocks[place(next)].rows[lane]));
-            if lanes == 0 {
-                continue;
-            }
-            let block = &blocks[place(id)];
-            let outside = lanes & !block.inside::<L>(groups_of(lanes), &cells.cells[id].bounds);
-            if outside != 0 {
-                escapes.push(Escape { cell: id, lanes: outside });
+/// Finds the cell of each arrival that is somewhere and enabled.
+fn locate<R: Real>(arrivals: &mut [Arrival], tree: &Tree<R>, humans: &HumanTable<R>) {
+    const TOGETHER: usize = 8;
+    let points = humans.columns.positions.reader();
+    for arrival in arrivals.iter() {
+        points.prefetch(arrival.slot);
+        humans.columns.prefetch_flags(arrival.human);
+    }
+    for arrivals in arrivals.chunks_mut(TOGETHER) {
+        let at = |index: usize| points.get(arrivals[index.min(arrivals.len() - 1)].slot);
+        let places = tree.locate::<TOGETHER>(std::array::from_fn(at));
+        for (arrival, place) in arrivals.iter_mut().zip(places) {
+            if is_somewhere(points.get(arrival.slot)) && !humans.columns.is_disabled(arrival.human) {
+                arrival.seat = Seat::at(place.cell, 0);
             }
         }
     }

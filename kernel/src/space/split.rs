@@ -3,9 +3,8 @@
 
 use arrayvec::ArrayVec;
 
-use super::block::LANES;
 use super::geometry::{Bounds, Cover};
-use super::links::Link;
+use super::tile::{COLUMNS, LANES};
 use crate::real::{Point, Real};
 use crate::storage::mix;
 use crate::tables::{HumanRow, SensorRow};
@@ -17,7 +16,10 @@ const FILL: usize = 48;
 const SPARSE: u32 = 40;
 
 /// A cell with no more links than this is never split for their sake.
-const FEW_LINKS: usize = 48;
+const FEW_LINKS: usize = COLUMNS;
+
+/// How many of a large set are looked at to judge it.
+pub(super) const SAMPLE: usize = 72;
 
 #[derive(Clone, Copy)]
 pub(super) struct Occupant<R> {
@@ -71,12 +73,12 @@ pub(super) fn by_sensors<R: Real>(
 /// Whether a cell that is in use has enough links to try `by_sensors`. The slack keeps it from splitting and merging
 /// by turns.
 pub(super) fn is_crowded(links: usize) -> bool {
-    links > FEW_LINKS + FEW_LINKS / 3
+    links > FEW_LINKS + FEW_LINKS / 4
 }
 
-/// How many changes among a cell's sensors pay for another try.
+/// How many changes to a cell pay for another look at whether it should split or merge.
 pub(super) fn patience(links: usize) -> u32 {
-    (links / 2).max(FEW_LINKS / 3) as u32
+    (links / 2).max(FEW_LINKS / 2) as u32
 }
 
 /// Cuts are never moved, so a world that streams in along one axis grows a chain.
@@ -88,22 +90,17 @@ pub(super) fn is_sparse(humans: u32) -> bool {
     humans <= SPARSE
 }
 
-/// Whether two sibling cells, given as their occupied lanes and their links, would be better as one.
-pub(super) fn should_merge(a: (u64, &[Link]), b: (u64, &[Link])) -> bool {
-    if !is_sparse(a.0.count_ones() + b.0.count_ones()) {
-        return false;
-    }
-    let (fewer, more) = if a.1.len() < b.1.len() { (a.1, b.1) } else { (b.1, a.1) };
+/// Whether two sparse sibling cells with these numbers of links would be better as one. `unshared` goes through the
+/// links of the one with fewer, and says of each whether the other lacks it.
+pub(super) fn should_merge(fewer: usize, more: usize, unshared: impl Iterator<Item = bool>) -> bool {
     // Either they have few links, or they have nearly the same ones.
-    let (spare, sum) = (more.len() / 8, fewer.len() + more.len());
-    let mut own = fewer.iter().filter(|link| more.binary_search_by_key(&link.sensor, |link| link.sensor).is_err());
-    sum <= FEW_LINKS || (more.len() - fewer.len() <= spare && own.nth(spare).is_none())
+    let spare = more / 8;
+    fewer + more <= FEW_LINKS || (more - fewer <= spare && unshared.filter(|&own| own).nth(spare).is_none())
 }
 
 /// The axis along which `count` points spread most, and their median on it. It looks at a sample and ignores the ends
 /// of that, so an outlier has no say.
 fn widest_axis<R: Real>(count: usize, point: impl Fn(usize) -> Point<R>, bounds: &Bounds<R>) -> (usize, R) {
-    const SAMPLE: usize = 72;
     // One from each stretch, at a varying offset, so that rows in a regular pattern cannot fool it.
     let stretch = count.div_ceil(SAMPLE);
     let indices = (0..count / stretch).map(|index| index * stretch + mix(index as u64) as usize % stretch);

@@ -21,6 +21,13 @@ pub(crate) enum Node<R> {
     Split { axis: u8, plane: R, children: [NodeId; 2] },
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Place {
+    pub cell: CellId,
+    /// The first 32 turns on the way there, from the top bit down. Sorting by it brings neighbours together.
+    pub path: u32,
+}
+
 #[derive(Default)]
 pub(crate) struct Tree<R> {
     pub nodes: Array<NodeId, Node<R>>,
@@ -71,19 +78,28 @@ impl<R: Real> Tree<R> {
         }
     }
 
-    /// A cell that holds `point`. A point on a plane always goes to the upper side, so that after a cut through
-    /// points that coincide, the lower side empties as they move on, and merges away.
+    /// A cell that holds each of `points`. They descend side by side, so that their loads overlap.
+    ///
+    /// A point on a plane always goes to the upper side, so that after a cut through points that coincide, the lower
+    /// side empties as they move on, and merges away.
     #[inline]
-    pub fn locate(&self, point: Point<R>) -> CellId {
-        let mut node = Self::ROOT;
-        loop {
-            match self.nodes[node] {
-                Node::Leaf(cell) => return cell,
-                Node::Split { axis, plane, children } => {
-                    node = children[usize::from(point[usize::from(axis)] >= plane)]
+    pub fn locate<const N: usize>(&self, points: [Point<R>; N]) -> [Place; N] {
+        let (mut nodes, mut places) = ([Self::ROOT; N], [Place::default(); N]);
+        let (mut turn, mut going) = (1 << 31, true);
+        while std::mem::take(&mut going) {
+            for ((node, place), point) in nodes.iter_mut().zip(&mut places).zip(&points) {
+                match &self.nodes[*node] {
+                    Node::Leaf(cell) => place.cell = *cell,
+                    Node::Split { axis, plane, children } => {
+                        let upper = point[usize::from(*axis)] >= *plane;
+                        (*node, going) = (children[usize::from(upper)], true);
+                        place.path |= turn * u32::from(upper);
+                    }
                 }
             }
+            turn >>= 1;
         }
+        places
     }
 
     /// Calls `visit` with exactly the cells that `cover` overlaps.

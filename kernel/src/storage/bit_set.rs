@@ -22,12 +22,35 @@ pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
 }
 
 /// The index of each word that a range touches, and the range's bits in it.
+#[inline]
 fn masks(range: Range<usize>) -> impl Iterator<Item = (usize, u64)> {
     debug_assert!(!range.is_empty());
     (range.start / 64..range.end.div_ceil(64)).map(move |word| {
         let (low, high) = (range.start.saturating_sub(word * 64), (range.end - word * 64).min(64));
         (word, u64::MAX >> (64 - (high - low)) << low)
     })
+}
+
+/// Sets a range of bits, and says how many of them were clear.
+#[inline]
+fn fill(words: &mut [u64], range: Range<usize>) -> usize {
+    let (first, last) = (range.start / 64, (range.end - 1) / 64);
+    let (low, high) = (u64::MAX << (range.start % 64), u64::MAX >> (63 - (range.end - 1) % 64));
+    let set = |word: &mut u64, mask: u64| (mask & !std::mem::replace(word, *word | mask)).count_ones() as usize;
+    match &mut words[first..=last] {
+        [start, middle @ .., end] => {
+            // Counting bits is slow without POPCNT, and they are nearly always all set or all clear.
+            let (all, any) = middle.iter().fold((u64::MAX, 0), |(all, any), word| (all & word, any | word));
+            let clear = match (all, any) {
+                (u64::MAX, _) => 0,
+                (_, 0) => 64 * middle.len(),
+                _ => middle.iter().map(|word| word.count_zeros() as usize).sum(),
+            };
+            middle.fill(u64::MAX);
+            set(start, low) + clear + set(end, high)
+        }
+        only => set(&mut only[0], low & high),
+    }
 }
 
 pub(crate) struct BitSet<K> {
@@ -66,13 +89,14 @@ impl<K: Key> BitSet<K> {
         masks(keys).any(|(word, mask)| self.word(word) & mask != 0)
     }
 
-    /// Says how many of the keys were new.
     #[inline]
-    pub fn insert_word(&mut self, index: usize, keys: u64) -> usize {
-        let new = keys & !self.words[index];
+    pub fn insert_word(&mut self, index: usize, keys: u64) {
         self.words[index] |= keys;
         self.summary[index / 64] |= u64::from(keys != 0) << (index % 64);
-        if new == 0 { 0 } else { new.count_ones() as usize }
+    }
+
+    pub fn insert_all(&mut self, other: &Self) {
+        other.words().for_each(|(index, word)| self.insert_word(index, word));
     }
 
     /// Says whether the key was new.
@@ -86,7 +110,8 @@ impl<K: Key> BitSet<K> {
     /// Says how many of the keys were new.
     #[inline]
     pub fn insert_range(&mut self, keys: Range<usize>) -> usize {
-        masks(keys).map(|(word, mask)| self.insert_word(word, mask)).sum()
+        fill(&mut self.summary, keys.start / 64..keys.end.div_ceil(64));
+        fill(&mut self.words, keys)
     }
 
     /// Says whether the key was there.
@@ -134,15 +159,17 @@ impl<K: Key> BitSet<K> {
         self.words().flat_map(|(index, word)| Self::keys(index, word))
     }
 
-    /// For each word that is not zero: its keys, and the 64 `items` that it is about.
-    pub fn chunks_mut<'a, T: Send>(
-        &'a self,
-        items: &'a mut [T],
-    ) -> impl Iterator<Item = (impl Iterator<Item = K> + Clone + use<K, T>, &'a mut [T])> + Send {
-        let (mut chunks, mut next) = (items.chunks_mut(64), 0);
-        self.words().map_while(move |(index, word)| {
-            let skip = index - std::mem::replace(&mut next, index + 1);
-            Some((Self::keys(index, word), chunks.nth(skip)?))
+    /// Given something for each span of `len` keys in turn, gives those whose span holds a key, with the span.
+    pub fn select<I: Iterator + Send>(
+        &self,
+        len: usize,
+        mut items: I,
+    ) -> impl Iterator<Item = (Range<usize>, I::Item)> + Send {
+        let mut next = 0;
+        std::iter::from_fn(move || {
+            let span = self.first_from(next * len)?.index() / len;
+            let skip = span - std::mem::replace(&mut next, span + 1);
+            Some((span * len..next * len, items.nth(skip)?))
         })
     }
 
@@ -152,8 +179,14 @@ impl<K: Key> BitSet<K> {
         parts.map(|(words, summary)| BitPart { words, summary })
     }
 
+    /// The keys in a range that starts at a multiple of 64, up to the end of its last word.
+    #[inline]
+    pub fn iter_in(&self, keys: Range<usize>) -> impl Iterator<Item = K> {
+        (keys.start / 64..keys.end.div_ceil(64)).flat_map(|index| Self::keys(index, self.word(index)))
+    }
+
     pub fn len(&self) -> usize {
-        self.words().map(|(_, word)| word.count_ones() as usize).sum()
+        self.words().map(|(_, word)| if word == u64::MAX { 64 } else { word.count_ones() as usize }).sum()
     }
 
     pub fn is_empty(&self) -> bool {
@@ -165,7 +198,10 @@ impl<K: Key> BitSet<K> {
             return;
         }
         for (words, summary) in self.words.chunks_mut(64).zip(self.summary.iter_mut()) {
-            bits(std::mem::take(summary)).for_each(|index| words[index] = 0);
+            match std::mem::take(summary) {
+                u64::MAX => words.fill(0),
+                some => bits(some).for_each(|index| words[index] = 0),
+            }
         }
     }
 
@@ -181,9 +217,16 @@ pub(crate) struct BitPart<'a> {
 }
 
 impl BitPart<'_> {
-    pub fn insert(&mut self, offset: usize) {
-        self.words[offset / 64] |= 1 << (offset % 64);
-        self.summary[offset / (64 * 64)] |= 1 << (offset / 64 % 64);
+    /// Inserts `offset + bit` for each bit of `keys`.
+    #[inline]
+    pub fn insert(&mut self, offset: usize, keys: u64) {
+        let both = u128::from(keys) << (offset % 64);
+        for (index, word) in [(offset / 64, both as u64), (offset / 64 + 1, (both >> 64) as u64)] {
+            if word != 0 {
+                self.words[index] |= word;
+                self.summary[index / 64] |= 1 << (index % 64);
+            }
+        }
     }
 }
 
@@ -204,7 +247,7 @@ mod tests {
         for step in 0..5_000 {
             let random = mix(step + 1) as usize;
             let start = (random >> 8) % LEN;
-            let range = start..LEN.min(start + 1 + (random >> 24) % 130);
+            let range = start..LEN.min(start + 1 + (random >> 24) % 330);
             match random % 64 {
                 0..3 => {
                     set.clear();

@@ -23,7 +23,9 @@ impl<T> Buffer<T> {
 
     #[cold]
     fn grow(&mut self, total: usize) -> Result {
-        let capacity = total.max(self.0.capacity() / 2 * 3).max(8);
+        // Large buffers grow in smaller steps, because their spare room is what a world's memory is judged by.
+        let spare = if self.bytes() < 1 << 20 { 1 } else { 4 };
+        let capacity = total.max(self.0.capacity() + self.0.capacity() / spare).max(8);
         let bytes = capacity.saturating_mul(size_of::<T>());
         self.0.try_reserve_exact(capacity - self.0.len()).map_err(|_| Error::out_of_memory(bytes))?;
         prefer_huge_pages(self.0.as_ptr().cast(), self.bytes());
@@ -74,6 +76,11 @@ impl<T> Buffer<T> {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Empties it, and gives back its memory.
+    pub fn trim(&mut self) {
+        *self = Self::default();
     }
 
     pub fn capacity(&self) -> usize {

@@ -67,8 +67,9 @@ impl<K: Key> IdHash<K> {
         self.position(id, is_it).map(|at| K::new(self.slots[at].index as usize))
     }
 
-    pub fn remove(&mut self, id: u64, key: K) {
-        let Some(mut hole) = self.position(id, |other| other == key) else { return };
+    /// Says whether the key was there.
+    pub fn remove(&mut self, id: u64, key: K) -> bool {
+        let Some(mut hole) = self.position(id, |other| other == key) else { return false };
         // Later entries move back into the hole, unless that would put them before their home.
         let mut at = self.after(hole);
         while self.slots[at] != EMPTY {
@@ -80,6 +81,7 @@ impl<K: Key> IdHash<K> {
         }
         self.slots[hole] = EMPTY;
         self.len -= 1;
+        true
     }
 
     pub fn is_empty(&self) -> bool {

@@ -7,6 +7,7 @@ mod buffer;
 mod hints;
 mod id_hash;
 mod merge;
+mod relaxed;
 
 pub(crate) use array::{Array, Key, key};
 pub(crate) use bit_set::{BitPart, BitSet, bits};
@@ -14,3 +15,4 @@ pub(crate) use buffer::Buffer;
 pub(crate) use hints::{prefetch, prefetch_all};
 pub(crate) use id_hash::{IdHash, mix};
 pub(crate) use merge::merge_into;
+pub(crate) use relaxed::Relaxed;

@@ -27,7 +27,7 @@ fn fold(layer: Layer, id: u64) -> u64 {
 
 #[derive(Default)]
 pub(super) struct Directory<Row> {
-    pub ids: Array<Row, u64>,
+    ids: Array<Row, u64>,
     pub layers: Array<Row, Layer>,
     vacant: BitSet<Row>,
     vacant_count: usize,
@@ -45,6 +45,12 @@ impl<Row: Key> Directory<Row> {
     /// Every row is below this.
     pub fn rows(&self) -> usize {
         self.ids.len()
+    }
+
+    /// The id of a row that is in use. While none is hashed, it reads no table.
+    #[inline]
+    pub fn id(&self, row: Row) -> u64 {
+        if self.hashed.is_empty() { self.base.wrapping_add(row.index() as u64) } else { self.ids[row] }
     }
 
     #[inline]
@@ -76,16 +82,25 @@ impl<Row: Key> Directory<Row> {
         let keep_ids = keep_ids && !by_subtraction;
         let kept = placement.start(keys.count, keep_ids)?;
         let kept = if layer == self.kept_layer { kept } else { 0 };
-        workers.for_each(if by_subtraction { 0 } else { 2 * keys.count }, placement.groups_mut(), |chunks| {
+        let run = |input: usize, len: usize| {
+            let first = by_subtraction.then(|| self.natural_row(layer, keys.first_id + input as u64)).flatten()?;
+            self.is_occupied(first.index(), len).then_some(first.index() as u32)
+        };
+        if let Some(first) = (keys.count > 0).then(|| run(0, keys.count)).flatten() {
+            placement.finish_as_run(first);
+            return Ok(());
+        }
+        // A call that names few rows looks each of them up.
+        let work = keys.count.saturating_mul(if by_subtraction || keep_ids { 2 } else { 30 });
+        workers.for_each(work, placement.groups_mut(), |chunks| {
             for chunk in chunks {
-                let first =
-                    by_subtraction.then(|| self.natural_row(layer, keys.first_id + chunk.input as u64)).flatten();
-                match first {
-                    Some(row) if self.is_occupied(row.index(), chunk.rows.len()) => *chunk.head = row.index() as u32,
-                    _ => self.place_chunk(layer, keys, chunk, kept),
+                match run(chunk.input, chunk.rows.len()) {
+                    Some(first) => *chunk.head = first,
+                    None => self.place_chunk(layer, keys, chunk, kept),
                 }
             }
         });
+        placement.finish();
         if keep_ids {
             self.freed.clear();
             self.kept_layer = layer;
@@ -94,7 +109,7 @@ impl<Row: Key> Directory<Row> {
     }
 
     fn is_occupied(&self, first: usize, len: usize) -> bool {
-        first + len <= self.rows() && !self.vacant.contains_any(first..first + len)
+        first + len <= self.rows() && (self.vacant_count == 0 || !self.vacant.contains_any(first..first + len))
     }
 
     fn place_chunk(&self, layer: Layer, keys: &Keys<'_>, chunk: Chunk<'_>, kept: usize) {
@@ -135,7 +150,7 @@ impl<Row: Key> Directory<Row> {
     }
 
     /// Loads every slot, then guesses every row, then checks them all, so that the cache misses overlap.
-    fn look_up(&self, layer: Layer, ids: &[u64], rows: &mut [u32], wanted: u64) {
+    pub fn look_up(&self, layer: Layer, ids: &[u64], rows: &mut [u32], wanted: u64) {
         let number = |row: Option<Row>| row.map_or(NO_ROW, |row| row.index() as u32);
         bits(wanted).for_each(|index| self.hashed.prefetch(fold(layer, ids[index])));
         for index in bits(wanted) {

@@ -1,17 +1,14 @@
 //! The table of humans. A row that is not present holds the defaults.
 
 use super::directory::Layer;
+use super::placement::CHUNK;
+use super::positions::{HumanRow, Positions};
 use super::registry::Registry;
 use crate::error::Result;
 use crate::input::Humans;
 use crate::parallel::Workers;
-use crate::real::{Point, Real};
-use crate::storage::{Array, BitSet, key};
-
-key! {
-    /// A human's place in its table.
-    HumanRow
-}
+use crate::real::Real;
+use crate::storage::{Array, BitSet};
 
 /// One human's values, as they are stored. [`Humans`] describes them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,27 +22,24 @@ pub struct Human {
 
 #[derive(Default)]
 pub(crate) struct HumanColumns<R> {
-    /// Kept as triples, because they are fetched at random: one cache line for each human instead of three.
-    pub positions: Array<HumanRow, Point<R>>,
+    pub positions: Positions<R>,
     pub access: Array<HumanRow, u64>,
     flags: Array<HumanRow, u8>,
 }
 
 impl<R: Real> HumanColumns<R> {
     fn grow_to(&mut self, rows: usize) -> Result {
-        self.positions.grow_to(rows, || R::NOWHERE)?;
+        self.positions.grow_to(rows)?;
         self.access.grow_to(rows, || 0)?;
         self.flags.grow_to(rows, || 0)
     }
 
-    /// Starts loading all of a row.
     #[inline]
-    pub fn prefetch(&self, row: HumanRow) {
-        self.positions.prefetch(row);
-        self.access.prefetch(row);
+    pub fn prefetch_flags(&self, row: HumanRow) {
         self.flags.prefetch(row);
     }
 
+    #[inline]
     pub fn is_disabled(&self, row: HumanRow) -> bool {
         u32::from(self.flags[row]) & Humans::DISABLED != 0
     }
@@ -62,17 +56,18 @@ impl<R: Real> HumanTable<R> {
         rows.check()?;
         let columns = &mut self.columns;
         let mut writer = self.registry.enrol(Layer::HOST, &rows.keys, workers, |len| columns.grow_to(len))?;
-        writer.points(&rows.position, &mut columns.positions);
-        writer.watched(rows.access, &mut columns.access, |_, access| access);
-        writer.watched(rows.flags, &mut columns.flags, |_, flags| flags as u8);
+        let (points, slot_of) = columns.positions.for_writing();
+        writer.points(&rows.position, points, slot_of);
+        writer.rules(rows.access, &mut columns.access, |item, access| *item = access);
+        writer.rules(rows.flags, &mut columns.flags, |item, flags| *item = flags as u8);
         Ok(())
     }
 
     pub fn remove(&mut self, ids: &[u64]) {
-        for &id in ids {
-            if let Some(row) = self.registry.find_present(Layer::HOST, id) {
-                self.remove_row(row);
-            }
+        for ids in ids.chunks(CHUNK) {
+            let rows = self.registry.find_all(Layer::HOST, ids);
+            rows.iter().for_each(|&row| self.columns.positions.prefetch_slot(row));
+            rows.iter().for_each(|&row| self.remove_row(row));
         }
     }
 

@@ -5,14 +5,18 @@
 mod directory;
 mod humans;
 mod placement;
+mod positions;
 mod registry;
+mod rules;
 mod sensors;
 mod writer;
 
 pub use directory::Layer;
 pub use humans::Human;
-pub(crate) use humans::{HumanRow, HumanTable};
+pub(crate) use humans::HumanTable;
+pub(crate) use positions::{HumanRow, PAGE, Points, Positions, Slot};
 pub use registry::MAX_ROWS;
 pub(crate) use registry::Registry;
+pub(crate) use rules::Filter;
 pub use sensors::Sensor;
-pub(crate) use sensors::{Filter, SensorRow, SensorTable, Sphere};
+pub(crate) use sensors::{SensorRow, SensorTable, Sphere};

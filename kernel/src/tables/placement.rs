@@ -13,10 +13,15 @@ pub(super) const CHUNK: usize = 64;
 /// As a head: the chunk is no run, so `rows` has its rows. As a row: the id has none yet.
 pub(super) const NO_ROW: u32 = u32::MAX;
 
-/// A run this long is still in the cache when its second and third columns are written.
-const LONGEST_RUN: usize = 2048;
+/// Consecutive chunks that are one run, or of which none is a run.
+#[derive(Clone, Copy)]
+struct Segment {
+    input: u32,
+    len: u32,
+    head: u32,
+}
 
-/// Where one chunk of the call goes.
+/// Where one segment of the call goes.
 pub(super) enum Rows<'a> {
     Run(Range<usize>),
     Each(&'a [u32]),
@@ -39,6 +44,7 @@ pub(super) struct Placement {
     heads: Buffer<u32>,
     rows: Buffer<u32>,
     ids: Buffer<u64>,
+    segments: Buffer<Segment>,
 }
 
 impl Placement {
@@ -48,6 +54,7 @@ impl Placement {
 
     pub fn reserve(&mut self, count: usize, keep_ids: bool) -> Result {
         self.heads.grow_to(count.div_ceil(CHUNK), || NO_ROW)?;
+        self.segments.reserve(count.div_ceil(CHUNK))?;
         self.rows.grow_to(count, || NO_ROW)?;
         self.ids.reserve(if keep_ids { count } else { 0 })
     }
@@ -59,12 +66,13 @@ impl Placement {
         self.ids.truncate(kept);
         self.ids.grow_to(kept, || 0)?;
         self.count = count;
+        self.segments.clear();
         Ok(before.min(kept))
     }
 
     /// The chunks, in groups that are worth a job.
     pub fn groups_mut(&mut self) -> impl Iterator<Item = impl Iterator<Item = Chunk<'_>>> + Send {
-        const GROUP: usize = 128;
+        const GROUP: usize = 32;
         let groups = self.heads.chunks_mut(GROUP).zip(self.rows[..self.count].chunks_mut(GROUP * CHUNK));
         let mut ids = self.ids.chunks_mut(GROUP * CHUNK);
         (0..).step_by(GROUP * CHUNK).zip(groups).map(move |(first, (heads, rows))| {
@@ -74,29 +82,39 @@ impl Placement {
         })
     }
 
-    /// The rows of the call that have no row in the table, each with the place to note one.
-    pub fn unplaced(&mut self) -> impl Iterator<Item = (usize, &mut u32)> {
-        let chunks = self.heads.iter().zip(self.rows[..self.count].chunks_mut(CHUNK)).enumerate();
-        let scattered = chunks.filter(|(_, (head, _))| **head == NO_ROW);
-        scattered.flat_map(|(chunk, (_, rows))| (chunk * CHUNK..).zip(rows)).filter(|(_, row)| **row == NO_ROW)
+    /// Call it once the chunks are filled in.
+    pub fn finish(&mut self) {
+        for (input, &head) in (0..self.count as u32).step_by(CHUNK).zip(self.heads.iter()) {
+            let len = (self.count as u32 - input).min(CHUNK as u32);
+            match self.segments.last_mut() {
+                Some(last) if last.head.saturating_add(last.len) == head => last.len += len,
+                _ => self.segments.extend_reserved([Segment { input, len, head }]),
+            }
+        }
     }
 
-    /// Each chunk, with its first row of the call. Runs that continue one another are joined, which copies faster.
-    pub fn chunks(&self) -> impl Iterator<Item = (usize, Rows<'_>)> {
-        let mut input = 0;
-        std::iter::from_fn(move || {
-            let (start, head) = (input, *self.heads.get(input / CHUNK).filter(|_| input < self.count)?);
-            let continues = |input: usize| self.heads[input / CHUNK] as usize == head as usize + (input - start);
-            input += CHUNK;
-            while head != NO_ROW && input < self.count.min(start + LONGEST_RUN) && continues(input) {
-                input += CHUNK;
-            }
-            let (rows, first) = (&self.rows[start..input.min(self.count)], head as usize);
-            Some((start, if head == NO_ROW { Rows::Each(rows) } else { Rows::Run(first..first + rows.len()) }))
+    /// Instead of filling in the chunks, if the whole call is one run.
+    pub fn finish_as_run(&mut self, head: u32) {
+        self.segments.extend_reserved([Segment { input: 0, len: self.count as u32, head }]);
+    }
+
+    /// The rows of the call that have no row in the table, each with the place to note one.
+    pub fn unplaced(&mut self) -> impl Iterator<Item = (usize, &mut u32)> {
+        let mut rest = &mut self.rows[..];
+        let segments = self.segments.iter().map_while(move |it| Some((it, rest.split_off_mut(..it.len as usize)?)));
+        let scattered = segments.filter(|(segment, _)| segment.head == NO_ROW);
+        scattered.flat_map(|(segment, rows)| (segment.input as usize..).zip(rows)).filter(|(_, row)| **row == NO_ROW)
+    }
+
+    /// Each segment, with its first row of the call.
+    pub fn segments(&self) -> impl Iterator<Item = (usize, Rows<'_>)> {
+        self.segments.iter().map(|&Segment { input, len, head }| {
+            let (input, len, first) = (input as usize, len as usize, head as usize);
+            (input, if head == NO_ROW { Rows::Each(&self.rows[input..][..len]) } else { Rows::Run(first..first + len) })
         })
     }
 
     pub fn bytes(&self) -> usize {
-        self.heads.bytes() + self.rows.bytes() + self.ids.bytes()
+        self.heads.bytes() + self.rows.bytes() + self.ids.bytes() + self.segments.bytes()
     }
 }

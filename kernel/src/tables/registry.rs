@@ -3,8 +3,10 @@
 //! An id keeps its row until the end of the tick that reports its removal, and gets the same row back if it is set
 //! again before then. So the last tick's pairs can always be named.
 
+use arrayvec::ArrayVec;
+
 use super::directory::{Directory, Layer};
-use super::placement::{Placement, Rows};
+use super::placement::{CHUNK, NO_ROW, Placement, Rows};
 use super::writer::Writer;
 use crate::error::{Error, Result};
 use crate::input::Keys;
@@ -20,6 +22,8 @@ pub(crate) struct Registry<Row> {
     pub present: BitSet<Row>,
     /// Rows that were set or removed since the last tick.
     pub touched: BitSet<Row>,
+    /// Those of them with a value that is new. Rows that were added or reset join in [`close`](Self::close).
+    pub changed: BitSet<Row>,
     /// Rows that were given to an id since the last tick.
     pub added: BitSet<Row>,
     /// Rows that were removed since the last tick, whether or not they were set again.
@@ -51,12 +55,7 @@ impl<Row: Key> Registry<Row> {
 
     #[inline]
     pub fn id(&self, row: Row) -> u64 {
-        self.directory.ids[row]
-    }
-
-    #[inline]
-    pub fn prefetch_id(&self, row: Row) {
-        self.directory.ids.prefetch(row);
+        self.directory.id(row)
     }
 
     #[inline]
@@ -74,6 +73,13 @@ impl<Row: Key> Registry<Row> {
         self.find(layer, id).filter(|&row| self.present.contains(row))
     }
 
+    /// The rows of those of up to [`CHUNK`] ids that have one. It is several times as fast as finding each in turn.
+    pub(super) fn find_all(&self, layer: Layer, ids: &[u64]) -> ArrayVec<Row, CHUNK> {
+        let rows = &mut [NO_ROW; CHUNK][..ids.len()];
+        self.directory.look_up(layer, ids, rows, u64::MAX >> (CHUNK - ids.len()));
+        rows.iter().filter(|&&row| row != NO_ROW).map(|&row| Row::new(row as usize)).collect()
+    }
+
     /// Finds or makes a row for each id of a call. `grow` must make room for that many rows in the table's columns.
     /// Nothing can fail once this has succeeded.
     pub(super) fn enrol<'a>(
@@ -85,7 +91,7 @@ impl<Row: Key> Registry<Row> {
     ) -> Result<Writer<'a, Row>> {
         self.check_limit(layer, keys, MAX_ROWS)?;
         let names_most = keys.count > self.count / 2;
-        let Self { directory, present, touched, added, ended, reset, .. } = self;
+        let Self { directory, present, touched, changed, added, ended, reset, .. } = self;
         let placement = &mut self.placements[usize::from(names_most)];
         directory.place(layer, keys, placement, names_most, workers)?;
 
@@ -98,7 +104,7 @@ impl<Row: Key> Registry<Row> {
                 )));
             }
             grow(rows)?;
-            [&mut *present, touched, added, ended, reset].into_iter().try_for_each(|set| set.grow_to(rows))?;
+            [&mut *present, touched, changed, added, ended, reset].into_iter().try_for_each(|set| set.grow_to(rows))?;
             directory.reserve_for(layer, placement.unplaced().map(|(input, _)| keys.id(input)), new)?;
             for (input, place) in placement.unplaced() {
                 // The call may name a new id more than once.
@@ -110,7 +116,7 @@ impl<Row: Key> Registry<Row> {
         }
 
         let (mut first, mut end) = (usize::MAX, 0);
-        for (_, rows) in placement.chunks() {
+        for (_, rows) in placement.segments() {
             match rows {
                 Rows::Run(rows) => {
                     (first, end) = (first.min(rows.start), end.max(rows.end));
@@ -127,7 +133,7 @@ impl<Row: Key> Registry<Row> {
             }
         }
         self.pending |= keys.count > 0;
-        Ok(Writer { placement, span: first.min(end)..end, workers, changed: reset })
+        Ok(Writer { placement, span: first.min(end)..end, workers, changed, reset })
     }
 
     fn check_limit(&self, layer: Layer, keys: &Keys<'_>, most: usize) -> Result {
@@ -161,21 +167,31 @@ impl<Row: Key> Registry<Row> {
 
     /// Makes room for `rows` rows with any ids, sent in any calls.
     pub fn reserve(&mut self, rows: usize) -> Result {
-        let Self { directory, placements: [few, most], present, touched, added, ended, reset, .. } = self;
+        let Self { directory, placements: [few, most], present, touched, changed, added, ended, reset, .. } = self;
         few.reserve(rows / 2, false)?;
         most.reserve(rows, true)?;
-        [present, touched, added, ended, reset].into_iter().try_for_each(|set| set.grow_to(rows))?;
+        [present, touched, changed, added, ended, reset].into_iter().try_for_each(|set| set.grow_to(rows))?;
         directory.reserve(rows)
     }
 
-    /// The row must be present. The caller gives its columns their defaults.
+    /// The caller gives the row's columns their defaults.
     pub fn remove(&mut self, row: Row) {
-        self.present.remove(row);
+        if !self.present.remove(row) {
+            return;
+        }
         self.touched.insert(row);
         self.ended.insert(row);
         self.reset.insert(row);
         self.count -= 1;
         self.pending = true;
+    }
+
+    /// Begins a tick.
+    pub fn close(&mut self) {
+        if self.pending {
+            self.changed.insert_all(&self.added);
+            self.changed.insert_all(&self.reset);
+        }
     }
 
     /// Ends a successful tick: frees the rows of removed ids, and forgets what changed.
@@ -184,11 +200,13 @@ impl<Row: Key> Registry<Row> {
             return;
         }
         self.ended.iter().filter(|&row| !self.present.contains(row)).for_each(|row| self.directory.free(row));
-        [&mut self.touched, &mut self.added, &mut self.ended, &mut self.reset].into_iter().for_each(BitSet::clear);
+        let Self { touched, changed, added, ended, reset, .. } = self;
+        [touched, changed, added, ended, reset].into_iter().for_each(BitSet::clear);
     }
 
     pub fn bytes(&self) -> usize {
-        let sets = [&self.present, &self.touched, &self.added, &self.ended, &self.reset].map(BitSet::bytes);
+        let sets =
+            [&self.present, &self.touched, &self.changed, &self.added, &self.ended, &self.reset].map(BitSet::bytes);
         sets.into_iter().chain(self.placements.iter().map(Placement::bytes)).sum::<usize>() + self.directory.bytes()
     }
 }

@@ -1,12 +1,14 @@
 //! The table of the sensors of all layers. A row that is not present holds the defaults.
 
 use super::directory::Layer;
+use super::placement::CHUNK;
 use super::registry::Registry;
+use super::rules::{Filter, Rules};
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::parallel::Workers;
 use crate::real::{Point, Real, is_somewhere};
-use crate::storage::{Array, bits, key};
+use crate::storage::{Array, key};
 
 key! {
     /// A sensor's place in its table.
@@ -28,44 +30,6 @@ pub struct Sensor {
     pub flags: u32,
 }
 
-/// Who is authorised.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) struct Filter {
-    allow: u64,
-    require: u64,
-    deny: u64,
-}
-
-impl Filter {
-    #[inline]
-    pub fn admits(&self, access: u64) -> bool {
-        self.admits_all(access, access)
-    }
-
-    pub fn admits_everyone(&self) -> bool {
-        *self == Self::default()
-    }
-
-    /// Whether it is sure to admit all of a group, given the bits that `any` of them and that `all` of them have.
-    #[inline]
-    pub fn admits_all(&self, any: u64, all: u64) -> bool {
-        ((self.allow == 0) | (all & self.allow != 0)) & (all & self.require == self.require) & (any & self.deny == 0)
-    }
-
-    /// Whether it might admit one of such a group.
-    pub fn admits_some(&self, any: u64, all: u64) -> bool {
-        self.admits_all(all, any)
-    }
-
-    /// Which of 64 humans it admits, given the bits that `any` of them has, and for each bit those who hold it.
-    #[inline]
-    pub fn admitted_lanes(&self, any: u64, holders: &[u64; 64]) -> u64 {
-        let with_any_of = |mask: u64| bits(mask & any).fold(0, |lanes, bit| lanes | holders[bit]);
-        let allowed = if self.allow == 0 { u64::MAX } else { with_any_of(self.allow) };
-        bits(self.require).fold(allowed & !with_any_of(self.deny), |lanes, bit| lanes & holders[bit])
-    }
-}
-
 /// A sensor's two edges, ready to test: a human is within an edge when its squared distance is below it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sphere<R> {
@@ -79,8 +43,7 @@ pub(crate) struct SensorColumns<R> {
     pub positions: Array<SensorRow, Point<R>>,
     radii: Array<SensorRow, R>,
     margins: Array<SensorRow, R>,
-    lingers: Array<SensorRow, f64>,
-    pub filters: Array<SensorRow, Filter>,
+    pub rules: Array<SensorRow, Rules>,
     flags: Array<SensorRow, u8>,
 }
 
@@ -89,8 +52,7 @@ impl<R: Real> SensorColumns<R> {
         self.positions.grow_to(rows, || R::NOWHERE)?;
         self.radii.grow_to(rows, || R::ZERO)?;
         self.margins.grow_to(rows, || R::ZERO)?;
-        self.lingers.grow_to(rows, || 0.0)?;
-        self.filters.grow_to(rows, Filter::default)?;
+        self.rules.grow_to(rows, Rules::default)?;
         self.flags.grow_to(rows, || 0)
     }
 
@@ -101,14 +63,7 @@ impl<R: Real> SensorColumns<R> {
         self.radii.prefetch(row);
         self.margins.prefetch(row);
         self.flags.prefetch(row);
-        self.prefetch_rules(row);
-    }
-
-    /// Starts loading a row's filter and linger.
-    #[inline]
-    pub fn prefetch_rules(&self, row: SensorRow) {
-        self.filters.prefetch(row);
-        self.lingers.prefetch(row);
+        self.rules.prefetch(row);
     }
 
     pub fn has_flag(&self, row: SensorRow, any_of: u32) -> bool {
@@ -134,12 +89,6 @@ impl<R: Real> SensorColumns<R> {
         let radius = self.radii[row];
         Sphere { centre: self.positions[row], inner: edge(radius), outer: edge(radius + self.margins[row]) }
     }
-
-    /// Whether a member that has been outside for `clock` seconds must leave.
-    pub fn has_expired(&self, row: SensorRow, clock: f64) -> bool {
-        // The slack keeps a sum of rounded steps from lasting a whole tick too long.
-        clock >= self.lingers[row] * (1.0 - 1e-6)
-    }
 }
 
 #[derive(Default)]
@@ -153,37 +102,37 @@ impl<R: Real> SensorTable<R> {
         rows.check()?;
         let columns = &mut self.columns;
         let mut writer = self.registry.enrol(layer, &rows.keys, workers, |len| columns.grow_to(len))?;
-        writer.points(&rows.position, &mut columns.positions);
-        writer.reals(rows.radius, &mut columns.radii);
-        writer.reals(rows.exit_margin, &mut columns.margins);
-        writer.reals(rows.linger, &mut columns.lingers);
-        writer.watched(rows.allow, &mut columns.filters, |filter, allow| Filter { allow, ..filter });
-        writer.watched(rows.require, &mut columns.filters, |filter, require| Filter { require, ..filter });
-        writer.watched(rows.deny, &mut columns.filters, |filter, deny| Filter { deny, ..filter });
-        writer.watched(rows.flags, &mut columns.flags, |_, flags| flags as u8);
+        writer.points(&rows.position, &mut columns.positions, |row| row);
+        writer.reals(rows.radius, &mut columns.radii, |item, radius| *item = radius);
+        writer.reals(rows.exit_margin, &mut columns.margins, |item, margin| *item = margin);
+        writer.reals(rows.linger, &mut columns.rules, |rules, linger| rules.linger = linger);
+        writer.rules(rows.allow, &mut columns.rules, |rules, allow| rules.filter.allow = allow);
+        writer.rules(rows.require, &mut columns.rules, |rules, require| rules.filter.require = require);
+        writer.rules(rows.deny, &mut columns.rules, |rules, deny| rules.filter.deny = deny);
+        writer.rules(rows.flags, &mut columns.flags, |item, flags| *item = flags as u8);
         Ok(())
     }
 
     pub fn remove(&mut self, layer: Layer, ids: &[u64]) {
-        let SensorColumns { positions, radii, margins, lingers, filters, flags } = &mut self.columns;
-        for &id in ids {
-            if let Some(row) = self.registry.find_present(layer, id) {
+        let SensorColumns { positions, radii, margins, rules, flags } = &mut self.columns;
+        for ids in ids.chunks(CHUNK) {
+            for row in self.registry.find_all(layer, ids) {
                 self.registry.remove(row);
                 (positions[row], radii[row], margins[row]) = (R::NOWHERE, R::ZERO, R::ZERO);
-                (lingers[row], filters[row], flags[row]) = (0.0, Filter::default(), 0);
+                (rules[row], flags[row]) = (Rules::default(), 0);
             }
         }
     }
 
     pub fn get(&self, layer: Layer, id: u64) -> Option<Sensor> {
         let row = self.registry.find_present(layer, id)?;
-        let SensorColumns { positions, radii, margins, lingers, filters, flags } = &self.columns;
-        let Filter { allow, require, deny } = filters[row];
+        let SensorColumns { positions, radii, margins, rules, flags } = &self.columns;
+        let Rules { filter: Filter { allow, require, deny }, linger } = rules[row];
         Some(Sensor {
             position: positions[row].map(R::to_f64),
             radius: radii[row].to_f64(),
             exit_margin: margins[row].to_f64(),
-            linger: lingers[row],
+            linger,
             allow,
             require,
             deny,
@@ -197,8 +146,8 @@ impl<R: Real> SensorTable<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        let SensorColumns { positions, radii, margins, lingers, filters, flags } = &self.columns;
+        let SensorColumns { positions, radii, margins, rules, flags } = &self.columns;
         let shapes = positions.bytes() + radii.bytes() + margins.bytes();
-        self.registry.bytes() + shapes + lingers.bytes() + filters.bytes() + flags.bytes()
+        self.registry.bytes() + shapes + rules.bytes() + flags.bytes()
     }
 }

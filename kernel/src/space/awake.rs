@@ -1,0 +1,73 @@
+//! What changed since the last tick, by place. It is what keeps a tick's cost in step with the change.
+
+use super::tree::CellId;
+use crate::error::Result;
+use crate::storage::{Array, BitSet};
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Marks {
+    /// The lanes that the next sweep must test.
+    pub moved: u64,
+    /// The lanes that must give up their seats, so that their pairs are judged afresh.
+    pub reset: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Awake {
+    /// Cells whose humans changed since the last tick that succeeded, unless `everywhere` says that any may have.
+    pub cells: BitSet<CellId>,
+    pub everywhere: bool,
+    /// Whether the next sweep must test every lane.
+    pub every_lane: bool,
+    /// Cells that are linked to a sensor that changed, unless `any_link` says that any may be.
+    pub linked: BitSet<CellId>,
+    pub any_link: bool,
+    marks: Array<CellId, Marks>,
+}
+
+impl Awake {
+    pub(super) fn grow_to(&mut self, cells: usize) -> Result {
+        self.cells.grow_to(cells)?;
+        self.linked.grow_to(cells)?;
+        self.marks.grow_to(cells, Marks::default)
+    }
+
+    #[inline(always)]
+    pub fn marks(&self, cell: CellId) -> Marks {
+        let marks = self.marks[cell];
+        Marks { moved: if self.every_lane { u64::MAX } else { marks.moved }, ..marks }
+    }
+
+    #[inline]
+    pub(super) fn wake(&mut self, cell: CellId, lanes: u64) {
+        self.cells.insert(cell);
+        self.marks[cell].moved |= lanes;
+    }
+
+    #[inline]
+    pub(super) fn reset(&mut self, cell: CellId, lanes: u64) {
+        self.wake(cell, lanes);
+        self.marks[cell].reset |= lanes;
+    }
+
+    pub fn wake_all(&mut self) {
+        (self.everywhere, self.every_lane) = (true, true);
+    }
+
+    /// Ends a sweep. If the tick fails later, the next one marks all this again from the tables.
+    pub fn swept(&mut self) {
+        self.cells.iter().for_each(|cell| self.marks[cell] = Marks::default());
+        self.linked.clear();
+        (self.every_lane, self.any_link) = (false, false);
+    }
+
+    /// Ends a tick that succeeded, and so was swept.
+    pub fn commit(&mut self) {
+        self.cells.clear();
+        self.everywhere = false;
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.cells.bytes() + self.linked.bytes() + self.marks.bytes()
+    }
+}

@@ -1,0 +1,139 @@
+//! The humans' positions, stored so that both the host's order and the scan's order read them well.
+//!
+//! Set calls come by row and the scan goes by place, and in a large table a copy from one order to the other costs a
+//! cache miss for each human. So each *page* of consecutive rows is kept sorted by place. A set call scatters only
+//! within a page, which fits in the first cache, and the scan reads every page from its start to its end, using all of
+//! each line that it loads. The order within a page affects speed only.
+
+use std::ops::{Index, IndexMut};
+
+use crate::error::Result;
+use crate::real::{Point, Real};
+use crate::storage::{Array, Key, key, prefetch};
+
+key! {
+    /// A human's place in its table.
+    HumanRow
+}
+
+key! {
+    /// Where a human's position is stored. It is on the same page as the row.
+    Slot
+}
+
+/// Rows in a page.
+pub(crate) const PAGE: usize = 2048;
+
+#[derive(Default)]
+pub(crate) struct Positions<R> {
+    /// Triples, so that a position is one cache line and not three. There is a spare one at the end.
+    points: Array<Slot, Point<R>>,
+    /// Each row's slot, from the start of its page.
+    offsets: Array<HumanRow, u16>,
+}
+
+impl<R: Real> Positions<R> {
+    pub(super) fn grow_to(&mut self, rows: usize) -> Result {
+        self.points.grow_to(rows + 1, || R::NOWHERE)?;
+        let mut next = self.offsets.len()..;
+        self.offsets.grow_to(rows, || (next.next().unwrap_or(0) % PAGE) as u16)
+    }
+
+    #[inline(always)]
+    pub fn slot(&self, row: HumanRow) -> Slot {
+        Slot::new(row.index() / PAGE * PAGE + usize::from(self.offsets[row]))
+    }
+
+    #[inline(always)]
+    pub fn prefetch_slot(&self, row: HumanRow) {
+        self.offsets.prefetch(row);
+    }
+
+    #[inline(always)]
+    pub fn reader(&self) -> Points<'_, R> {
+        Points(self.points.as_flattened())
+    }
+
+    /// The points, and the way from a row to its index among them.
+    pub(super) fn for_writing(&mut self) -> (&mut [Point<R>], impl Fn(usize) -> usize + Copy + Sync) {
+        let offsets: &[u16] = &self.offsets;
+        (&mut self.points, move |row| row / PAGE * PAGE + usize::from(offsets[row]))
+    }
+
+    /// The pages that are full.
+    pub fn pages_mut(&mut self) -> impl Iterator<Item = Page<'_, R>> + Send {
+        let pages = self.points.as_chunks_mut().0.iter_mut().zip(self.offsets.as_chunks_mut().0);
+        (0..).step_by(PAGE).zip(pages).map(|(first, (points, offsets))| Page { first, points, offsets })
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.points.bytes() + self.offsets.bytes()
+    }
+}
+
+impl<R: Real> Index<HumanRow> for Positions<R> {
+    type Output = Point<R>;
+
+    #[inline(always)]
+    fn index(&self, row: HumanRow) -> &Point<R> {
+        &self.points[self.slot(row)]
+    }
+}
+
+impl<R: Real> IndexMut<HumanRow> for Positions<R> {
+    fn index_mut(&mut self, row: HumanRow) -> &mut Point<R> {
+        let slot = self.slot(row);
+        &mut self.points[slot]
+    }
+}
+
+/// The positions by slot, for an inner loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Points<'a, R>(&'a [R]);
+
+impl<'a, R: Real> Points<'a, R> {
+    #[inline(always)]
+    pub fn get(self, slot: Slot) -> Point<R> {
+        let &[x, y, z, _] = self.padded(slot);
+        [x, y, z]
+    }
+
+    /// A position and a fourth number that means nothing, so that it loads as one vector.
+    #[inline(always)]
+    pub fn padded(self, slot: Slot) -> &'a [R; 4] {
+        self.0[3 * slot.index()..3 * slot.index() + 4].first_chunk().expect("it has four")
+    }
+
+    #[inline(always)]
+    pub fn prefetch(self, slot: Slot) {
+        prefetch(self.0.as_ptr().wrapping_add(3 * slot.index()));
+        prefetch(self.0.as_ptr().wrapping_add(3 * slot.index() + 3));
+    }
+}
+
+pub(crate) struct Page<'a, R> {
+    /// Its first row, and its first slot.
+    pub first: usize,
+    points: &'a mut [Point<R>; PAGE],
+    offsets: &'a mut [u16; PAGE],
+}
+
+impl<R: Real> Page<'_, R> {
+    /// Orders the positions by `key`, which must be below `2^32 / PAGE`, and then calls `moved` with each row's slot.
+    pub fn sort(self, key: impl Fn(HumanRow) -> u32, mut moved: impl FnMut(HumanRow, Slot)) {
+        let Self { first, points, offsets } = self;
+        let mut order: [u32; PAGE] =
+            std::array::from_fn(|row| key(HumanRow::new(first + row)) * PAGE as u32 + row as u32);
+        order.sort_unstable();
+        // By swaps, since a copy of the page would be too much for the stack of a host's fibre.
+        let mut owners = [0; PAGE];
+        (0..).zip(offsets.iter()).for_each(|(row, &offset)| owners[usize::from(offset)] = row);
+        for (slot, row) in order.iter().map(|&entry| entry as usize % PAGE).enumerate() {
+            let (from, displaced): (u16, u16) = (offsets[row], owners[slot]);
+            points.swap(slot, from.into());
+            (offsets[usize::from(displaced)], owners[usize::from(from)]) = (from, displaced);
+            offsets[row] = slot as u16;
+        }
+        (first..).zip(offsets).for_each(|(row, offset)| moved(HumanRow::new(row), Slot::new(first + *offset as usize)));
+    }
+}
