@@ -1,6 +1,8 @@
 //! Runs one scene from its first tick to its report. Only [`Host`] and the peers hold a clock: moving the scene,
 //! checking it and drawing progress all happen between the timed parts.
 
+use std::time::Duration;
+
 use indicatif::ProgressBar;
 
 use crate::Result;
@@ -18,6 +20,9 @@ pub const DEFAULT_TICKS: u64 = 120;
 /// The sensors that are checked in a run that names no number.
 pub const DEFAULT_SAMPLE: u32 = 32;
 
+/// The seconds of ticks that a peer gets in a run that names no number.
+pub const DEFAULT_PEER_SECONDS: f64 = 2.0;
+
 /// How to run a scene.
 #[derive(Clone, Copy, Debug)]
 pub struct Method {
@@ -31,6 +36,8 @@ pub struct Method {
     pub settings: Settings,
     /// Whether to run the peers too. It needs the `peers` feature.
     pub peers: bool,
+    /// A peer stops early once its ticks have taken this long.
+    pub peer_time: Duration,
 }
 
 impl Default for Method {
@@ -41,6 +48,7 @@ impl Default for Method {
             sample: DEFAULT_SAMPLE,
             settings: Settings::default(),
             peers: false,
+            peer_time: Duration::from_secs_f64(DEFAULT_PEER_SECONDS),
         }
     }
 }
@@ -50,8 +58,7 @@ pub fn measure(scene: &Scene, method: &Method, progress: &ProgressBar) -> Result
     let (report, fingerprints) = measure_presence(scene, method, progress)?;
     #[cfg(feature = "peers")]
     if method.peers {
-        let peers = crate::peers::measure(&report, &fingerprints, progress)?;
-        return Ok(Report { peers, ..report });
+        return crate::peers::measure(report, &fingerprints, method.peer_time, progress);
     }
     drop(fingerprints);
     Ok(report)
@@ -114,6 +121,7 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         memory_bytes: sums.peak_memory_bytes,
         checked: Checked { sensors: check.sensors(), events: check.events() },
         peers: Vec::new(),
+        skipped_peers: Vec::new(),
     };
     Ok((report, fingerprints))
 }

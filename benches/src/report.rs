@@ -46,6 +46,8 @@ pub struct Report {
     pub checked: Checked,
     /// Empty unless peers were asked for.
     pub peers: Vec<PeerReport>,
+    /// The peers that were asked for, but do not suit the scene.
+    pub skipped_peers: Vec<SkippedPeer>,
 }
 
 /// The spread of tick times. Percentiles are by nearest rank.
@@ -82,17 +84,28 @@ pub struct Checked {
     pub events: u64,
 }
 
-/// A peer whose counts and events equalled the library's in every tick.
+/// A peer whose counts and events equalled the library's in every tick that it played.
 #[derive(Clone, Debug, Serialize)]
 pub struct PeerReport {
     /// Which peer.
     pub name: &'static str,
-    /// The side that it indexed: "humans" or "sensors".
+    /// The side that it indexed: "humans", "sensors" or "humans and sensors".
     pub indexed: &'static str,
-    /// Its time for the same ticks.
+    /// How many of the timed ticks it played: only the first few, if it is slow.
+    pub ticks: u64,
+    /// Its time for those.
     pub tick_ms: Times,
     /// Its mean over the library's: above 1, the library is the faster.
     pub ratio: f64,
+}
+
+/// A peer that did not run.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct SkippedPeer {
+    /// Which peer.
+    pub name: &'static str,
+    /// Why not.
+    pub reason: &'static str,
 }
 
 impl Times {

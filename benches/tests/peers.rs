@@ -5,7 +5,7 @@ use presence_bench::Error;
 use presence_bench::fingerprint::Fingerprint;
 use presence_bench::measure::{Method, measure_presence};
 use presence_bench::peers::{Peer, Replay, Side};
-use presence_bench::scene::{DEFAULT_SEED, SCENES, Scene};
+use presence_bench::scene::{DEFAULT_SEED, Play, SCENES, Scene};
 
 fn fingerprints(scene: &Scene, ticks: u64) -> Vec<Fingerprint> {
     let method = Method { ticks, peers: true, ..Method::default() };
@@ -15,7 +15,7 @@ fn fingerprints(scene: &Scene, ticks: u64) -> Vec<Fingerprint> {
 fn assert_agree(scene: &Scene, ticks: u64, peers: &[Peer]) {
     let fingerprints = fingerprints(scene, ticks);
     let replay = Replay::new(scene, DEFAULT_SEED, &fingerprints, &ProgressBar::hidden()).unwrap();
-    for &peer in peers {
+    for &peer in peers.iter().filter(|peer| peer.obstacle(scene, 0).is_none()) {
         for side in [Side::Humans, Side::Sensors] {
             let times = replay.run(peer, side, |_| true).unwrap_or_else(|error| panic!("{scene:?}, {side:?}: {error}"));
             assert_eq!(times.len() as u64, ticks);
@@ -43,6 +43,31 @@ fn peers_agree_on_margins_among_humans_that_come_and_go() {
 #[test]
 fn peers_agree_when_their_work_is_split() {
     assert_agree(&small("churn", 40_000), 5, &[Peer::Grid, Peer::Kiddo, Peer::Bvh]);
+}
+
+#[test]
+fn rapier_agrees_when_its_work_is_split() {
+    assert_agree(&Scene { speed: 60.0, ..small("city", 20_000) }, 5, &[Peer::Rapier]);
+}
+
+/// Floats this far from 0 are whole numbers, so many humans are exactly on an edge.
+#[test]
+fn peers_agree_on_humans_that_are_exactly_on_the_edge() {
+    let line = Scene { world: [1.6e7, 1e-9, 1e-9], up_axis: None, radius: [2000.0; 2], ..small("shard", 8000) };
+    let play = Play::new(&line, DEFAULT_SEED);
+    let on_edge = |sensor: &[f32; 3]| play.humans.positions.iter().any(|human| human[0] - sensor[0] == 2000.0);
+    assert!(play.sensors.positions.iter().any(on_edge));
+    assert_agree(&Scene { speed: 6000.0, ..line }, 20, &[Peer::Grid, Peer::Bvh, Peer::Rapier]);
+}
+
+#[test]
+fn rapier_and_the_loop_run_only_where_they_can() {
+    let scenes_of = |peer: Peer| -> Vec<_> {
+        SCENES.iter().filter(|scene| peer.obstacle(scene, 0).is_none()).map(|scene| scene.name).collect()
+    };
+    assert_eq!(scenes_of(Peer::Rapier), ["base", "shard", "city"]);
+    assert_eq!(scenes_of(Peer::Loop), ["base", "shard", "dense"]);
+    assert!(Peer::Rapier.obstacle(&small("city", 10_000_000), 20_000_000).is_some());
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! The command line, and the scenes and method that it asks for. Every scene is vetted before the first one runs.
 
+use std::time::Duration;
+
 use clap::Parser;
 use presence::PRESENCE_MAX_ROWS;
 
 use super::values::{self, Sides};
 use crate::driver::{Backend, Precision, Settings};
-use crate::measure::{DEFAULT_SAMPLE, DEFAULT_TICKS, Method};
+use crate::measure::{DEFAULT_PEER_SECONDS, DEFAULT_SAMPLE, DEFAULT_TICKS, Method};
 use crate::scene::{DEFAULT_SEED, DT, Scene};
 use crate::{Error, Result};
 
@@ -25,7 +27,7 @@ Examples, from the root of the repository:
   cargo run --release -- --humans 100k                  a tenth of the city
   cargo run --release -- --radius 250 --count-only      large sensors that only count
   cargo run --release -- dense --backend scalar -j 1    no SIMD, one thread
-  cargo run --release --features peers -- --peers       beside a grid, kiddo and parry";
+  cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier";
 
 /// Times Presence through its C entry points, and checks its results by brute force.
 ///
@@ -46,7 +48,8 @@ pub(super) struct Options {
     #[arg(long)]
     pub json: bool,
 
-    /// Also time a grid, kiddo, parry's Bvh and, on small scenes, a plain loop. Needs the cargo feature `peers`
+    /// Also time a grid, kiddo, parry's Bvh, Rapier on base, shard and city, and a plain loop on small scenes. Needs
+    /// the cargo feature `peers`
     #[arg(long)]
     peers: bool,
 
@@ -57,6 +60,11 @@ pub(super) struct Options {
     #[arg(short, long, help_heading = "Method", value_name = "N", default_value_t = DEFAULT_TICKS)]
     #[arg(allow_hyphen_values = true, value_parser = values::whole::<u64>(1..=MAX_TICKS))]
     ticks: u64,
+
+    /// A peer stops early once its ticks have taken this long, but plays at least four
+    #[arg(long, help_heading = "Method", value_name = "SECONDS", default_value_t = DEFAULT_PEER_SECONDS)]
+    #[arg(allow_hyphen_values = true, value_parser = values::seconds, requires = "peers")]
+    peer_time: f64,
 
     /// Decides every place, heading, radius and mask
     #[arg(long, help_heading = "Method", value_name = "N", default_value_t = DEFAULT_SEED)]
@@ -140,7 +148,7 @@ impl Options {
     pub fn method(&self) -> Method {
         let Self { ticks, seed, sample, peers, threads, backend, precision, .. } = *self;
         let settings = Settings { threads, backend, precision, max_pairs: self.max_pairs.unwrap_or(0) };
-        Method { ticks, seed, sample, settings, peers }
+        Method { ticks, seed, sample, settings, peers, peer_time: Duration::from_secs_f64(self.peer_time) }
     }
 
     /// The scenes to run, each once, with the changes made.

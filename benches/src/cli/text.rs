@@ -52,11 +52,15 @@ pub(super) fn write_report(out: &mut impl Write, report: &Report) -> Result<()> 
     writeln!(out)?;
     write_work(out, report)?;
     if !report.peers.is_empty() {
-        writeln!(out, "\n  Peers, with the same counts and events in every tick")?;
+        writeln!(out, "\n  Peers, with the same counts and events in every tick that they played")?;
     }
     for peer in &report.peers {
-        let note = format!("{:>6}× our time, indexing the {}", short(peer.ratio), peer.indexed);
+        let (ratio, ticks) = (short(peer.ratio), counted(peer.ticks, "tick"));
+        let note = format!("{ratio:>6}× our time, indexing the {}, {ticks}", peer.indexed);
         line(out, &format!("  {}", peer.name), &time(peer.tick_ms.mean), &note)?;
+    }
+    for peer in &report.skipped_peers {
+        line(out, &format!("  {}", peer.name), "skipped", peer.reason)?;
     }
     if cfg!(debug_assertions) {
         writeln!(out, "\n  This is a debug build. For times worth quoting, add --release.")?;

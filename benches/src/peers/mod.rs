@@ -1,14 +1,18 @@
 //! Other ways to do the library's job, each written as a careful user of it would.
 //!
-//! A peer is an index. The same tracker turns each into counts and ordered events, on as many threads as the library
-//! had. Each peer tries an index of the humans and one of the sensors, and is timed with the faster. It replays the
-//! library's ticks, and must match the fingerprint of every one.
+//! Most peers are an index, which the same tracker turns into counts and ordered events. Each tries an index of the
+//! humans and one of the sensors, and reports the faster. Rapier does the whole job itself. A peer has as many threads
+//! as the library had. It replays the library's ticks for as long as it is allowed, and must match the fingerprint of
+//! every one.
 
 mod bvh;
 mod grid;
 mod index;
 mod kd_tree;
+mod outcome;
+mod patience;
 mod plain_loop;
+mod rapier;
 mod tracker;
 
 use std::time::{Duration, Instant};
@@ -16,18 +20,22 @@ use std::time::{Duration, Instant};
 use indicatif::ProgressBar;
 
 use self::index::Index;
-use self::tracker::{RowPair, Tracker};
+use self::outcome::{Follower, Outcome, RowPair};
+use self::tracker::Tracker;
 use crate::fingerprint::Fingerprint;
 use crate::progress::begin;
-use crate::report::{PeerReport, Report, Times};
+use crate::report::{PeerReport, Report, SkippedPeer, Times};
 use crate::scene::{Play, Scene};
 use crate::{Error, Result};
 
 /// Beyond this many pairs, a tick of the plain loop takes too long to wait for.
 const MOST_PAIRS_TO_LOOP: u64 = 200_000_000;
 
-/// A side's trial lasts for at least this many ticks and this long, if the run does.
-const TRIAL: (usize, Duration) = (3, Duration::from_millis(50));
+/// A physics engine's sensors are an option only for plain scenes. Elsewhere they would add minutes, and no insight.
+const SCENES_FOR_RAPIER: [&str; 3] = ["base", "shard", "city"];
+
+/// Rapier keeps several records for each pair of boxes that overlap, so more members than this take gigabytes.
+const MOST_MEMBERS_FOR_RAPIER: u64 = 5_000_000;
 
 /// A way to find who is near what.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +46,8 @@ pub enum Peer {
     Kiddo,
     /// The bounding volume hierarchy of the parry crate.
     Bvh,
+    /// The sensor colliders of the Rapier physics engine. They have no exit margins, and renew nobody.
+    Rapier,
     /// No index at all.
     Loop,
 }
@@ -53,7 +63,7 @@ pub enum Side {
 
 impl Peer {
     /// Every peer.
-    pub const ALL: [Self; 4] = [Self::Grid, Self::Kiddo, Self::Bvh, Self::Loop];
+    pub const ALL: [Self; 5] = [Self::Grid, Self::Kiddo, Self::Bvh, Self::Rapier, Self::Loop];
 
     /// Its name in a report.
     pub fn name(self) -> &'static str {
@@ -61,14 +71,30 @@ impl Peer {
             Self::Grid => "grid",
             Self::Kiddo => "kiddo",
             Self::Bvh => "parry Bvh",
+            Self::Rapier => "Rapier",
             Self::Loop => "loop",
+        }
+    }
+
+    /// Why it does not run on a scene with so many members, if it does not.
+    pub fn obstacle(self, scene: &Scene, members: u64) -> Option<&'static str> {
+        let pairs = u64::from(scene.humans) * u64::from(scene.sensors);
+        match self {
+            Self::Loop if pairs > MOST_PAIRS_TO_LOOP => Some("too many pairs to test them all"),
+            Self::Rapier if !SCENES_FOR_RAPIER.contains(&scene.name) => {
+                Some("it is slow to set up and to run, so only base, shard and city have it")
+            }
+            Self::Rapier if scene.exit_margin > 0.0 => Some("its sensors have no exit margin"),
+            Self::Rapier if members > MOST_MEMBERS_FOR_RAPIER => Some("so many members would take it gigabytes"),
+            _ => None,
         }
     }
 
     /// The sides that are worth a trial.
     fn sides(self, scene: &Scene) -> &'static [Side] {
         match self {
-            Self::Loop if u64::from(scene.humans) * u64::from(scene.sensors) > MOST_PAIRS_TO_LOOP => &[],
+            // It has one tree for both sides, so there is nothing to choose.
+            Self::Rapier => &[Side::Humans],
             // An index of centres must be searched as far as the largest radius, which giants make hopeless.
             Self::Grid | Self::Kiddo if scene.giants.is_some() => &[Side::Humans],
             _ => &[Side::Humans, Side::Sensors],
@@ -76,25 +102,24 @@ impl Peer {
     }
 }
 
-/// Runs every peer that can finish, on the scene of `ours`. The fingerprints are of each of its ticks, from the first.
-pub fn measure(ours: &Report, fingerprints: &[Fingerprint], progress: &ProgressBar) -> Result<Vec<PeerReport>> {
+/// Adds the peers to `ours`, giving each about `allowance` to tick. The fingerprints are of its ticks, from the first.
+pub fn measure(
+    mut ours: Report,
+    fingerprints: &[Fingerprint],
+    allowance: Duration,
+    progress: &ProgressBar,
+) -> Result<Report> {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(ours.threads as usize).build();
     let pool = pool.map_err(|error| Error::Options(format!("--threads {}: {error}", ours.threads)))?;
     pool.install(|| {
         let replay = Replay::new(&ours.scene, ours.seed, fingerprints, progress)?;
-        let mut reports = Vec::new();
         for peer in Peer::ALL {
-            begin(progress, peer.name(), ours.ticks);
-            let Some(side) = replay.faster_side(peer)? else { continue };
-            let mut times = replay.run(peer, side, |_| {
-                progress.inc(1);
-                true
-            })?;
-            let tick_ms = Times::new(&mut times);
-            let indexed = if side == Side::Humans { "humans" } else { "sensors" };
-            reports.push(PeerReport { name: peer.name(), indexed, tick_ms, ratio: tick_ms.mean / ours.tick_ms.mean });
+            match peer.obstacle(&ours.scene, ours.members) {
+                Some(reason) => ours.skipped_peers.push(SkippedPeer { name: peer.name(), reason }),
+                None => ours.peers.extend(replay.faster_side(peer, &ours, allowance, progress)?),
+            }
         }
-        Ok(reports)
+        Ok(ours)
     })
 }
 
@@ -113,8 +138,7 @@ impl<'a> Replay<'a> {
         let mut play = Play::new(scene, seed);
         let mut tracker = Tracker::<grid::Grid>::new(&play, Side::Humans, &[]);
         loop {
-            tracker.tick(&play);
-            compare(Peer::Grid, &play, &tracker, fingerprints)?;
+            compare(Peer::Grid, &play, tracker.tick(&play), fingerprints)?;
             if play.tick == scene.warm_up_ticks {
                 return Ok(Self { play, members: tracker.members(), fingerprints });
             }
@@ -125,25 +149,22 @@ impl<'a> Replay<'a> {
 
     /// Times a peer's ticks, until the fingerprints end or `go_on` says no to the times so far.
     pub fn run(&self, peer: Peer, side: Side, go_on: impl Fn(&[Duration]) -> bool) -> Result<Vec<Duration>> {
-        match peer {
-            Peer::Grid => self.run_with::<grid::Grid>(peer, side, go_on),
-            Peer::Kiddo if self.play.scene.up_axis.is_some() => self.run_with::<kd_tree::KdTree<2>>(peer, side, go_on),
-            Peer::Kiddo => self.run_with::<kd_tree::KdTree<3>>(peer, side, go_on),
-            Peer::Bvh => self.run_with::<bvh::Hierarchy>(peer, side, go_on),
-            Peer::Loop => self.run_with::<plain_loop::PlainLoop>(peer, side, go_on),
-        }
-    }
-
-    fn run_with<I: Index>(&self, peer: Peer, side: Side, go_on: impl Fn(&[Duration]) -> bool) -> Result<Vec<Duration>> {
         let mut play = self.play.clone();
-        let mut tracker = Tracker::<I>::new(&play, side, &self.members);
+        let mut follower = match peer {
+            Peer::Grid => self.tracker::<grid::Grid>(side),
+            Peer::Kiddo if play.scene.up_axis.is_some() => self.tracker::<kd_tree::KdTree<2>>(side),
+            Peer::Kiddo => self.tracker::<kd_tree::KdTree<3>>(side),
+            Peer::Bvh => self.tracker::<bvh::Hierarchy>(side),
+            Peer::Rapier => Box::new(rapier::Rapier::new(&play, &self.members)),
+            Peer::Loop => self.tracker::<plain_loop::PlainLoop>(side),
+        };
         let mut times = Vec::new();
         for _ in play.tick as usize + 1..self.fingerprints.len() {
             play.advance();
             let start = Instant::now();
-            tracker.tick(&play);
+            let outcome = follower.tick(&play);
             times.push(start.elapsed());
-            compare(peer, &play, &tracker, self.fingerprints)?;
+            compare(peer, &play, outcome, self.fingerprints)?;
             if !go_on(&times) {
                 break;
             }
@@ -151,20 +172,42 @@ impl<'a> Replay<'a> {
         Ok(times)
     }
 
-    fn faster_side(&self, peer: Peer) -> Result<Option<Side>> {
-        let mut trials = Vec::new();
-        for &side in peer.sides(&self.play.scene) {
-            let times =
-                self.run(peer, side, |times| times.len() < TRIAL.0 || times.iter().sum::<Duration>() < TRIAL.1)?;
-            trials.push((side, times.into_iter().min()));
+    fn tracker<I: Index + 'static>(&self, side: Side) -> Box<dyn Follower> {
+        Box::new(Tracker::<I>::new(&self.play, side, &self.members))
+    }
+
+    fn faster_side(
+        &self,
+        peer: Peer,
+        ours: &Report,
+        allowance: Duration,
+        progress: &ProgressBar,
+    ) -> Result<Option<PeerReport>> {
+        let mut best: Option<PeerReport> = None;
+        for &side in peer.sides(&ours.scene) {
+            begin(progress, peer.name(), ours.ticks);
+            let rival_ms = best.as_ref().map(|best| best.tick_ms.mean);
+            let mut times = self.run(peer, side, |times| {
+                progress.inc(1);
+                patience::goes_on(times, allowance, rival_ms)
+            })?;
+            let tick_ms = Times::new(&mut times);
+            if rival_ms.is_none_or(|rival_ms| tick_ms.mean < rival_ms) {
+                let indexed = match (peer, side) {
+                    (Peer::Rapier, _) => "humans and sensors",
+                    (_, Side::Humans) => "humans",
+                    (_, Side::Sensors) => "sensors",
+                };
+                let (ticks, ratio) = (times.len() as u64, tick_ms.mean / ours.tick_ms.mean);
+                best = Some(PeerReport { name: peer.name(), indexed, ticks, tick_ms, ratio });
+            }
         }
-        Ok(trials.into_iter().min_by_key(|&(_, best_time)| best_time).map(|(side, _)| side))
+        Ok(best)
     }
 }
 
-fn compare<I>(peer: Peer, play: &Play, tracker: &Tracker<I>, fingerprints: &[Fingerprint]) -> Result {
-    let theirs = Fingerprint::new(&play.sensors.ids, &tracker.counts, &tracker.enters, &tracker.leaves);
-    match fingerprints[play.tick as usize].difference(&theirs) {
+fn compare(peer: Peer, play: &Play, outcome: &Outcome, fingerprints: &[Fingerprint]) -> Result {
+    match fingerprints[play.tick as usize].difference(&outcome.fingerprint(play)) {
         Some(difference) => Err(Error::Mismatch { judge: peer.name(), tick: play.tick, difference }),
         None => Ok(()),
     }

@@ -3,11 +3,11 @@
 //! The side that is not indexed does the searching. Its *seekers* go in spatial order, in batches, and each batch
 //! keeps the partners that its seekers had in one flat list.
 
-use presence::PresencePair;
 use rayon::prelude::*;
 
 use super::Side;
-use super::index::{Ball, Index};
+use super::index::{Ball, Index, z_order};
+use super::outcome::{Follower, Outcome, RowPair};
 use crate::scene::{Bodies, Play};
 
 /// The seekers drift out of spatial order slowly, so they are only sorted this often.
@@ -16,13 +16,6 @@ const TICKS_BETWEEN_SORTS: u64 = 60;
 /// Rows for one job of copying.
 const COPY_BATCH: usize = 16_384;
 
-/// A sensor's row and a human's.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct RowPair {
-    sensor: u32,
-    human: u32,
-}
-
 pub(super) struct Tracker<I> {
     side: Side,
     index: I,
@@ -30,10 +23,7 @@ pub(super) struct Tracker<I> {
     batches: Vec<Batch>,
     /// By row, the humans that are new in this tick under an old id.
     renewed: Vec<bool>,
-    /// By row.
-    pub counts: Vec<u32>,
-    pub enters: Vec<PresencePair>,
-    pub leaves: Vec<PresencePair>,
+    outcome: Outcome,
 }
 
 #[derive(Default)]
@@ -65,7 +55,7 @@ impl Side {
         if self == Self::Humans { Self::Sensors } else { Self::Humans }
     }
 
-    fn bodies(self, play: &Play) -> &Bodies {
+    pub(super) fn bodies(self, play: &Play) -> &Bodies {
         if self == Self::Humans { &play.humans } else { &play.sensors }
     }
 
@@ -73,7 +63,7 @@ impl Side {
         self.bodies(play).moved().0.is_empty()
     }
 
-    fn balls(self, play: &Play) -> Vec<Ball> {
+    pub(super) fn balls(self, play: &Play) -> Vec<Ball> {
         let ball = |(row, &centre): (usize, &[f32; 3])| {
             let (radius, mask) = match self {
                 Self::Humans => (0.0, play.access[row]),
@@ -94,25 +84,25 @@ impl<I: Index> Tracker<I> {
     /// Indexes one side, and takes `members` as the outcome of the tick before the next.
     pub fn new(play: &Play, side: Side, members: &[RowPair]) -> Self {
         let (indexed, seekers) = (side.balls(play), side.other().balls(play));
-        let mut counts = vec![0; play.radii.len()];
         let mut partners = vec![Vec::new(); seekers.len()];
         for &RowPair { sensor, human } in members {
-            counts[sensor as usize] += 1;
             let (seeker, partner) = if side == Side::Humans { (sensor, human) } else { (human, sensor) };
             partners[seeker as usize].push(partner);
         }
         partners.iter_mut().for_each(|rows| rows.sort_unstable());
         let batches = in_spatial_order(play, seekers.into_iter().zip(partners.iter().map(Vec::as_slice)).collect());
         let (index, renewed) = (I::new(play, &indexed), vec![false; play.access.len()]);
-        Self { side, index, indexed, batches, renewed, counts, enters: Vec::new(), leaves: Vec::new() }
+        Self { side, index, indexed, batches, renewed, outcome: Outcome::new(play, members) }
     }
 
     pub fn members(&self) -> Vec<RowPair> {
         let seekers = self.batches.iter().flat_map(Batch::seekers_and_partners);
         seekers.flat_map(|(seeker, rows)| rows.iter().map(move |&row| self.side.pair(row, seeker.row))).collect()
     }
+}
 
-    pub fn tick(&mut self, play: &Play) {
+impl<I: Index> Follower for Tracker<I> {
+    fn tick(&mut self, play: &Play) -> &Outcome {
         let side = self.side;
         if !side.stands_still(play) {
             let balls = self.indexed.par_iter_mut().zip(&side.bodies(play).positions).with_min_len(COPY_BATCH);
@@ -128,17 +118,12 @@ impl<I: Index> Tracker<I> {
         self.batches.par_iter_mut().for_each(|batch| batch.tick(play, side, &self.index, &self.indexed, renewed));
         play.renewed.rows.iter().for_each(|&row| self.renewed[row as usize] = false);
 
-        let mut publish = |events: &mut Vec<PresencePair>, list: fn(&Batch) -> &[RowPair], change: i32| {
-            events.clear();
-            for &RowPair { sensor, human } in self.batches.iter().flat_map(list) {
-                let (sensor, human) = (sensor as usize, human as usize);
-                self.counts[sensor] = self.counts[sensor].wrapping_add_signed(change);
-                events.push(PresencePair { sensor: play.sensors.ids[sensor], human: play.humans.ids[human] });
-            }
-            events.par_sort_unstable();
-        };
-        publish(&mut self.leaves, |batch| &batch.leaves, -1);
-        publish(&mut self.enters, |batch| &batch.enters, 1);
+        let batches = self.batches.iter();
+        self.outcome.publish(
+            play,
+            batches.clone().flat_map(|batch| &batch.enters),
+            batches.flat_map(|batch| &batch.leaves),
+        )
     }
 }
 
@@ -205,11 +190,7 @@ fn find(index: &impl Index, indexed: &[Ball], seeker: Ball, margin: f32, found: 
 
 /// Sorts seekers along a Z-order curve, and cuts them into enough batches to keep every thread busy.
 fn in_spatial_order(play: &Play, seekers: Vec<(Ball, &[u32])>) -> Vec<Batch> {
-    let steps_per_metre = f32::from(u16::MAX) / play.scene.world.into_iter().fold(0.0, f32::max);
-    let key = |ball: &Ball| {
-        let [x, y, z] = ball.centre.map(|coordinate| every_third_bit((coordinate * steps_per_metre) as u16));
-        x | y << 1 | z << 2
-    };
+    let key = z_order(play);
     let mut order: Vec<(u64, usize)> =
         seekers.par_iter().enumerate().map(|(nth, (ball, _))| (key(ball), nth)).collect();
     order.par_sort_unstable_by_key(|&(key, _)| key);
@@ -227,10 +208,4 @@ fn in_spatial_order(play: &Play, seekers: Vec<(Ball, &[u32])>) -> Vec<Batch> {
         batch
     };
     order.par_chunks(size).map(batch).collect()
-}
-
-/// Moves bit `n` to bit `3 * n`.
-fn every_third_bit(bits: u16) -> u64 {
-    let steps = [(16, 0x0000_FF00_00FF), (8, 0x00F0_0F00_F00F), (4, 0x0C30_C30C_30C3), (2, 0x2492_4924_9249)];
-    steps.into_iter().fold(bits.into(), |bits: u64, (shift, keep)| (bits | bits << shift) & keep)
 }
