@@ -29,24 +29,27 @@ pub struct Cost {
 impl Host {
     /// Makes a world, sends it the whole scene, and runs the first tick.
     pub fn start(scene: &Scene, seed: u64, settings: Settings) -> Result<(Self, Cost)> {
-        let mut host = Self { world: World::new(settings)?, play: Play::new(scene, seed) };
-        let cost = host.timed(send_everything)?;
-        Ok((host, cost))
+        let mut world = World::new(settings)?;
+        // Rows are added in their plain order, so that the shuffled one is not the library's own.
+        let plain = Play::new(&Scene { shuffled: false, ..*scene }, seed);
+        let cost = timed(&plain, &mut world, send_everything)?;
+        let play = if scene.shuffled { Play::new(scene, seed) } else { plain };
+        Ok((Self { play, world }, cost))
     }
 
     /// Advances the scene, sends what changed, and ticks.
     pub fn tick(&mut self) -> Result<Cost> {
         self.play.advance();
-        self.timed(send_changes)
+        timed(&self.play, &mut self.world, send_changes)
     }
+}
 
-    fn timed(&mut self, send: fn(&Play, &mut World) -> Result) -> Result<Cost> {
-        let start = Instant::now();
-        send(&self.play, &mut self.world)?;
-        let set = start.elapsed();
-        self.world.tick(DT)?;
-        Ok(Cost { set, total: start.elapsed() })
-    }
+fn timed(play: &Play, world: &mut World, send: fn(&Play, &mut World) -> Result) -> Result<Cost> {
+    let start = Instant::now();
+    send(play, world)?;
+    let set = start.elapsed();
+    world.tick(DT)?;
+    Ok(Cost { set, total: start.elapsed() })
 }
 
 fn send_everything(play: &Play, world: &mut World) -> Result {
@@ -78,7 +81,7 @@ fn send_changes(play: &Play, world: &mut World) -> Result {
 }
 
 fn all_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Rows<'a> {
-    Rows { ids: scene.random_ids.then_some(&bodies.ids), positions: &bodies.positions }
+    Rows { ids: (scene.random_ids || scene.shuffled).then_some(&bodies.ids), positions: &bodies.positions }
 }
 
 fn moved_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Option<Rows<'a>> {

@@ -7,7 +7,7 @@ use presence_bench::check::Check;
 use presence_bench::driver::{Precision, Results, Settings};
 use presence_bench::host::Host;
 use presence_bench::measure::{Method, measure};
-use presence_bench::scene::{SCENES, Scene};
+use presence_bench::scene::Scene;
 
 fn busy_scene() -> Scene {
     Scene { speed: 60.0, renewed: 0.05, ..Scene::named("churn").unwrap().scaled_to(1000) }
@@ -25,8 +25,8 @@ fn assert_passes(scene: &Scene) {
 
 #[test]
 fn a_small_version_of_every_scene_passes() {
-    for scene in SCENES {
-        assert_passes(&Scene { warm_up_ticks: scene.warm_up_ticks.min(20), ..scene.scaled_to(scene.humans.min(1000)) });
+    for scene in Scene::catalogue() {
+        assert_passes(&Scene { warm_up_ticks: scene.warm_up_ticks.min(20), ..scene.shrunk_to(1000) });
     }
 }
 

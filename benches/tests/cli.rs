@@ -60,7 +60,7 @@ fn json_has_one_report_for_each_scene() {
 fn the_list_has_every_scene() {
     let text = stdout(&["--list"]);
     let scenes = reports(&["--list"]);
-    assert_eq!(scenes.len(), 11);
+    assert_eq!(scenes.len(), 14);
     assert!(scenes.iter().all(|scene| text.contains(scene["name"].as_str().unwrap())), "{text}");
 }
 
@@ -90,6 +90,15 @@ fn every_change_reaches_the_scene() {
     }
     let counting = &reports(&words("base --count-only --ticks 2"))[0];
     assert!(counting["members"] == 0 && counting["counted"].as_u64() > Some(0), "{counting}");
+}
+
+#[test]
+fn every_variation_reaches_the_scene() {
+    let line = "base --ticks 2 --radius 3-4 --z-up --centimetres --outlier --thin --shuffled";
+    let scene = &reports(&words(line))[0]["scene"];
+    assert_eq!([&scene["world"], &scene["radius"]], [&json!([320_000.0, 1250.0, 3000.0]), &json!([300.0, 400.0])]);
+    let text = stdout(&words(line));
+    assert!(["radius 300–400 cm", "600 cm/s", "shuffled", "outlier"].iter().all(|part| text.contains(part)), "{text}");
 }
 
 #[test]

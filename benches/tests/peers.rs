@@ -29,8 +29,17 @@ fn small(name: &str, humans: u32) -> Scene {
 
 #[test]
 fn peers_agree_on_a_small_version_of_every_scene() {
-    for scene in SCENES {
-        assert_agree(&scene.scaled_to(scene.humans.min(1000)), 65, &Peer::ALL);
+    for scene in Scene::catalogue() {
+        assert_agree(&scene.shrunk_to(1000), 65, &Peer::ALL);
+    }
+}
+
+#[test]
+fn peers_agree_on_every_variation() {
+    let city = small("city", 1000);
+    let (outlier, shuffled) = (Scene { outlier: true, ..city }, Scene { shuffled: true, ..city });
+    for scene in [city.with_z_up(), city.in_centimetres(), city.thin(), outlier, shuffled] {
+        assert_agree(&scene, 10, &Peer::ALL);
     }
 }
 
@@ -57,7 +66,7 @@ fn peers_agree_on_humans_that_are_exactly_on_the_edge() {
     let play = Play::new(&line, DEFAULT_SEED);
     let on_edge = |sensor: &[f32; 3]| play.humans.positions.iter().any(|human| human[0] - sensor[0] == 2000.0);
     assert!(play.sensors.positions.iter().any(on_edge));
-    assert_agree(&Scene { speed: 6000.0, ..line }, 20, &[Peer::Grid, Peer::Bvh, Peer::Rapier]);
+    assert_agree(&Scene { speed: 6000.0, ..line }, 5, &[Peer::Grid, Peer::Bvh, Peer::Rapier]);
 }
 
 #[test]

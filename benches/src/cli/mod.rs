@@ -15,7 +15,7 @@ use serde::Serialize;
 use self::options::Options;
 use crate::measure::{Method, measure};
 use crate::report::Report;
-use crate::scene::{SCENES, Scene};
+use crate::scene::Scene;
 use crate::{Error, Result};
 
 /// Runs the program on the process's arguments. The status is 2 for bad options, and 1 for a run that failed.
@@ -35,7 +35,8 @@ pub fn main() -> ExitCode {
 
 fn run(options: &Options, out: &mut impl Write) -> Result {
     if options.list {
-        return if options.json { write_json(out, &SCENES) } else { Ok(text::write_list(out, &SCENES)?) };
+        let scenes: Vec<_> = Scene::catalogue().collect();
+        return if options.json { write_json(out, &scenes) } else { Ok(text::write_list(out, &scenes)?) };
     }
     let method = options.method();
     let scenes = options.scenes()?;

@@ -36,7 +36,7 @@ Examples, from the root of the repository:
 #[derive(Debug, Parser)]
 #[command(name = "presence-bench", version, after_help = EXAMPLES, args_override_self = true)]
 pub(super) struct Options {
-    /// The scenes to run, or `all`. See --list
+    /// The scenes to run. `all` is the eleven main ones, and `lopsided` the other three. See --list
     #[arg(value_name = "SCENE", default_value = "city", value_parser = values::scenes)]
     scenes: Vec<values::Scenes>,
 
@@ -142,6 +142,26 @@ struct Changes {
     /// Play before the timed ticks, so that margins fill with members [default: 10 for view, otherwise 0]
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = values::seconds)]
     warm_up: Option<f64>,
+
+    /// Make z the up axis of a flat world
+    #[arg(long)]
+    z_up: bool,
+
+    /// Give the library every length and speed times 100. The other options stay in metres
+    #[arg(long, alias = "centimeters")]
+    centimetres: bool,
+
+    /// Park one human at 1e7, -1e7, -1e7
+    #[arg(long)]
+    outlier: bool,
+
+    /// Make the world 16 times as long, with the same area
+    #[arg(long)]
+    thin: bool,
+
+    /// Send ids in a steady shuffled order, which is not the one in which they were added
+    #[arg(long)]
+    shuffled: bool,
 }
 
 impl Options {
@@ -196,7 +216,7 @@ impl Changes {
                 Sides::Three(world) => scene.in_world(world),
             };
         }
-        Scene {
+        scene = Scene {
             sensors: self.sensors.unwrap_or(scene.sensors),
             radius: self.radius.unwrap_or(scene.radius),
             giants: scene.giants.filter(|_| self.radius.is_none()),
@@ -207,8 +227,13 @@ impl Changes {
             linger: self.linger.unwrap_or(scene.linger),
             count_only: self.count_only,
             warm_up_ticks: self.warm_up.map_or(scene.warm_up_ticks, |seconds| (seconds / DT).round() as u64),
+            outlier: self.outlier,
+            shuffled: self.shuffled,
             ..scene
-        }
+        };
+        let variations: [(bool, fn(_) -> _); 3] =
+            [(self.thin, Scene::thin), (self.z_up, Scene::with_z_up), (self.centimetres, Scene::in_centimetres)];
+        variations.into_iter().fold(scene, |scene, (asked, vary)| if asked { vary(scene) } else { scene })
     }
 }
 

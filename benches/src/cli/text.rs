@@ -10,7 +10,7 @@ const BAR_WIDTH: f64 = 24.0;
 pub(super) fn write_list(out: &mut impl Write, scenes: &[Scene]) -> Result<()> {
     let mut row = |cells: [&str; 6]| {
         let [name, humans, sensors, world, radius, about] = cells;
-        writeln!(out, "{name:8}{humans:>11}{sensors:>11}  {world:24}{radius:11}{about}")
+        writeln!(out, "{name:9}{humans:>11}{sensors:>11}  {world:24}{radius:11}{about}")
     };
     row(["scene", "humans", "sensors", "world, m", "radius, m", "what it is"])?;
     scenes.iter().try_for_each(|scene| {
@@ -22,16 +22,25 @@ pub(super) fn write_list(out: &mut impl Write, scenes: &[Scene]) -> Result<()> {
 /// The heading, which is known before the scene runs.
 pub(super) fn write_scene(out: &mut impl Write, scene: &Scene) -> Result<()> {
     let (humans, sensors) = (counted(scene.humans.into(), "human"), counted(scene.sensors.into(), "sensor"));
-    writeln!(out, "{}: {humans} and {sensors} in {} m, radius {} m", scene.name, world(scene), range(scene.radius))?;
+    let unit = if scene.centimetres { "cm" } else { "m" };
+    writeln!(
+        out,
+        "{}: {humans} and {sensors} in {} {unit}, radius {} {unit}",
+        scene.name,
+        world(scene),
+        range(scene.radius)
+    )?;
     let (humans, sensors) = (percent(scene.moving_humans), percent(scene.moving_sensors));
-    writeln!(out, "  {humans} of humans and {sensors} of sensors move, at up to {} m/s", scene.speed)?;
+    writeln!(out, "  {humans} of humans and {sensors} of sensors move, at up to {} {unit}/s", scene.speed)?;
     let features = [
-        scene.giants.map(|giants| format!("{} of radii are {} m", percent(giants.share), range(giants.radius))),
+        scene.giants.map(|giants| format!("{} of radii are {} {unit}", percent(giants.share), range(giants.radius))),
         scene.spots.map(|spots| format!("{} start in {}", percent(spots.share), counted(spots.count.into(), "spot"))),
         scene.random_ids.then(|| "random ids".into()),
+        scene.shuffled.then(|| "ids in shuffled order".into()),
+        scene.outlier.then(|| "one far outlier".into()),
         (scene.teleported > 0.0).then(|| format!("{} teleport each tick", percent(scene.teleported))),
         (scene.renewed > 0.0).then(|| format!("{} are removed and set again", percent(scene.renewed))),
-        (scene.exit_margin > 0.0).then(|| format!("exit margin {} m", scene.exit_margin)),
+        (scene.exit_margin > 0.0).then(|| format!("exit margin {} {unit}", scene.exit_margin)),
         (scene.linger > 0.0).then(|| format!("linger {} s", scene.linger)),
         scene.count_only.then(|| "count-only".into()),
         (scene.warm_up_ticks > 0).then(|| format!("timed after {} s of play", short(scene.warm_up_ticks as f64 * DT))),

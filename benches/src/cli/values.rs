@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use crate::driver::{Backend, Precision};
-use crate::scene::{SCENES, Scene};
+use crate::scene::{LOPSIDED, SCENES, Scene};
 
 type Parsed<T> = Result<T, String>;
 
@@ -26,13 +26,15 @@ pub(super) enum Sides {
     Three([f32; 3]),
 }
 
-/// `city`, `all`, or `city,shard`.
+/// `city`, `all`, `lopsided`, or `city,shard`.
 pub(super) fn scenes(text: &str) -> Parsed<Scenes> {
-    let unknown = || format!("the scenes are {}, or all", SCENES.map(|scene| scene.name).join(", "));
+    let names: Vec<_> = Scene::catalogue().map(|scene| scene.name).collect();
+    let unknown = || format!("the scenes are {}, or the groups all and lopsided", names.join(", "));
     let mut scenes = Vec::new();
     for name in text.split([',', ' ']).map(word).filter(|name| !name.is_empty()) {
         match name.as_str() {
             "all" => scenes.extend(SCENES),
+            "lopsided" => scenes.extend(LOPSIDED),
             name => scenes.push(Scene::named(name).ok_or_else(unknown)?),
         }
     }
@@ -260,6 +262,7 @@ mod tests {
         let names = |text: &str| scenes(text).map(|scenes| scenes.0.iter().map(|scene| scene.name).collect::<Vec<_>>());
         all_give(names, &["city,base", " CITY, Base ", "city base,"], vec!["city", "base"]);
         assert_eq!(names("ALL").unwrap().len(), SCENES.len());
+        all_give(names, &["Lopsided"], vec!["triggers", "patrols", "zones"]);
         all_fail(names, &["town", "", "city,town"], "base, shard");
         all_give(backend, &["avx2", " AVX2 ", "AVX-2"], Backend::Avx2);
         all_give(precision, &["f64", "F64 ", "double"], Precision::F64);

@@ -20,6 +20,7 @@ pub(super) struct Hierarchy {
     workspace: BvhWorkspace,
     updates: Vec<(Aabb, u32, f32)>,
     statuses: Vec<BvhLeafUpdateStatus>,
+    margin: f32,
     ticks: u32,
     /// Refitting keeps a teleported leaf beside its old neighbours, and their common box then spans the world.
     teleports: bool,
@@ -31,12 +32,14 @@ fn bounds(centre: [f32; 3], radius: f32) -> Aabb {
 
 impl Index for Hierarchy {
     fn new(play: &Play, balls: &[Ball]) -> Self {
-        let leaves = balls.iter().map(|ball| bounds(ball.centre, ball.radius).loosened(MARGIN));
+        let margin = MARGIN * play.scene.metre();
+        let leaves = balls.iter().map(|ball| bounds(ball.centre, ball.radius).loosened(margin));
         Self {
             tree: Bvh::from_iter(BvhBuildStrategy::Binned, leaves.enumerate()),
             workspace: BvhWorkspace::default(),
             updates: Vec::new(),
             statuses: Vec::new(),
+            margin,
             ticks: 0,
             teleports: play.scene.teleported > 0.0,
         }
@@ -44,7 +47,7 @@ impl Index for Hierarchy {
 
     fn update(&mut self, balls: &[Ball]) {
         let updates =
-            balls.par_iter().with_min_len(16_384).map(|ball| (bounds(ball.centre, ball.radius), ball.row, MARGIN));
+            balls.par_iter().with_min_len(16_384).map(|ball| (bounds(ball.centre, ball.radius), ball.row, self.margin));
         updates.collect_into_vec(&mut self.updates);
         if self.teleports {
             self.reinsert_teleported();
@@ -65,7 +68,7 @@ impl Index for Hierarchy {
 impl Hierarchy {
     fn reinsert_teleported(&mut self) {
         let jumped = |(bounds, row, _): &&(Aabb, u32, f32)| {
-            self.tree.leaf_node(*row).is_some_and(|leaf| !leaf.aabb().loosened(MARGIN).intersects(bounds))
+            self.tree.leaf_node(*row).is_some_and(|leaf| !leaf.aabb().loosened(self.margin).intersects(bounds))
         };
         let teleported: Vec<_> = self.updates.par_iter().filter(jumped).collect();
         for &(bounds, row, margin) in teleported {

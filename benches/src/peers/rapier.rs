@@ -34,7 +34,7 @@ impl Rapier {
     /// Takes the first step, in which Rapier finds `members` for itself.
     pub fn new(play: &Play, members: &[RowPair]) -> Self {
         let mut world = PhysicsWorld::default();
-        world.integration_parameters.length_unit = LENGTH_UNIT;
+        world.integration_parameters.length_unit = LENGTH_UNIT * play.scene.metre();
         world.integration_parameters.normalized_prediction_distance = 0.0;
         let mut movers = Vec::new();
         let point = SharedShape::ball(0.0);

@@ -195,8 +195,9 @@ fn in_spatial_order(play: &Play, seekers: Vec<(Ball, &[u32])>) -> Vec<Batch> {
         seekers.par_iter().enumerate().map(|(nth, (ball, _))| (key(ball), nth)).collect();
     order.par_sort_unstable_by_key(|&(key, _)| key);
 
-    // A tiny world is done sooner than a thread wakes.
-    let tiny = play.access.len() * play.radii.len() <= 100_000;
+    // A tiny world is done sooner than a thread wakes, and so are the searches of a few humans.
+    let few_humans = seekers.len() <= 64 && seekers.iter().all(|(ball, _)| ball.radius == 0.0);
+    let tiny = few_humans || play.access.len() * play.radii.len() <= 100_000;
     let size = if tiny { order.len() } else { order.len().div_ceil(16 * rayon::current_num_threads()).min(1024) };
     let batch = |order: &[(u64, usize)]| {
         let mut batch = Batch::default();

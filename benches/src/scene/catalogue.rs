@@ -7,6 +7,7 @@ const CITY: Scene = Scene {
     about: "a million people out walking",
     humans: 1_000_000,
     sensors: 100_000,
+    centimetres: false,
     world: [4000.0, 10.0, 4000.0],
     up_axis: Some(1),
     radius: [2.0, 20.0],
@@ -19,12 +20,17 @@ const CITY: Scene = Scene {
     linger: 0.0,
     count_only: false,
     random_ids: false,
+    shuffled: false,
+    outlier: false,
     teleported: 0.0,
     renewed: 0.0,
     warm_up_ticks: 0,
 };
 
-/// Every named scene.
+const MILLION: Scene =
+    Scene { name: "million", about: "as many small sensors as people", sensors: 1_000_000, radius: [2.0, 6.0], ..CITY };
+
+/// The main scenes.
 pub const SCENES: [Scene; 11] = [
     Scene {
         name: "base",
@@ -44,7 +50,7 @@ pub const SCENES: [Scene; 11] = [
         ..CITY
     },
     CITY,
-    Scene { name: "million", about: "as many small sensors as people", sensors: 1_000_000, radius: [2.0, 6.0], ..CITY },
+    MILLION,
     Scene {
         name: "space",
         about: "fast ships in three dimensions",
@@ -100,6 +106,25 @@ pub const SCENES: [Scene; 11] = [
         humans: 10_000_000,
         sensors: 1_000_000,
         world: [12_650.0, 10.0, 12_650.0],
+        ..CITY
+    },
+];
+
+/// Scenes with a million on one side, and a handful on the other. An index of the wrong side is hopeless there.
+pub const LOPSIDED: [Scene; 3] = [
+    Scene {
+        name: "triggers",
+        about: "lopsided: a few players, and fixed sensors everywhere",
+        humans: 64,
+        moving_sensors: 0.0,
+        ..MILLION
+    },
+    Scene { name: "patrols", about: "lopsided: the same, but a tenth of the sensors move", humans: 64, ..MILLION },
+    Scene {
+        name: "zones",
+        about: "lopsided: a few huge sensors over a city",
+        sensors: 8,
+        radius: [500.0, 1500.0],
         ..CITY
     },
 ];

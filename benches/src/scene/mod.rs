@@ -1,17 +1,22 @@
-//! Seeded worlds to measure. Lengths are metres, and the same scene and seed always play out the same way.
+//! Seeded worlds to measure. The same scene and seed always play out the same way.
 
 mod catalogue;
 mod play;
+mod variations;
 
-pub use catalogue::SCENES;
+pub use catalogue::{LOPSIDED, SCENES};
 pub use play::{Bodies, Play, Renewed, scatter};
 use serde::Serialize;
+pub use variations::OUTLIER;
 
 /// Seconds from one tick to the next.
 pub const DT: f64 = 1.0 / 60.0;
 
 /// The seed of a run that names none.
 pub const DEFAULT_SEED: u64 = 1;
+
+/// As many humans or sensors as a scene keeps when it shrinks.
+const HANDFUL: u32 = 64;
 
 /// The recipe for a world. Places and radii are uniform unless a field says otherwise, and shares are from 0 to 1.
 ///
@@ -27,6 +32,8 @@ pub struct Scene {
     pub humans: u32,
     /// The number of sensors.
     pub sensors: u32,
+    /// Whether lengths and speeds are in centimetres, instead of metres.
+    pub centimetres: bool,
     /// The world's size along x, y and z. Movers turn back at its walls.
     pub world: [f32; 3],
     /// In a flat world, the axis that nobody moves along.
@@ -41,7 +48,7 @@ pub struct Scene {
     pub moving_humans: f64,
     /// The same for sensors.
     pub moving_sensors: f64,
-    /// Each mover keeps a speed between 0 and this many metres a second.
+    /// Each mover keeps a speed between 0 and this much a second.
     pub speed: f32,
     /// Every sensor's exit margin.
     pub exit_margin: f32,
@@ -51,6 +58,10 @@ pub struct Scene {
     pub count_only: bool,
     /// Whether ids are spread over all 64 bits, instead of counting from 0.
     pub random_ids: bool,
+    /// Whether ticks send their ids in a steady shuffled order, instead of the order in which they were added.
+    pub shuffled: bool,
+    /// Whether one of the humans is parked at [`OUTLIER`].
+    pub outlier: bool,
     /// The share of humans that jump to a new place in each tick.
     pub teleported: f64,
     /// The share of humans that are removed and set again in each tick.
@@ -80,15 +91,32 @@ pub struct Spots {
 }
 
 impl Scene {
-    /// The scene of this name in [`SCENES`].
+    /// Every named scene: [`SCENES`], then [`LOPSIDED`].
+    pub fn catalogue() -> impl Iterator<Item = Self> {
+        SCENES.into_iter().chain(LOPSIDED)
+    }
+
+    /// The scene of this name.
     pub fn named(name: &str) -> Option<Self> {
-        SCENES.into_iter().find(|scene| scene.name == name)
+        Self::catalogue().find(|scene| scene.name == name)
+    }
+
+    /// A version to try things on: as crowded, but with at most so many humans, and so many sensors. A side that has
+    /// only a handful keeps them.
+    #[must_use]
+    pub fn shrunk_to(self, rows: u32) -> Self {
+        let shrunk = self.scaled_by((f64::from(rows) / f64::from(self.humans.max(self.sensors))).min(1.0));
+        let keep = |before: u32, after: u32| if before <= HANDFUL { before.min(rows) } else { after };
+        Self { humans: keep(self.humans, shrunk.humans), sensors: keep(self.sensors, shrunk.sensors), ..shrunk }
     }
 
     /// More or less of the same: the sensors and the space grow with the humans, so that densities stay as they are.
     #[must_use]
     pub fn scaled_to(self, humans: u32) -> Self {
-        let factor = f64::from(humans) / f64::from(self.humans);
+        self.scaled_by(f64::from(humans) / f64::from(self.humans))
+    }
+
+    fn scaled_by(self, factor: f64) -> Self {
         let scale = |count: u32| ((f64::from(count) * factor).round() as u32).max(1);
         let stretch = |factor: f64| if self.up_axis.is_some() { factor.sqrt() } else { factor.cbrt() } as f32;
         let world =
@@ -98,7 +126,7 @@ impl Scene {
             // A spot's size makes up for the rounding of their number.
             Spots { count, sigma: spots.sigma * stretch(factor * f64::from(spots.count) / f64::from(count)), ..spots }
         });
-        Self { humans, sensors: scale(self.sensors), world, spots, ..self }
+        Self { humans: scale(self.humans), sensors: scale(self.sensors), world, spots, ..self }
     }
 
     /// The same population in another space, which is flat if one side is at most a quarter of both others.
@@ -118,6 +146,12 @@ mod tests {
         let (cities, nation) = (Scene::named("city").unwrap().scaled_to(10_000_000), Scene::named("nation").unwrap());
         assert_eq!(cities.sensors, nation.sensors);
         assert!((0..3).all(|axis| (cities.world[axis] - nation.world[axis]).abs() < 1.0), "{:?}", cities.world);
+    }
+
+    #[test]
+    fn a_shrunk_scene_keeps_its_handful() {
+        let sizes = ["base", "city", "triggers", "zones"].map(|name| Scene::named(name).unwrap().shrunk_to(2000));
+        assert_eq!(sizes.map(|scene| [scene.humans, scene.sensors]), [[64, 1000], [2000, 200], [64, 2000], [2000, 8]]);
     }
 
     #[test]

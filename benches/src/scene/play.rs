@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 
-use super::{DT, Scene};
+use super::{DT, OUTLIER, Scene};
 
 /// A scene at one tick. A *row* is an index into the arrays of humans or of sensors, and never changes.
 #[derive(Clone, Debug)]
@@ -61,12 +61,29 @@ impl Play {
     /// The scene before its first tick.
     pub fn new(scene: &Scene, seed: u64) -> Self {
         let mut chance = Chance::new(scene, seed);
-        let humans = Bodies::new(scene, scene.humans, scene.moving_humans, &mut chance);
+        let mut humans = Bodies::new(scene, scene.humans, scene.moving_humans, &mut chance);
+        if scene.outlier {
+            humans.positions[0] = OUTLIER;
+        }
         let sensors = Bodies::new(scene, scene.sensors, scene.moving_sensors, &mut chance);
         let access = (0..scene.humans).map(|_| 1 << chance.rng.u8(..8)).collect();
         let allow = (0..scene.sensors).map(|_| if chance.rng.bool() { 0 } else { chance.rng.u8(1..) }).collect();
         let radii = (0..scene.sensors).map(|_| chance.radius(scene)).collect();
-        Self { scene: *scene, tick: 0, humans, access, renewed: Renewed::default(), sensors, radii, allow, chance }
+        let renewed = Renewed::default();
+        let mut play = Self { scene: *scene, tick: 0, humans, access, renewed, sensors, radii, allow, chance };
+        if scene.shuffled {
+            play.shuffle();
+        }
+        play
+    }
+
+    /// Gives everyone another row, and changes nothing else about them.
+    fn shuffle(&mut self) {
+        let order = self.humans.shuffle(&mut self.chance.rng);
+        reorder(&mut self.access, &order);
+        let order = self.sensors.shuffle(&mut self.chance.rng);
+        reorder(&mut self.radii, &order);
+        reorder(&mut self.allow, &order);
     }
 
     /// Moves on by one tick.
@@ -105,8 +122,22 @@ impl Bodies {
         if self.all_move() { (&self.ids, &self.positions) } else { (&self.moved_ids, &self.moved_positions) }
     }
 
+    /// Returns the old row of each new one.
+    fn shuffle(&mut self, rng: &mut Rng) -> Vec<u32> {
+        let mut order: Vec<u32> = (0..self.ids.len() as u32).collect();
+        rng.shuffle(&mut order);
+        reorder(&mut self.ids, &order);
+        reorder(&mut self.positions, &order);
+        let mover = |(row, old): (u32, &u32)| Some((row, self.steps[self.movers.binary_search(old).ok()?]));
+        (self.movers, self.steps) = (0..).zip(&order).filter_map(mover).unzip();
+        order
+    }
+
     fn walk(&mut self, world: [f32; 3]) {
         for (&row, step) in self.movers.iter().zip(&mut self.steps) {
+            if self.positions[row as usize] == OUTLIER {
+                continue;
+            }
             for ((at, step), wall) in self.positions[row as usize].iter_mut().zip(step).zip(world) {
                 if !(0.0..=wall).contains(&(*at + *step)) {
                     *step = -*step;
@@ -121,6 +152,9 @@ impl Bodies {
     }
 
     fn teleport(&mut self, row: usize, position: [f32; 3]) {
+        if self.positions[row] == OUTLIER {
+            return;
+        }
         self.positions[row] = position;
         if !self.all_move() {
             self.moved_ids.push(self.ids[row]);
@@ -132,6 +166,11 @@ impl Bodies {
 fn gather<T: Copy>(out: &mut Vec<T>, values: &[T], rows: &[u32]) {
     out.clear();
     out.extend(rows.iter().map(|&row| values[row as usize]));
+}
+
+fn reorder<T: Copy>(values: &mut Vec<T>, order: &[u32]) {
+    let old = std::mem::take(values);
+    gather(values, &old, order);
 }
 
 /// Spreads numbers over all 64 bits, one to one: SplitMix64's finaliser.
