@@ -29,6 +29,14 @@ pub enum Error {
         /// The first difference that was found.
         difference: String,
     },
+    /// The chart could not be written.
+    #[error("cannot write the chart to {}: {error}", path.display())]
+    Chart {
+        /// Where it was to go.
+        path: std::path::PathBuf,
+        /// What the system said.
+        error: std::io::Error,
+    },
     /// The report could not be written.
     #[error("cannot write the report: {0}")]
     Output(#[from] std::io::Error),

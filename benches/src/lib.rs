@@ -19,6 +19,7 @@ mod progress;
 pub mod report;
 
 pub mod cli;
+mod figures;
 
 mod error;
 

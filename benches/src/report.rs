@@ -108,6 +108,29 @@ pub struct SkippedPeer {
     pub reason: &'static str,
 }
 
+impl Report {
+    /// The peer of this name, if it ran.
+    pub fn peer(&self, name: &str) -> Option<&PeerReport> {
+        self.peers.iter().find(|peer| peer.name == name)
+    }
+
+    /// The peer with the least mean, if any ran.
+    pub fn fastest_peer(&self) -> Option<&PeerReport> {
+        self.peers.iter().min_by(|a, b| a.tick_ms.mean.total_cmp(&b.tick_ms.mean))
+    }
+
+    /// Every peer that ran in any of these, once.
+    pub fn peer_names(reports: &[Self]) -> Vec<&'static str> {
+        let mut names = Vec::new();
+        for peer in reports.iter().flat_map(|report| &report.peers) {
+            if !names.contains(&peer.name) {
+                names.push(peer.name);
+            }
+        }
+        names
+    }
+}
+
 impl Times {
     /// Sums up at least one time, in milliseconds. It sorts them.
     pub fn new(times: &mut [Duration]) -> Self {
@@ -125,6 +148,24 @@ pub(crate) fn milliseconds(time: Duration) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::measure::{Method, measure};
+
+    impl Report {
+        /// A report with these means, in which the p98 is 1.5 times the median and the memory is 2.5 MB.
+        pub(crate) fn given(scene: &str, mean: f64, peers: &[(&'static str, f64)]) -> Self {
+            let times = |mean| Times { mean, median: mean, p98: 1.5 * mean, worst: 2.0 * mean };
+            let peer = |&(name, theirs)| PeerReport {
+                name,
+                indexed: "humans",
+                ticks: 1,
+                tick_ms: times(theirs),
+                ratio: theirs / mean,
+            };
+            let (scene, method) = (Scene::named(scene).unwrap().shrunk_to(1), Method { ticks: 1, ..Method::default() });
+            let real = measure(&scene, &method, &indicatif::ProgressBar::hidden()).unwrap();
+            Self { tick_ms: times(mean), memory_bytes: 2_500_000, peers: peers.iter().map(peer).collect(), ..real }
+        }
+    }
 
     #[test]
     fn percentiles_are_by_nearest_rank() {

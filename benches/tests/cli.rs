@@ -57,6 +57,39 @@ fn json_has_one_report_for_each_scene() {
 }
 
 #[test]
+fn one_run_gives_a_table_and_a_chart() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a chart.svg");
+    let table = stdout(
+        &[&words("base shard --humans 50 --ticks 2 --markdown --chart")[..], &[path.to_str().unwrap()]].concat(),
+    );
+    let first_cells: Vec<_> = table.lines().map(|line| line.split('|').nth(1).unwrap().trim()).collect();
+    assert_eq!(first_cells, ["Scene", "---", "`base`", "`shard`"]);
+    assert_eq!(std::fs::read_to_string(path).unwrap().matches("Presence ").count(), 2);
+    assert_fails("base --markdown", 2, &["--markdown", "--json"]);
+}
+
+/// The library would refuse these runs, with a status of 1.
+#[test]
+fn a_chart_is_vetted_before_the_run_and_only_written_after_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    std::fs::create_dir(path("folder.svg")).unwrap();
+    std::fs::write(path("old.svg"), "old").unwrap();
+    for (name, code) in [("missing/new.svg", 2), ("folder.svg", 2), ("new.png", 2), ("old.svg", 1), ("new.svg", 1)] {
+        let Output { status, stderr, .. } =
+            command(&words("base --max-pairs 1 --chart")).arg(path(name)).output().unwrap();
+        assert_eq!(
+            (status.code(), String::from_utf8(stderr).unwrap().contains(name)),
+            (Some(code), code == 2),
+            "{name}"
+        );
+    }
+    assert_eq!(std::fs::read_to_string(path("old.svg")).unwrap(), "old");
+    assert!(!path("new.svg").exists());
+}
+
+#[test]
 fn the_list_has_every_scene() {
     let text = stdout(&["--list"]);
     let scenes = reports(&["--list"]);

@@ -1,5 +1,7 @@
 //! The `presence-bench` program. Reports go to stdout, and progress and errors to stderr.
 
+mod chart;
+mod markdown;
 mod options;
 mod text;
 mod values;
@@ -13,8 +15,7 @@ use presence::{PRESENCE_LIMIT_EXCEEDED, PRESENCE_UNSUPPORTED};
 use serde::Serialize;
 
 use self::options::Options;
-use crate::measure::{Method, measure};
-use crate::report::Report;
+use crate::measure::measure;
 use crate::scene::Scene;
 use crate::{Error, Result};
 
@@ -40,29 +41,41 @@ fn run(options: &Options, out: &mut impl Write) -> Result {
     }
     let method = options.method();
     let scenes = options.scenes()?;
-    if options.json {
-        let reports = scenes.iter().map(|scene| measure_with_progress(scene, &method));
-        return write_json(out, &reports.collect::<Result<Vec<_>>>()?);
-    }
-    for (nth, scene) in scenes.iter().enumerate() {
-        if nth > 0 {
-            writeln!(out)?;
+    options.chart.as_deref().map_or(Ok(()), chart::vet_path)?;
+
+    let as_text = !options.json && !options.markdown;
+    let mut reports = Vec::new();
+    for scene in &scenes {
+        if as_text {
+            write!(out, "{}", if reports.is_empty() { "" } else { "\n" })?;
+            text::write_scene(out, scene)?;
         }
-        text::write_scene(out, scene)?;
-        text::write_report(out, &measure_with_progress(scene, &method)?)?;
+        let report = with_progress(scene.name, |progress| measure(scene, &method, progress))?;
+        if as_text {
+            text::write_report(out, &report)?;
+        }
+        reports.push(report);
     }
-    Ok(())
+
+    // A long run is not lost because one of its two outputs fails.
+    let charted = options.chart.as_deref().map_or(Ok(()), |path| chart::save(path, &reports));
+    if options.json {
+        write_json(out, &reports)?;
+    } else if options.markdown {
+        markdown::write_reports(out, &reports)?;
+    }
+    charted
 }
 
 /// The bar hides itself when stderr is no terminal. It has no thread of its own, so it is only drawn between ticks.
-fn measure_with_progress(scene: &Scene, method: &Method) -> Result<Report> {
+fn with_progress<T>(name: &'static str, work: impl FnOnce(&ProgressBar) -> T) -> T {
     let style = ProgressStyle::with_template("  {prefix}: {msg:18} {bar:32.cyan/blue} {pos}/{len} ticks")
         .expect("the template is valid")
         .progress_chars("━╸─");
-    let progress = ProgressBar::new(0).with_style(style).with_prefix(scene.name);
-    let report = measure(scene, method, &progress);
+    let progress = ProgressBar::new(0).with_style(style).with_prefix(name);
+    let outcome = work(&progress);
     progress.finish_and_clear();
-    report
+    outcome
 }
 
 fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result {

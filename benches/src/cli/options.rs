@@ -1,5 +1,6 @@
 //! The command line, and the scenes and method that it asks for. Every scene is vetted before the first one runs.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Parser;
@@ -27,7 +28,8 @@ Examples, from the root of the repository:
   cargo run --release -- --humans 100k                  a tenth of the city
   cargo run --release -- --radius 250 --count-only      large sensors that only count
   cargo run --release -- dense --backend scalar -j 1    no SIMD, one thread
-  cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier";
+  cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier
+  cargo run --release --features peers -- all --peers --markdown --chart scenes.svg";
 
 /// Times Presence through its C entry points, and checks its results by brute force.
 ///
@@ -47,6 +49,14 @@ pub(super) struct Options {
     /// Print only JSON: an array with one object for each scene
     #[arg(long)]
     pub json: bool,
+
+    /// Print only a Markdown table, with one row for each scene
+    #[arg(long, conflicts_with_all = ["json", "list"])]
+    pub markdown: bool,
+
+    /// Also draw the run as a chart
+    #[arg(long, value_name = "FILE.svg", conflicts_with = "list")]
+    pub chart: Option<PathBuf>,
 
     /// Also time a grid, kiddo, parry's Bvh, Rapier on base, shard and city, and a plain loop on small scenes. Needs
     /// the cargo feature `peers`

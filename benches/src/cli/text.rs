@@ -2,6 +2,7 @@
 
 use std::io::{Result, Write};
 
+use crate::figures::{bytes, counted, grouped, short, time};
 use crate::report::{Report, Split, Times};
 use crate::scene::{DT, Scene};
 
@@ -100,7 +101,7 @@ fn write_work(out: &mut impl Write, report: &Report) -> Result<()> {
         line(out, "Events", &short(enters + leaves), &parts)?;
     }
     line(out, "Pairs tested", &short(report.pairs_tested_per_tick), "a tick")?;
-    line(out, "Memory", &scaled(report.memory_bytes as f64, &["B", "kB", "MB", "GB"]), "")?;
+    line(out, "Memory", &bytes(report.memory_bytes), "")?;
     match report.checked.sensors as u64 {
         0 => line(out, "Checked", "nothing", ""),
         sensors => {
@@ -124,48 +125,4 @@ fn range([least, greatest]: [f32; 2]) -> String {
 
 fn percent(share: f64) -> String {
     format!("{}%", short(share * 100.0))
-}
-
-fn time(milliseconds: f64) -> String {
-    scaled(milliseconds * 1e6, &["ns", "µs", "ms", "s"])
-}
-
-/// Three figures, in the largest unit that leaves a whole one. Each unit is a thousand of the one before.
-fn scaled(value: f64, units: &[&str]) -> String {
-    match units {
-        [_, larger @ ..] if value >= 999.5 && !larger.is_empty() => scaled(value / 1000.0, larger),
-        _ => format!("{value:.decimals$} {}", units[0], decimals = decimals(value)),
-    }
-}
-
-/// At least three figures, without zeros at the end of a fraction.
-fn short(value: f64) -> String {
-    match decimals(value) {
-        0 => grouped(value.round() as u64),
-        decimals => format!("{value:.decimals$}").trim_end_matches('0').trim_end_matches('.').into(),
-    }
-}
-
-/// How many it takes to show three figures.
-fn decimals(value: f64) -> usize {
-    if value > 0.0 { (2.0 - (value / 0.9995).log10().floor()).clamp(0.0, 9.0) as usize } else { 0 }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-fn grouped(count: u64) -> String {
-    if count < 1000 { count.to_string() } else { format!("{},{:03}", grouped(count / 1000), count % 1000) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn figures_keep_three_digits_across_units() {
-        assert_eq!([0.0, 0.0123, 0.9999, 9.999, 1234.0].map(time), ["0 ns", "12.3 µs", "1.00 ms", "10.0 ms", "1.23 s"]);
-        assert_eq!([0.0, 0.5, 10.0, 100.0, 1_002_003.4].map(short), ["0", "0.5", "10", "100", "1,002,003"]);
-    }
 }
