@@ -111,7 +111,7 @@ impl Check {
 
     /// What must hold for all sensors together, sampled or not.
     fn balance(&mut self, play: &Play, results: Results<'_>) -> Verdict {
-        let Results { sensor_ids, counts, enters, leaves, .. } = results;
+        let Results { sensor_ids, enters, leaves, .. } = results;
         if sensor_ids.len() != play.radii.len() {
             return Err(format!("there are {} sensors, not {}", sensor_ids.len(), play.radii.len()));
         }
@@ -121,7 +121,7 @@ impl Check {
             return Err("the sensors, enters or leaves are not in ascending order".into());
         }
         let before = self.members;
-        self.members = if play.scene.count_only { 0 } else { counts.iter().map(|&count| u64::from(count)).sum() };
+        self.members = if play.scene.count_only { 0 } else { results.counted() };
         let (after, enters, leaves) = (self.members, enters.len() as u64, leaves.len() as u64);
         if before + enters != after + leaves {
             return Err(format!("members went from {before} to {after}, with {enters} enters and {leaves} leaves"));

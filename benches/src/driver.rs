@@ -116,6 +116,13 @@ pub struct Results<'a> {
     pub leave_reasons: &'a [u32],
 }
 
+impl Results<'_> {
+    /// The sum of all counts.
+    pub fn counted(&self) -> u64 {
+        self.counts.iter().map(|&count| u64::from(count)).sum()
+    }
+}
+
 /// Owns a [`PresenceWorld`].
 ///
 /// A method panics if the lengths of its slices disagree.

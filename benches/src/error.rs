@@ -29,6 +29,9 @@ pub enum Error {
         /// The first difference that was found.
         difference: String,
     },
+    /// These targets missed a bar.
+    #[error("a bar was missed by {}", .0.join(", "))]
+    Missed(Vec<&'static str>),
     /// The chart could not be written.
     #[error("cannot write the chart to {}: {error}", path.display())]
     Chart {

@@ -5,7 +5,6 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
-use crate::Result;
 use crate::check::Check;
 use crate::driver::{Backend, Settings};
 use crate::fingerprint::Fingerprint;
@@ -13,6 +12,7 @@ use crate::host::Host;
 use crate::progress::begin;
 use crate::report::{Checked, Report, Split, Times, milliseconds};
 use crate::scene::{DEFAULT_SEED, Scene};
+use crate::{Error, Result};
 
 /// The timed ticks of a run that names no number: enough for work that is only done now and then to count.
 pub const DEFAULT_TICKS: u64 = 120;
@@ -114,7 +114,7 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         tick_ms,
         split_ms: Split { set, order, scan, events, other: (tick_ms.mean - set - order - scan - events).max(0.0) },
         members: stats.members,
-        counted: host.world.results().counts.iter().map(|&count| u64::from(count)).sum(),
+        counted: host.world.results().counted(),
         enters_per_tick: mean(sums.enters as f64),
         leaves_per_tick: mean(sums.leaves as f64),
         pairs_tested_per_tick: mean(sums.pairs_tested),
@@ -124,6 +124,12 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         skipped_peers: Vec::new(),
     };
     Ok((report, fingerprints))
+}
+
+/// Threads for whatever the library is compared with.
+pub(crate) fn thread_pool(threads: u32) -> Result<rayon::ThreadPool> {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build();
+    pool.map_err(|error| Error::Options(format!("--threads {threads}: {error}")))
 }
 
 /// Totals over the timed ticks.

@@ -172,9 +172,30 @@ fn peers_run_or_say_how_to_enable_them() {
     }
 }
 
+/// Which bars are met depends on the machine, so the status need only agree with the table.
+#[test]
+fn every_target_is_measured_or_says_why_not() {
+    let Output { status, stdout, stderr } = command(&words("targets --shrink 300 --ticks 2")).output().unwrap();
+    let table = String::from_utf8(stdout).unwrap();
+    assert_eq!(table.matches("\n| `").count(), 24, "{table}{}", String::from_utf8_lossy(&stderr));
+    assert_eq!(status.code(), Some(table.contains("missed").into()));
+    assert_eq!(table.matches("skipped | needs the cargo feature").count(), if cfg!(feature = "peers") { 0 } else { 3 });
+}
+
+#[test]
+fn names_select_targets() {
+    let table = stdout(&words("targets Still,memory memory --shrink 300 --ticks 2"));
+    let names: Vec<_> = table.split("\n| `").skip(1).map(|row| row.split('`').next().unwrap()).collect();
+    assert_eq!(names, ["memory", "still"]);
+
+    let Output { status, stderr, .. } = command(&words("targets speed")).output().unwrap();
+    assert!(status.code() == Some(2) && String::from_utf8(stderr).unwrap().contains("idle, memory"));
+    assert_fails("targets", 2, &["must come first"]);
+}
+
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help"] {
+    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help", "targets"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let Output { status, stderr, .. } = command(&words(line)).stdout(writer).output().unwrap();

@@ -3,6 +3,7 @@
 mod chart;
 mod markdown;
 mod options;
+mod targets;
 mod text;
 mod values;
 
@@ -14,12 +15,13 @@ use indicatif::{ProgressBar, ProgressStyle};
 use presence::{PRESENCE_LIMIT_EXCEEDED, PRESENCE_UNSUPPORTED};
 use serde::Serialize;
 
-use self::options::Options;
+use self::options::{Command, Options};
 use crate::measure::measure;
 use crate::scene::Scene;
 use crate::{Error, Result};
 
-/// Runs the program on the process's arguments. The status is 2 for bad options, and 1 for a run that failed.
+/// Runs the program on the process's arguments. The status is 2 for bad options, and 1 for a run that failed or
+/// missed a bar.
 pub fn main() -> ExitCode {
     let options = Options::parse();
     match run(&options, &mut io::stdout().lock()) {
@@ -35,6 +37,9 @@ pub fn main() -> ExitCode {
 }
 
 fn run(options: &Options, out: &mut impl Write) -> Result {
+    if let Some(Command::Targets(options)) = &options.command {
+        return targets::run(options, out);
+    }
     if options.list {
         let scenes: Vec<_> = Scene::catalogue().collect();
         return if options.json { write_json(out, &scenes) } else { Ok(text::write_list(out, &scenes)?) };

@@ -6,14 +6,15 @@ use std::time::Duration;
 use clap::Parser;
 use presence::PRESENCE_MAX_ROWS;
 
+use super::targets::TargetOptions;
 use super::values::{self, Sides};
 use crate::driver::{Backend, Precision, Settings};
 use crate::measure::{DEFAULT_PEER_SECONDS, DEFAULT_SAMPLE, DEFAULT_TICKS, Method};
 use crate::scene::{DEFAULT_SEED, DT, Scene};
 use crate::{Error, Result};
 
-const MAX_ROWS: u64 = PRESENCE_MAX_ROWS as u64;
-const MAX_TICKS: u64 = 10_000_000;
+pub(super) const MAX_ROWS: u64 = PRESENCE_MAX_ROWS as u64;
+pub(super) const MAX_TICKS: u64 = 10_000_000;
 const MAX_SAMPLE: u64 = 10_000;
 
 /// A low estimate of what a row takes in the scene and the library together.
@@ -29,7 +30,8 @@ Examples, from the root of the repository:
   cargo run --release -- --radius 250 --count-only      large sensors that only count
   cargo run --release -- dense --backend scalar -j 1    no SIMD, one thread
   cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier
-  cargo run --release --features peers -- all --peers --markdown --chart scenes.svg";
+  cargo run --release --features peers -- all --peers --markdown --chart scenes.svg
+  cargo run --release --features peers -- targets       figures against their bars";
 
 /// Times Presence through its C entry points, and checks its results by brute force.
 ///
@@ -37,7 +39,11 @@ Examples, from the root of the repository:
 /// and checking it are not timed.
 #[derive(Debug, Parser)]
 #[command(name = "presence-bench", version, after_help = EXAMPLES, args_override_self = true)]
+#[command(args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 pub(super) struct Options {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
     /// The scenes to run. `all` is the eleven main ones, and `lopsided` the other three. See --list
     #[arg(value_name = "SCENE", default_value = "city", value_parser = values::scenes)]
     scenes: Vec<values::Scenes>,
@@ -104,6 +110,12 @@ pub(super) struct Options {
     #[arg(long, help_heading = "Library", value_name = "N")]
     #[arg(allow_hyphen_values = true, value_parser = values::whole::<u64>(1..=u64::MAX))]
     max_pairs: Option<u64>,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub(super) enum Command {
+    /// Measure the library's targets, print a Markdown table of figures and bars, and fail if a bar is missed
+    Targets(TargetOptions),
 }
 
 #[derive(Debug, clap::Args)]

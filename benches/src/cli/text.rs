@@ -6,6 +6,8 @@ use crate::figures::{bytes, counted, grouped, short, time};
 use crate::report::{Report, Split, Times};
 use crate::scene::{DT, Scene};
 
+pub(super) const DEBUG_NOTE: &str = "This is a debug build. For times worth quoting, add --release.";
+
 const BAR_WIDTH: f64 = 24.0;
 
 pub(super) fn write_list(out: &mut impl Write, scenes: &[Scene]) -> Result<()> {
@@ -73,7 +75,7 @@ pub(super) fn write_report(out: &mut impl Write, report: &Report) -> Result<()> 
         line(out, &format!("  {}", peer.name), "skipped", peer.reason)?;
     }
     if cfg!(debug_assertions) {
-        writeln!(out, "\n  This is a debug build. For times worth quoting, add --release.")?;
+        writeln!(out, "\n  {DEBUG_NOTE}")?;
     }
     Ok(())
 }

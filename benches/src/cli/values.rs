@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::driver::{Backend, Precision};
 use crate::scene::{LOPSIDED, SCENES, Scene};
+use crate::targets::TARGETS;
 
 type Parsed<T> = Result<T, String>;
 
@@ -17,6 +18,10 @@ const MAX_SECONDS: f64 = 86_400.0;
 /// The scenes that one argument names.
 #[derive(Clone, Debug)]
 pub(super) struct Scenes(pub Vec<Scene>);
+
+/// The names of the targets that one argument selects.
+#[derive(Clone, Debug)]
+pub(super) struct Targets(pub Vec<&'static str>);
 
 /// A world's size, by as many sides as were given.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,14 +36,33 @@ pub(super) fn scenes(text: &str) -> Parsed<Scenes> {
     let names: Vec<_> = Scene::catalogue().map(|scene| scene.name).collect();
     let unknown = || format!("the scenes are {}, or the groups all and lopsided", names.join(", "));
     let mut scenes = Vec::new();
-    for name in text.split([',', ' ']).map(word).filter(|name| !name.is_empty()) {
+    for name in words(text) {
         match name.as_str() {
             "all" => scenes.extend(SCENES),
             "lopsided" => scenes.extend(LOPSIDED),
+            "targets" => return Err("that is a command, and must come first".into()),
             name => scenes.push(Scene::named(name).ok_or_else(unknown)?),
         }
     }
     if scenes.is_empty() { Err(unknown()) } else { Ok(Scenes(scenes)) }
+}
+
+/// `idle`, `all`, or `idle,z-up`.
+pub(super) fn targets(text: &str) -> Parsed<Targets> {
+    let unknown = || format!("the targets are {}, or all", target_names());
+    let all = TARGETS.map(|target| target.name);
+    let mut names = Vec::new();
+    for name in words(text).map(|name| name.replace('_', "-")) {
+        match name.as_str() {
+            "all" => names.extend(all),
+            name => names.push(all.into_iter().find(|&known| known == name).ok_or_else(unknown)?),
+        }
+    }
+    if names.is_empty() { Err(unknown()) } else { Ok(Targets(names)) }
+}
+
+pub(super) fn target_names() -> String {
+    TARGETS.map(|target| target.name).join(", ")
 }
 
 pub(super) fn backend(text: &str) -> Parsed<Backend> {
@@ -160,6 +184,10 @@ pub(super) fn sides(text: &str) -> Parsed<Sides> {
 
 fn word(text: &str) -> String {
     text.trim().to_lowercase()
+}
+
+fn words(list: &str) -> impl Iterator<Item = String> {
+    list.split([',', ' ']).map(word).filter(|name| !name.is_empty())
 }
 
 /// Takes off the first unit that `text` ends with, and gives that unit's power of ten.

@@ -23,6 +23,7 @@ use self::index::Index;
 use self::outcome::{Follower, Outcome, RowPair};
 use self::tracker::Tracker;
 use crate::fingerprint::Fingerprint;
+use crate::measure::thread_pool;
 use crate::progress::begin;
 use crate::report::{PeerReport, Report, SkippedPeer, Times};
 use crate::scene::{Play, Scene};
@@ -109,9 +110,7 @@ pub fn measure(
     allowance: Duration,
     progress: &ProgressBar,
 ) -> Result<Report> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(ours.threads as usize).build();
-    let pool = pool.map_err(|error| Error::Options(format!("--threads {}: {error}", ours.threads)))?;
-    pool.install(|| {
+    thread_pool(ours.threads)?.install(|| {
         let replay = Replay::new(&ours.scene, ours.seed, fingerprints, progress)?;
         for peer in Peer::ALL {
             match peer.obstacle(&ours.scene, ours.members) {

@@ -1,0 +1,92 @@
+//! What the library promises beyond its times on the scenes, each as a figure against a bar.
+//!
+//! Each target measures its own reference, tick for tick where it can, so that the machine's drift cancels.
+
+mod floor;
+mod lab;
+mod pair_loop;
+mod race;
+mod row;
+
+use indicatif::ProgressBar;
+
+use self::lab::Lab;
+pub use self::row::{Bar, Row};
+use crate::Result;
+use crate::driver::{Precision, Settings};
+use crate::measure::Method;
+use crate::scene::Scene;
+
+/// The timed ticks of each world, unless the command names a number.
+pub const TARGET_TICKS: u64 = 40;
+
+/// How much more than `city` a variation of it may cost.
+const SAME_SPEED: Bar = Bar::AtMost(1.5);
+
+/// Some rows that are measured together.
+#[derive(Clone, Copy, Debug)]
+pub struct Target {
+    /// What the command line calls it.
+    pub name: &'static str,
+    rows: fn(&Lab) -> Result<Vec<Row>>,
+}
+
+impl Target {
+    /// Measures it. With `most_rows`, on scenes that are [shrunk](Scene::shrunk_to) to that size.
+    pub fn measure(&self, method: &Method, most_rows: Option<u32>, progress: &ProgressBar) -> Result<Vec<Row>> {
+        (self.rows)(&Lab { method, most_rows, progress })
+    }
+}
+
+/// Every target: first those with a bar, and then those that are only figures.
+pub const TARGETS: [Target; 16] = [
+    Target {
+        name: "idle",
+        rows: |lab| Ok(vec![lab.idle("base")?.held_to(Bar::Under(2.0)), lab.idle("city")?.held_to(Bar::Under(2.0))]),
+    },
+    Target { name: "memory", rows: |lab| Ok(vec![lab.memory()?.held_to(Bar::AtMost(200.0))]) },
+    Target { name: "z-up", rows: |lab| same_speed(lab, "`city` with Z up", Scene::with_z_up) },
+    Target { name: "centimetres", rows: |lab| same_speed(lab, "`city` in centimetres", Scene::in_centimetres) },
+    Target {
+        name: "outlier",
+        rows: |lab| same_speed(lab, "`city` with a far outlier", |city| Scene { outlier: true, ..city }),
+    },
+    Target { name: "thin", rows: |lab| same_speed(lab, "`city` in a long thin world", Scene::thin) },
+    Target { name: "f64", rows: double_precision },
+    Target { name: "triggers", rows: |lab| never_slower(lab, "triggers") },
+    Target { name: "patrols", rows: |lab| never_slower(lab, "patrols") },
+    Target { name: "zones", rows: |lab| never_slower(lab, "zones") },
+    Target { name: "count-only", rows: count_only },
+    Target { name: "still", rows: |lab| Ok(vec![lab.beside_city("`still`", lab.scene("still"))?]) },
+    Target { name: "shuffled", rows: shuffled },
+    Target { name: "floor", rows: |lab| Ok(lab.floor()?.into()) },
+    Target { name: "backends", rows: |lab| Ok([lab.backends("city")?, lab.backends("dense")?].concat()) },
+    Target { name: "threads", rows: threads },
+];
+
+fn same_speed(lab: &Lab, what: &str, vary: fn(Scene) -> Scene) -> Result<Vec<Row>> {
+    Ok(vec![lab.beside_city(what, vary(lab.scene("city")))?.held_to(SAME_SPEED)])
+}
+
+fn double_precision(lab: &Lab) -> Result<Vec<Row>> {
+    let settings = [Precision::F64, Precision::F32].map(|precision| Settings { precision, ..lab.method.settings });
+    Ok(vec![lab.city_with("`city` in f64 / in f32", settings)?.held_to(Bar::AtMost(2.0))])
+}
+
+fn never_slower(lab: &Lab, scene: &str) -> Result<Vec<Row>> {
+    Ok(vec![lab.beside_peers(scene)?.held_to(Bar::AtLeast(1.0))])
+}
+
+fn count_only(lab: &Lab) -> Result<Vec<Row>> {
+    let [speed, memory] = lab.count_only()?;
+    Ok(vec![speed.held_to(Bar::AtLeast(3.0)), memory.held_to(Bar::AtMost(1.1))])
+}
+
+fn shuffled(lab: &Lab) -> Result<Vec<Row>> {
+    Ok(vec![lab.beside_city("`city` with shuffled ids", Scene { shuffled: true, ..lab.scene("city") })?])
+}
+
+fn threads(lab: &Lab) -> Result<Vec<Row>> {
+    let settings = [1, 2].map(|threads| Settings { threads, ..lab.method.settings });
+    Ok(vec![lab.city_with("`city` on one thread / on two", settings)?])
+}
