@@ -21,7 +21,7 @@ pub const DEFAULT_TICKS: u64 = 120;
 pub const DEFAULT_SAMPLE: u32 = 32;
 
 /// The seconds of ticks that a peer gets in a run that names no number.
-pub const DEFAULT_PEER_SECONDS: f64 = 2.0;
+pub const DEFAULT_PEER_SECONDS: f64 = 1.0;
 
 /// How to run a scene.
 #[derive(Clone, Copy, Debug)]

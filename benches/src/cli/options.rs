@@ -77,7 +77,7 @@ pub(super) struct Options {
     #[arg(allow_hyphen_values = true, value_parser = values::whole::<u64>(1..=MAX_TICKS))]
     ticks: u64,
 
-    /// A peer stops early once its ticks have taken this long, but plays at least four
+    /// A peer stops early once its ticks have taken this long, but plays at least four, or two if those take seconds
     #[arg(long, help_heading = "Method", value_name = "SECONDS", default_value_t = DEFAULT_PEER_SECONDS)]
     #[arg(allow_hyphen_values = true, value_parser = values::seconds, requires = "peers")]
     peer_time: f64,

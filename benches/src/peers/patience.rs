@@ -7,6 +7,9 @@ use crate::report::milliseconds;
 /// Enough to include the work that the `Bvh` does only now and then.
 const LEAST_TICKS: usize = 4;
 
+/// Where two ticks take this long, they will do.
+const SLOW: Duration = Duration::from_secs(2);
+
 /// A side is not given up before it has had this long to warm its caches.
 const LEAST_TRIAL: Duration = Duration::from_millis(50);
 
@@ -17,7 +20,8 @@ const HOPELESS: f64 = 1.5;
 pub(super) fn goes_on(times: &[Duration], allowance: Duration, rival_ms: Option<f64>) -> bool {
     let spent: Duration = times.iter().sum();
     let hopeless = |rival_ms| times.iter().all(|&time| milliseconds(time) > HOPELESS * rival_ms);
-    (times.len() < LEAST_TICKS || spent < allowance) && !(spent >= LEAST_TRIAL && rival_ms.is_some_and(hopeless))
+    let least_ticks = if spent < SLOW { LEAST_TICKS } else { 2 };
+    (times.len() < least_ticks || spent < allowance) && !(spent >= LEAST_TRIAL && rival_ms.is_some_and(hopeless))
 }
 
 #[cfg(test)]
@@ -31,7 +35,8 @@ mod tests {
 
     #[test]
     fn a_slow_peer_plays_fewer_ticks() {
-        assert_eq!([1, 100, 5000].map(|tick_ms| ticks_played(tick_ms, None)), [120, 20, LEAST_TICKS]);
+        assert!(goes_on(&[Duration::from_millis(1); 3], Duration::ZERO, None));
+        assert_eq!([1, 100, 600, 5000].map(|tick_ms| ticks_played(tick_ms, None)), [120, 20, 4, 2]);
     }
 
     #[test]
