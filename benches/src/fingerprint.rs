@@ -4,6 +4,15 @@ use presence::PresencePair;
 
 use crate::scene::scatter;
 
+/// What the library's run leaves for the peers.
+#[derive(Clone, Debug, Default)]
+pub struct Trace {
+    /// Of each tick, from the first.
+    pub fingerprints: Vec<Fingerprint>,
+    /// If the scene has a warm-up: by sensor row, the ids of the members at its end.
+    pub warm_members: Option<Vec<Vec<u64>>>,
+}
+
 /// Stands for all the counts, enters and leaves of one tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint([Part; 3]);

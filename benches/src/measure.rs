@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use crate::check::Check;
 use crate::driver::{Backend, Settings};
-use crate::fingerprint::Fingerprint;
+use crate::fingerprint::{Fingerprint, Trace};
 use crate::host::Host;
 use crate::progress::begin;
 use crate::report::{Checked, Report, Split, Times, milliseconds};
@@ -55,17 +55,17 @@ impl Default for Method {
 
 /// Plays, checks and times a scene.
 pub fn measure(scene: &Scene, method: &Method, progress: &ProgressBar) -> Result<Report> {
-    let (report, fingerprints) = measure_presence(scene, method, progress)?;
+    let (report, trace) = measure_presence(scene, method, progress)?;
     #[cfg(feature = "peers")]
     if method.peers {
-        return crate::peers::measure(report, &fingerprints, method.peer_time, progress);
+        return crate::peers::measure(report, &trace, method.peer_time, progress);
     }
-    drop(fingerprints);
+    drop(trace);
     Ok(report)
 }
 
-/// The library's part of a run. If peers are to follow, it also gives the fingerprint of every tick from the first.
-pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) -> Result<(Report, Vec<Fingerprint>)> {
+/// The library's part of a run. If peers are to follow, it also records what they need.
+pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) -> Result<(Report, Trace)> {
     begin(progress, "setting up", scene.warm_up_ticks + method.ticks);
     let (mut host, first) = Host::start(scene, method.seed, method.settings)?;
     let mut check = Check::new(&host.play, method.settings.precision, method.sample);
@@ -85,6 +85,8 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         inspect(&host)?;
         progress.inc(1);
     }
+    let members = || host.play.sensors.ids.iter().map(|&sensor| host.world.members(sensor)).collect();
+    let warm_members = (method.peers && scene.warm_up_ticks > 0).then(members).transpose()?;
 
     progress.set_message("timing");
     let mut times = Vec::new();
@@ -123,7 +125,7 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         peers: Vec::new(),
         skipped_peers: Vec::new(),
     };
-    Ok((report, fingerprints))
+    Ok((report, Trace { fingerprints, warm_members }))
 }
 
 /// Threads for whatever the library is compared with.

@@ -2,19 +2,19 @@
 
 use indicatif::ProgressBar;
 use presence_bench::Error;
-use presence_bench::fingerprint::Fingerprint;
+use presence_bench::fingerprint::Trace;
 use presence_bench::measure::{Method, measure_presence};
 use presence_bench::peers::{Peer, Replay, Side};
 use presence_bench::scene::{DEFAULT_SEED, Play, SCENES, Scene};
 
-fn fingerprints(scene: &Scene, ticks: u64) -> Vec<Fingerprint> {
+fn trace(scene: &Scene, ticks: u64) -> Trace {
     let method = Method { ticks, peers: true, ..Method::default() };
     measure_presence(scene, &method, &ProgressBar::hidden()).unwrap().1
 }
 
 fn assert_agree(scene: &Scene, ticks: u64, peers: &[Peer]) {
-    let fingerprints = fingerprints(scene, ticks);
-    let replay = Replay::new(scene, DEFAULT_SEED, &fingerprints, &ProgressBar::hidden()).unwrap();
+    let trace = trace(scene, ticks);
+    let replay = Replay::new(scene, DEFAULT_SEED, &trace).unwrap();
     for &peer in peers.iter().filter(|peer| peer.obstacle(scene, 0).is_none()) {
         for side in [Side::Humans, Side::Sensors] {
             let times = replay.run(peer, side, |_| true).unwrap_or_else(|error| panic!("{scene:?}, {side:?}: {error}"));
@@ -30,7 +30,8 @@ fn small(name: &str, humans: u32) -> Scene {
 #[test]
 fn peers_agree_on_a_small_version_of_every_scene() {
     for scene in Scene::catalogue() {
-        assert_agree(&scene.shrunk_to(1000), 65, &Peer::ALL);
+        // A scene that is all members takes far longer for its size.
+        assert_agree(&scene.shrunk_to(if scene.name == "dense" { 200 } else { 1000 }), 65, &Peer::ALL);
     }
 }
 
@@ -46,6 +47,7 @@ fn peers_agree_on_every_variation() {
 #[test]
 fn peers_agree_on_margins_among_humans_that_come_and_go() {
     assert_agree(&Scene { exit_margin: 3.0, speed: 60.0, renewed: 0.05, ..small("churn", 1000) }, 20, &Peer::ALL);
+    assert_agree(&Scene { exit_margin: 3.0, warm_up_ticks: 30, ..small("churn", 1000) }, 5, &Peer::ALL);
     assert_agree(&Scene { moving_humans: 0.0, ..small("churn", 1000) }, 20, &Peer::ALL);
 }
 
@@ -93,9 +95,9 @@ fn peers_agree_at_the_extremes() {
 #[test]
 fn a_peer_with_other_results_fails_the_run() {
     let scene = small("city", 1000);
-    let mut fingerprints = fingerprints(&scene, 5);
-    fingerprints[3] = fingerprints[2];
-    let replay = Replay::new(&scene, DEFAULT_SEED, &fingerprints, &ProgressBar::hidden()).unwrap();
+    let mut trace = trace(&scene, 5);
+    trace.fingerprints[3] = trace.fingerprints[2];
+    let replay = Replay::new(&scene, DEFAULT_SEED, &trace).unwrap();
     let outcome = replay.run(Peer::Kiddo, Side::Humans, |_| true);
     assert!(matches!(outcome, Err(Error::Mismatch { judge: "kiddo", tick: 3, .. })), "{outcome:?}");
 }

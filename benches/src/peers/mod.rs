@@ -15,6 +15,7 @@ mod plain_loop;
 mod rapier;
 mod tracker;
 
+use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
@@ -22,7 +23,7 @@ use indicatif::ProgressBar;
 use self::index::Index;
 use self::outcome::{Follower, Outcome, RowPair};
 use self::tracker::Tracker;
-use crate::fingerprint::Fingerprint;
+use crate::fingerprint::{Fingerprint, Trace};
 use crate::measure::thread_pool;
 use crate::progress::begin;
 use crate::report::{PeerReport, Report, SkippedPeer, Times};
@@ -103,15 +104,10 @@ impl Peer {
     }
 }
 
-/// Adds the peers to `ours`, giving each about `allowance` to tick. The fingerprints are of its ticks, from the first.
-pub fn measure(
-    mut ours: Report,
-    fingerprints: &[Fingerprint],
-    allowance: Duration,
-    progress: &ProgressBar,
-) -> Result<Report> {
+/// Adds the peers to `ours`, giving each about `allowance` to tick.
+pub fn measure(mut ours: Report, trace: &Trace, allowance: Duration, progress: &ProgressBar) -> Result<Report> {
     thread_pool(ours.threads)?.install(|| {
-        let replay = Replay::new(&ours.scene, ours.seed, fingerprints, progress)?;
+        let replay = Replay::new(&ours.scene, ours.seed, trace)?;
         for peer in Peer::ALL {
             match peer.obstacle(&ours.scene, ours.members) {
                 Some(reason) => ours.skipped_peers.push(SkippedPeer { name: peer.name(), reason }),
@@ -131,19 +127,22 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    /// Has the grid play the first tick and the warm-up, so that the slower peers need not.
-    pub fn new(scene: &Scene, seed: u64, fingerprints: &'a [Fingerprint], progress: &ProgressBar) -> Result<Self> {
-        begin(progress, "warming up peers", scene.warm_up_ticks);
+    /// Has the grid play the first tick, so that the slower peers need not. A warm-up would take even the grid over a
+    /// minute, so the members after one are taken from the library.
+    pub fn new(scene: &Scene, seed: u64, trace: &'a Trace) -> Result<Self> {
         let mut play = Play::new(scene, seed);
-        let mut tracker = Tracker::<grid::Grid>::new(&play, Side::Humans, &[]);
-        loop {
-            compare(Peer::Grid, &play, tracker.tick(&play), fingerprints)?;
-            if play.tick == scene.warm_up_ticks {
-                return Ok(Self { play, members: tracker.members(), fingerprints });
-            }
-            play.advance();
-            progress.inc(1);
-        }
+        (0..scene.warm_up_ticks).for_each(|_| play.advance());
+        let members = if let Some(members) = &trace.warm_members {
+            let rows: HashMap<&u64, u32> = play.humans.ids.iter().zip(0..).collect();
+            let pairs = members.iter().zip(0..).flat_map(|(ids, sensor)| ids.iter().map(move |id| (sensor, id)));
+            // An id that is nobody's is left out, and the counts of the next tick then differ.
+            pairs.filter_map(|(sensor, id)| Some(RowPair { sensor, human: *rows.get(id)? })).collect()
+        } else {
+            let mut tracker = Tracker::<grid::Grid>::new(&play, Side::Humans, &[]);
+            compare(Peer::Grid, &play, tracker.tick(&play), &trace.fingerprints)?;
+            tracker.members()
+        };
+        Ok(Self { play, members, fingerprints: &trace.fingerprints })
     }
 
     /// Times a peer's ticks, until the fingerprints end or `go_on` says no to the times so far.
