@@ -143,16 +143,8 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// Reads up to three columns into points, from row `first` on. Packed triples of `R` are copied whole.
+    /// Reads up to three columns into points, from row `first` on.
     pub(crate) fn read_points<R: Real>(axes: &[Option<Self>; 3], first: usize, points: &mut [Point<R>]) {
-        if let Some(x) = Self::packed_triples::<R>(axes, first + points.len()) {
-            // SAFETY: the three columns cover exactly these bytes, and `points` is exclusive, so is not among them.
-            unsafe {
-                let source = x.add(first * size_of::<Point<R>>());
-                source.copy_to_nonoverlapping(points.as_mut_ptr().cast(), size_of_val(points));
-            }
-            return;
-        }
         for (axis, column) in axes.iter().enumerate() {
             if let Some(column) = column {
                 column.zip(first, points.iter_mut(), |point, value| point[axis] = value.real());
@@ -160,18 +152,19 @@ impl<'a> Column<'a> {
         }
     }
 
-    /// The start of the triples, if `axes` are the three fields of at least `rows` packed `[R; 3]`.
-    fn packed_triples<R: Real>(axes: &[Option<Self>; 3], rows: usize) -> Option<*const u8> {
-        let start = axes[0]?.data;
+    /// The host's own triples, if `axes` are the three fields of packed and aligned `[R; 3]`.
+    pub(crate) fn as_points<R: Real>(axes: &[Option<Self>; 3]) -> Option<&'a [Point<R>]> {
+        let Self { data: start, len, .. } = axes[0]?;
         let kind = if size_of::<R>() == 4 { ColumnType::F32 } else { ColumnType::F64 };
         let is_field = |axis: usize| {
             axes[axis].is_some_and(|column| {
-                (column.kind, column.stride) == (kind, size_of::<Point<R>>())
+                (column.kind, column.stride, column.len) == (kind, size_of::<Point<R>>(), len)
                     && column.data == start.wrapping_add(axis * size_of::<R>())
-                    && column.len >= rows
             })
         };
-        (0..3).all(is_field).then_some(start)
+        // SAFETY: the three columns cover exactly these bytes.
+        let points = || unsafe { std::slice::from_raw_parts(start.cast(), len) };
+        (len > 0 && (0..3).all(is_field) && start.cast::<R>().is_aligned()).then(points)
     }
 }
 

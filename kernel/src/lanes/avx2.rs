@@ -39,10 +39,19 @@ fn enter<R, L: Lanes<R>, T: Task<R>>(task: T) -> T::Output {
     task.run::<L>()
 }
 
+/// Hides where a mask came from. Otherwise the compiler joins two of them by shuffles, which is far slower than a shift.
+#[inline(always)]
+fn opaque(mut mask: u32) -> u32 {
+    // SAFETY: there is no instruction.
+    unsafe { std::arch::asm!("/* {:e} */", inout(reg) mask, options(pure, nomem, nostack, preserves_flags)) };
+    mask
+}
+
 macro_rules! vector {
     (
         $name:ident($register:ty) = [$real:ty; $width:literal],
-        $splat:ident, $load:ident, $compare:ident, $mask:ident, $max:ident, $min:ident, $($trait:ident $method:ident $operation:ident),*
+        $splat:ident, $load:ident, $store:ident, $max:ident, $min:ident, $compare:ident, $and:ident, $mask:ident,
+        $cast:ident, $add_masks:ident, $subtract_masks:ident, $($trait:ident $method:ident $operation:ident),*
     ) => {
         #[derive(Clone, Copy)]
         struct $name($register);
@@ -60,6 +69,8 @@ macro_rules! vector {
         impl Lanes<$real> for $name {
             const WIDTH: usize = $width;
 
+            type Masks = __m256i;
+
             #[inline(always)]
             fn splat(value: $real) -> Self {
                 // SAFETY: the module's invariant.
@@ -71,9 +82,13 @@ macro_rules! vector {
                 Self(unsafe { $load(values[..$width].as_ptr()) })
             }
             #[inline(always)]
-            fn below(self, other: Self) -> u32 {
-                // SAFETY: the module's invariant.
-                (unsafe { $mask($compare::<_CMP_LT_OQ>(self.0, other.0)) }) as u32
+            fn gather<'a>(point: impl Fn(usize) -> &'a [$real; 4]) -> [Self; 3] {
+                Self::transpose(point)
+            }
+            #[inline(always)]
+            fn store(self, values: &mut [$real]) {
+                // SAFETY: the module's invariant, and the slice is as long as the vector.
+                unsafe { $store(values[..$width].as_mut_ptr(), self.0) }
             }
             #[inline(always)]
             fn max(self, other: Self) -> Self {
@@ -85,18 +100,77 @@ macro_rules! vector {
                 // SAFETY: the module's invariant.
                 Self(unsafe { $min(self.0, other.0) })
             }
+            #[inline(always)]
+            fn below(self, other: Self) -> u32 {
+                // SAFETY: the module's invariant.
+                opaque(unsafe { $mask($compare::<_CMP_LT_OQ>(self.0, other.0)) } as u32)
+            }
+            #[inline(always)]
+            fn between(self, low: Self, high: Self) -> u32 {
+                // SAFETY: the module's invariant.
+                unsafe { $mask($and($compare::<_CMP_LE_OQ>(low.0, self.0), $compare::<_CMP_LE_OQ>(self.0, high.0))) as u32 }
+            }
+            #[inline(always)]
+            fn push_below(self, other: Self, masks: __m256i) -> __m256i {
+                // SAFETY: the module's invariant.
+                unsafe { $subtract_masks($add_masks(masks, masks), $cast($compare::<_CMP_LT_OQ>(self.0, other.0))) }
+            }
+            #[inline(always)]
+            fn store_masks(masks: __m256i, out: &mut [u32]) {
+                let words: [u32; 8] = bytemuck::cast(masks);
+                (0..$width).for_each(|lane| out[..$width][lane] = words[lane * 8 / $width]);
+            }
+            #[inline(always)]
+            fn differences(a: &[u32; 8], b: &[u32; 8]) -> u32 {
+                let (a, b) = (bytemuck::cast(*a), bytemuck::cast(*b));
+                // SAFETY: the module's invariant.
+                unsafe { _mm256_movemask_ps(_mm256_castsi256_ps(_mm256_cmpeq_epi32(a, b))) as u32 ^ 0xFF }
+            }
         }
     };
 }
 
 vector! {
     F32x8(__m256) = [f32; 8],
-    _mm256_set1_ps, _mm256_loadu_ps, _mm256_cmp_ps, _mm256_movemask_ps, _mm256_max_ps, _mm256_min_ps,
+    _mm256_set1_ps, _mm256_loadu_ps, _mm256_storeu_ps, _mm256_max_ps, _mm256_min_ps, _mm256_cmp_ps, _mm256_and_ps,
+    _mm256_movemask_ps, _mm256_castps_si256, _mm256_add_epi32, _mm256_sub_epi32,
     Add add _mm256_add_ps, Sub sub _mm256_sub_ps, Mul mul _mm256_mul_ps
 }
 
 vector! {
     F64x4(__m256d) = [f64; 4],
-    _mm256_set1_pd, _mm256_loadu_pd, _mm256_cmp_pd, _mm256_movemask_pd, _mm256_max_pd, _mm256_min_pd,
+    _mm256_set1_pd, _mm256_loadu_pd, _mm256_storeu_pd, _mm256_max_pd, _mm256_min_pd, _mm256_cmp_pd, _mm256_and_pd,
+    _mm256_movemask_pd, _mm256_castpd_si256, _mm256_add_epi64, _mm256_sub_epi64,
     Add add _mm256_add_pd, Sub sub _mm256_sub_pd, Mul mul _mm256_mul_pd
+}
+
+// Plain loads and shuffles, which are several times as fast as the gather instructions.
+impl F32x8 {
+    #[inline(always)]
+    fn transpose<'a>(point: impl Fn(usize) -> &'a [f32; 4]) -> [Self; 3] {
+        // SAFETY: the module's invariant, and each load is of one point's four numbers.
+        unsafe {
+            let a = _mm256_loadu2_m128(point(4).as_ptr(), point(0).as_ptr());
+            let b = _mm256_loadu2_m128(point(5).as_ptr(), point(1).as_ptr());
+            let c = _mm256_loadu2_m128(point(6).as_ptr(), point(2).as_ptr());
+            let d = _mm256_loadu2_m128(point(7).as_ptr(), point(3).as_ptr());
+            let (xy, more_xy) = (_mm256_unpacklo_ps(a, b), _mm256_unpacklo_ps(c, d));
+            let z = _mm256_shuffle_ps::<0x44>(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d));
+            [Self(_mm256_shuffle_ps::<0x44>(xy, more_xy)), Self(_mm256_shuffle_ps::<0xEE>(xy, more_xy)), Self(z)]
+        }
+    }
+}
+
+impl F64x4 {
+    #[inline(always)]
+    fn transpose<'a>(point: impl Fn(usize) -> &'a [f64; 4]) -> [Self; 3] {
+        let [a, b, c, d] = [point(0), point(1), point(2), point(3)];
+        // SAFETY: the module's invariant, and each load is of two of a point's four numbers.
+        unsafe {
+            let (xy, more_xy) = (_mm256_loadu2_m128d(c.as_ptr(), a.as_ptr()), _mm256_loadu2_m128d(d.as_ptr(), b.as_ptr()));
+            let z = _mm256_loadu2_m128d(c[2..].as_ptr(), a[2..].as_ptr());
+            let more_z = _mm256_loadu2_m128d(d[2..].as_ptr(), b[2..].as_ptr());
+            [Self(_mm256_unpacklo_pd(xy, more_xy)), Self(_mm256_unpackhi_pd(xy, more_xy)), Self(_mm256_unpacklo_pd(z, more_z))]
+        }
+    }
 }

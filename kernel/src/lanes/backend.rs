@@ -68,8 +68,8 @@ impl Backend {
 pub(crate) trait Float: Real {
     fn run<T: Task<Self>>(backend: Backend, task: T) -> T::Output;
 
-    /// A bit for each of the first three of `point` that is not from `low` to `high`, as a NaN is not.
-    fn strays(point: &[Self; 4], low: [Self; 4], high: [Self; 4]) -> u32;
+    /// A bit for each of four numbers that is from `low` to `high`.
+    fn each_between(values: &[Self; 4], low: [Self; 4], high: [Self; 4]) -> u32;
 }
 
 macro_rules! float {
@@ -85,10 +85,9 @@ macro_rules! float {
             }
 
             #[inline(always)]
-            fn strays(point: &[Self; 4], low: [Self; 4], high: [Self; 4]) -> u32 {
-                let point = <$four>::from_array(*point);
-                !(<$four>::from_array(low).simd_le(point) & point.simd_le(<$four>::from_array(high))).to_bitmask()
-                    & 0b111
+            fn each_between(values: &[Self; 4], low: [Self; 4], high: [Self; 4]) -> u32 {
+                let [values, low, high] = [*values, low, high].map(<$four>::from_array);
+                (low.simd_le(values) & values.simd_le(high)).to_bitmask()
             }
         }
     };

@@ -1,13 +1,15 @@
 //! The back ends that need no check at run time: plain numbers, and the 128-bit vectors of `wide`.
 
-use wide::{f32x4, f64x2};
+use wide::{f32x4, f64x2, u32x4, u64x2};
 
 use super::vector::Lanes;
 
 macro_rules! portable {
-    ($real:ty, $vector:ty, $width:literal) => {
+    ($real:ty, $vector:ty, $masks:ty, $width:literal) => {
         impl Lanes<$real> for $real {
             const WIDTH: usize = 1;
+
+            type Masks = u32;
 
             #[inline(always)]
             fn splat(value: $real) -> Self {
@@ -18,8 +20,13 @@ macro_rules! portable {
                 values[0]
             }
             #[inline(always)]
-            fn below(self, other: Self) -> u32 {
-                (self < other).into()
+            fn gather<'a>(point: impl Fn(usize) -> &'a [$real; 4]) -> [Self; 3] {
+                let &[x, y, z, _] = point(0);
+                [x, y, z]
+            }
+            #[inline(always)]
+            fn store(self, values: &mut [$real]) {
+                values[0] = self;
             }
             #[inline(always)]
             fn max(self, other: Self) -> Self {
@@ -29,10 +36,28 @@ macro_rules! portable {
             fn min(self, other: Self) -> Self {
                 if self < other { self } else { other }
             }
+            #[inline(always)]
+            fn below(self, other: Self) -> u32 {
+                (self < other).into()
+            }
+            #[inline(always)]
+            fn between(self, low: Self, high: Self) -> u32 {
+                ((low <= self) & (self <= high)).into()
+            }
+            #[inline(always)]
+            fn push_below(self, other: Self, masks: u32) -> u32 {
+                masks << 1 | self.below(other)
+            }
+            #[inline(always)]
+            fn store_masks(masks: u32, out: &mut [u32]) {
+                out[0] = masks;
+            }
         }
 
         impl Lanes<$real> for $vector {
             const WIDTH: usize = $width;
+
+            type Masks = $masks;
 
             #[inline(always)]
             fn splat(value: $real) -> Self {
@@ -43,8 +68,13 @@ macro_rules! portable {
                 Self::from_array(*values.first_chunk().expect("a whole vector"))
             }
             #[inline(always)]
-            fn below(self, other: Self) -> u32 {
-                self.simd_lt(other).to_bitmask()
+            fn gather<'a>(point: impl Fn(usize) -> &'a [$real; 4]) -> [Self; 3] {
+                let points: [_; $width] = std::array::from_fn(point);
+                [0, 1, 2].map(|axis| Self::from_array(points.map(|point| point[axis])))
+            }
+            #[inline(always)]
+            fn store(self, values: &mut [$real]) {
+                values[..$width].copy_from_slice(&self.to_array());
             }
             #[inline(always)]
             fn max(self, other: Self) -> Self {
@@ -54,9 +84,26 @@ macro_rules! portable {
             fn min(self, other: Self) -> Self {
                 self.fast_min(other)
             }
+            #[inline(always)]
+            fn below(self, other: Self) -> u32 {
+                self.simd_lt(other).to_bitmask()
+            }
+            #[inline(always)]
+            fn between(self, low: Self, high: Self) -> u32 {
+                (low.simd_le(self) & self.simd_le(high)).to_bitmask()
+            }
+            #[inline(always)]
+            fn push_below(self, other: Self, masks: $masks) -> $masks {
+                // A comparison that holds is all ones, which is -1.
+                masks + masks - bytemuck::cast::<_, $masks>(self.simd_lt(other))
+            }
+            #[inline(always)]
+            fn store_masks(masks: $masks, out: &mut [u32]) {
+                out[..$width].copy_from_slice(&masks.to_array().map(|mask| mask as u32));
+            }
         }
     };
 }
 
-portable!(f32, f32x4, 4);
-portable!(f64, f64x2, 2);
+portable!(f32, f32x4, u32x4, 4);
+portable!(f64, f64x2, u64x2, 2);

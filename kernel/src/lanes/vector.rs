@@ -6,15 +6,36 @@ pub(crate) trait Lanes<R>: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<
     /// 1, 2, 4 or 8.
     const WIDTH: usize;
 
+    /// A mask of 32 bits for each lane.
+    type Masks: Copy + bytemuck::Zeroable;
+
     fn splat(value: R) -> Self;
     /// The first `WIDTH` values.
     fn load(values: &[R]) -> Self;
-    /// A bit for each lane in which `self < other`.
-    fn below(self, other: Self) -> u32;
+    /// The x, y and z of `WIDTH` points, each of which comes with a fourth number that is ignored.
+    fn gather<'a>(point: impl Fn(usize) -> &'a [R; 4]) -> [Self; 3]
+    where
+        R: 'a;
+    fn store(self, values: &mut [R]);
+
     /// For numbers only.
     fn max(self, other: Self) -> Self;
     /// For numbers only.
     fn min(self, other: Self) -> Self;
+
+    /// A bit for each lane in which `self < other`.
+    fn below(self, other: Self) -> u32;
+    /// A bit for each lane in which `low <= self <= high`.
+    fn between(self, low: Self, high: Self) -> u32;
+    /// Shifts each lane's mask up by one, and sets its lowest bit if `self < other`.
+    fn push_below(self, other: Self, masks: Self::Masks) -> Self::Masks;
+    fn store_masks(masks: Self::Masks, out: &mut [u32]);
+
+    /// A bit for each place at which two lists differ.
+    #[inline(always)]
+    fn differences(a: &[u32; 8], b: &[u32; 8]) -> u32 {
+        !wide::u32x8::from_array(*a).simd_eq(wide::u32x8::from_array(*b)).to_bitmask() & 0xFF
+    }
 }
 
 /// A loop over lanes. Mark `run`, and all that it calls with `L`, `#[inline(always)]`, and keep `L` out of closures:

@@ -6,7 +6,7 @@ use super::float_mode::in_default_float_mode;
 use super::pool::Pool;
 
 /// The least work, in nanoseconds, that repays waking one thread.
-const WORK_PER_THREAD: usize = 75_000;
+const WORK_PER_THREAD: usize = 20_000;
 
 pub(crate) struct Workers {
     threads: usize,

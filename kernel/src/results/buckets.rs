@@ -26,7 +26,7 @@ impl Buckets {
         place: impl Fn(Event) -> (usize, Event) + Sync,
         workers: &Workers,
     ) -> Result {
-        let work = events.len().saturating_mul(8);
+        let work = events.len().saturating_mul(20);
         let part = events.len().div_ceil(workers.threads_for(work)).max(1);
         // Padded, so that threads do not share a cache line.
         let (parts, stride) = (events.len().div_ceil(part), count + 8);

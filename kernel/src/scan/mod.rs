@@ -4,6 +4,7 @@ mod bundle;
 mod census;
 mod classes;
 mod counters;
+mod distances;
 mod edges;
 mod event;
 mod findings;

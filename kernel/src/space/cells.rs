@@ -6,6 +6,7 @@
 use super::awake::Awake;
 use super::geometry::Bounds;
 use super::links::{Line, Links};
+use super::paging::Paging;
 use super::tile::{LANES, Tile, columns_of};
 use super::tree::{CellId, NodeId};
 use crate::error::{Error, Result};
@@ -78,6 +79,7 @@ pub(crate) struct Cells<R> {
     /// How many more changes each cell takes before that is worth another look.
     pub(super) patience: Array<CellId, u32>,
     pub(super) seats: Array<HumanRow, Relaxed<Seat>>,
+    pub(super) paging: Paging,
     used: BitSet<CellId>,
     unused: BitSet<CellId>,
     count: usize,
@@ -95,7 +97,15 @@ impl<R: Real> Cells<R> {
     }
 
     pub(super) fn grow_to(&mut self, humans: usize) -> Result {
+        self.paging.grow_to(humans)?;
         self.seats.grow_to(humans, || Relaxed::new(Seat::NONE))
+    }
+
+    /// Makes room for a large build at once, and for the splits that follow it.
+    pub(super) fn reserve(&mut self, cells: usize) -> Result {
+        let room = self.count + cells + cells / 4;
+        self.cells.reserve(room)?;
+        self.links.tiles.reserve(room)
     }
 
     /// Adds a cell without humans or links.
@@ -218,6 +228,6 @@ impl<R: Real> Cells<R> {
     pub(super) fn bytes(&self) -> usize {
         let cells = self.cells.bytes() + self.occupied.bytes() + self.patience.bytes() + self.awake.bytes();
         let sets = self.untidy.bytes() + self.used.bytes() + self.unused.bytes();
-        cells + sets + self.links.bytes() + self.loose.bytes() + self.seats.bytes()
+        cells + sets + self.links.bytes() + self.loose.bytes() + self.seats.bytes() + self.paging.bytes()
     }
 }

@@ -1,5 +1,6 @@
 //! Boxes, and the padded spheres that decide which cells a sensor is linked to.
 
+use crate::lanes::Float;
 use crate::real::{Point, Real, distance_squared};
 
 /// A box that includes its faces. Neighbouring cells share one, so that humans at a single point can be divided.
@@ -43,6 +44,15 @@ impl<R: Real> Bounds<R> {
     #[inline(always)]
     pub fn nearest(&self, centre: Point<R>) -> R {
         distance_squared(self.clamp(centre), centre)
+    }
+}
+
+impl<R: Float> Bounds<R> {
+    /// Whether the first three numbers are a point of the box, as a NaN is not.
+    #[inline(always)]
+    pub fn holds(&self, point: &[R; 4]) -> bool {
+        let ([a, b, c], [x, y, z]) = (self.low, self.high);
+        R::each_between(point, [a, b, c, c], [x, y, z, z]) & 0b111 == 0b111
     }
 }
 

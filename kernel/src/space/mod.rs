@@ -20,12 +20,12 @@ mod split;
 mod tile;
 mod tree;
 
-pub(crate) use awake::Awake;
+pub(crate) use awake::{Awake, Marks};
 pub(crate) use cells::{Cell, Cells, Loose};
 pub(crate) use geometry::Bounds;
 pub(crate) use links::{Head, Line, TileId};
 pub(crate) use order::{Scene, Space};
 pub(crate) use rebuild::Halt;
 pub(crate) use seating::Escape;
-pub(crate) use tile::{GROUP, LANES, Tile, columns_of};
+pub(crate) use tile::{COLUMNS, GROUP, LANES, Tile, columns_of};
 pub(crate) use tree::{CellId, Node, NodeId, Tree};

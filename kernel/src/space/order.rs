@@ -1,6 +1,6 @@
 //! The spatial order as a whole: its parts, the steps that bring it up to date, and what to do when one fails.
 
-use super::cells::Cells;
+use super::cells::{Cells, Seat};
 use super::linking::{Linking, new_cover};
 use super::rebuild::{Builder, Halt, Pieces};
 use super::seating::{Escape, Seating};
@@ -8,8 +8,8 @@ use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
-use crate::storage::Array;
-use crate::tables::{HumanTable, Positions, SensorRow, SensorTable, Sphere};
+use crate::storage::{Array, Key};
+use crate::tables::{HumanRow, HumanTable, PAGE, Positions, SensorRow, SensorTable, Sphere};
 
 /// What the steps of an update read.
 pub(crate) struct Scene<'a, R> {
@@ -130,7 +130,16 @@ impl<R: Float> Space<R> {
 
     /// Keeps the positions in an order that suits the cells. It cannot fail.
     pub fn sort_positions(&mut self, positions: &mut Positions<R>, workers: &Workers) {
-        self.seating.paging.sort_some(&self.cells, positions, workers);
+        let Cells { cells, links, seats, paging, .. } = &mut self.cells;
+        let (count, pages) = paging.take_due(positions, seats.len());
+        let coarseness = (links.tiles.len() / (u32::MAX as usize / PAGE) + 1).next_power_of_two().ilog2();
+        let seat = |human: HumanRow| Some(seats[human].get()).filter(|&seat| seat != Seat::NONE).map(Seat::split);
+        workers.for_each(count.saturating_mul(30 * PAGE), pages, |page| {
+            page.sort(
+                |human| seat(human).map_or(0, |(cell, _)| links.first_tile(cell).index() as u32 >> coarseness),
+                |human, slot| seat(human).map_or((), |(cell, lane)| cells[cell].slots[lane].set(slot)),
+            );
+        });
     }
 
     /// Whether the sensors would need more than `budget` links. It only counts, and stops once it knows.

@@ -1,29 +1,34 @@
 //! Keeps each page of the positions in the order in which the scan reads them, a few pages at a time.
 
-use super::cells::Cells;
+use super::tree::CellId;
 use crate::error::Result;
-use crate::parallel::Workers;
 use crate::real::Real;
 use crate::storage::{Buffer, Key};
-use crate::tables::{HumanRow, PAGE, Positions};
+use crate::tables::{HumanRow, PAGE, Page, Positions};
 
 /// A table of fewer pages stays in the cache in any order.
-const FEWEST_PAGES: usize = 8;
+const FEWEST_PAGES: usize = 4;
 
-/// A page is due once this many of its humans have changed seats.
-const DUE: u32 = PAGE as u32 / 2;
+/// A page is due once this many of its humans are out of order. Each costs a cache miss in every tick.
+const DUE: u32 = PAGE as u32 / 12;
 
 #[derive(Default)]
 pub(super) struct Paging {
-    /// For each page, the changes of seat since it was sorted.
+    /// For each page, the humans that have fallen out of order since it was sorted.
     moves: Buffer<u32>,
-    /// The changes of seat that have not yet paid for a sort.
+    /// Those of all pages that have not yet paid for a sort.
     credit: usize,
 }
 
 impl Paging {
     pub fn grow_to(&mut self, humans: usize) -> Result {
         self.moves.grow_to(humans.div_ceil(PAGE), || 0)
+    }
+
+    /// Whether a human that moves between two cells is then read long before or after the others of its cache line.
+    #[inline]
+    pub fn is_far(&self, from: CellId, to: CellId) -> bool {
+        from.index().abs_diff(to.index()) > self.moves.len() / 4
     }
 
     #[inline]
@@ -35,24 +40,21 @@ impl Paging {
 
     /// Pages tend to fall due together. So a tick sorts only as many as its own moves pay for, at twice the rate at
     /// which they fall due.
-    pub fn sort_some<R: Real>(&mut self, cells: &Cells<R>, positions: &mut Positions<R>, workers: &Workers) {
-        let (pages, price) = (cells.seats.len() / PAGE, DUE as usize / 2);
-        if self.credit < price || pages < FEWEST_PAGES {
-            return;
-        }
-        let affordable = std::mem::take(&mut self.credit) / price;
-        let count = self.moves[..pages].iter().filter(|&&moves| moves >= DUE).count().min(affordable);
-        let due = positions.pages_mut().zip(&mut self.moves[..pages]).filter(|(_, moves)| **moves >= DUE).take(count);
-
-        let coarseness = (cells.links.tiles.len() / (u32::MAX as usize / PAGE) + 1).next_power_of_two().ilog2();
-        let turn = |human| cells.seat_of(human).map_or(0, |(cell, _)| cells.links.first_tile(cell).index() as u32);
-        workers.for_each(count.saturating_mul(20 * PAGE), due, |(page, moves)| {
+    pub fn take_due<'a, R: Real>(
+        &'a mut self,
+        positions: &'a mut Positions<R>,
+        rows: usize,
+    ) -> (usize, impl Iterator<Item = Page<'a, R>> + Send) {
+        let (pages, price) = (rows / PAGE, DUE as usize / 2);
+        let affordable = self.credit / price;
+        self.credit %= price;
+        let moves = &mut self.moves[..if affordable == 0 || pages < FEWEST_PAGES { 0 } else { pages }];
+        let count = moves.iter().filter(|&&moves| moves >= DUE).count().min(affordable);
+        let due = moves.iter_mut().zip(positions.pages_mut()).filter(|(moves, _)| **moves >= DUE).take(count);
+        (count, due.map(|(moves, page)| {
             *moves = 0;
-            page.sort(
-                |human| turn(human) >> coarseness,
-                |human, slot| cells.seat_of(human).map_or((), |(cell, lane)| cells.cells[cell].slots[lane].set(slot)),
-            );
-        });
+            page
+        }))
     }
 
     pub fn bytes(&self) -> usize {

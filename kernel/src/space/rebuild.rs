@@ -166,6 +166,7 @@ impl<R: Real> Builder<'_, R> {
             sensors.sort_unstable_by_key(|sensor| sensor.row);
             sensors.dedup_by_key(|sensor| sensor.row);
         }
+        self.cells.reserve(split::cells_for(humans.len()))?;
         let (depth, humans) = (self.tree.ancestors(node).count() as u32, 0..humans.len());
         self.build(Region { node, depth, bounds, humans, first_sensor: 0 })
     }
@@ -217,6 +218,7 @@ impl<R: Real> Builder<'_, R> {
         sensors.iter().try_for_each(|sensor| self.cells.links.push(id, sensor.row, &self.spheres[sensor.row]))?;
         for human in humans {
             let seat = self.cells.claim(id).expect("a leaf's humans fit in a cell");
+            self.cells.paging.note_move(human.row);
             self.cells.fill(seat, human.row, self.positions.slot(human.row));
         }
         Ok(id)

@@ -2,7 +2,6 @@
 
 use super::cells::{Cells, Loose, Seat};
 use super::links::TileId;
-use super::paging::Paging;
 use super::rebuild::{Builder, Halt};
 use super::split::Occupant;
 use super::tile::columns_of;
@@ -29,13 +28,13 @@ pub(crate) struct Escape {
 struct Arrival {
     human: HumanRow,
     slot: Slot,
+    from: Seat,
     /// None if it is nowhere or disabled. Its lane means nothing until one is claimed.
     seat: Seat,
 }
 
 #[derive(Default)]
 pub(super) struct Seating {
-    pub paging: Paging,
     arrivals: Buffer<Arrival>,
     /// The humans that have a seat, or are among the arrivals.
     seated: BitSet<HumanRow>,
@@ -49,7 +48,6 @@ impl Seating {
     }
 
     pub fn grow_to(&mut self, humans: usize) -> Result {
-        self.paging.grow_to(humans)?;
         self.seated.grow_to(humans)?;
         self.nowhere.grow_to(humans)
     }
@@ -99,7 +97,9 @@ impl Seating {
                     columns_of(tile.take_lane(lane)).for_each(|it| loose.push(Loose::inside(tile.sensors[it], human)));
                     if head.is_first {
                         seats[human].set(Seat::NONE);
-                        arrivals.push(Arrival { human, slot, seat: Seat::NONE });
+                        // A vacant lane is read all the same, so it names a position that is sure to be in the cache.
+                        all[head.cell].slots[lane].set(Slot::default());
+                        arrivals.push(Arrival { human, slot, from: Seat::at(head.cell, lane), seat: Seat::NONE });
                     }
                 }
             }
@@ -132,7 +132,7 @@ impl Seating {
         let positions = &humans.columns.positions;
         for (index, word) in rows.words() {
             for human in BitSet::keys(index, word & !self.seated.word(index)) {
-                self.arrivals.push(Arrival { human, slot: positions.slot(human), seat: Seat::NONE })?;
+                self.arrivals.push(Arrival { human, slot: positions.slot(human), from: Seat::NONE, seat: Seat::NONE })?;
                 self.seated.insert(human);
                 self.nowhere_count -= u32::from(self.nowhere.remove(human));
             }
@@ -160,7 +160,7 @@ impl Seating {
 
     /// Drops the arrivals that get no seat. Puts those that found a vacant lane first, and says how many they are.
     fn claim<R: Real>(&mut self, cells: &mut Cells<R>, humans: &HumanTable<R>) -> usize {
-        self.arrivals.retain(|&Arrival { human, slot, seat }| {
+        self.arrivals.retain(|&Arrival { human, slot, seat, .. }| {
             if seat == Seat::NONE {
                 self.seated.remove(human);
                 if !is_somewhere(humans.columns.positions.reader().get(slot)) && humans.registry.present.contains(human)
@@ -172,8 +172,11 @@ impl Seating {
         });
         let mut claimed = 0;
         for index in 0..self.arrivals.len() {
-            self.paging.note_move(self.arrivals[index].human);
-            if let Some(seat) = cells.claim(self.arrivals[index].seat.split().0) {
+            let Arrival { human, from, seat: to, .. } = self.arrivals[index];
+            if let Some(seat) = cells.claim(to.split().0) {
+                if cells.paging.is_far(from.split().0, to.split().0) {
+                    cells.paging.note_move(human);
+                }
                 self.arrivals[index].seat = seat;
                 self.arrivals.swap(claimed, index);
                 claimed += 1;
@@ -188,7 +191,7 @@ impl Seating {
     }
 
     pub fn bytes(&self) -> usize {
-        self.paging.bytes() + self.arrivals.bytes() + self.seated.bytes() + self.nowhere.bytes()
+        self.arrivals.bytes() + self.seated.bytes() + self.nowhere.bytes()
     }
 }
 

@@ -40,11 +40,15 @@ pub(super) struct Cut<R> {
     pub lower: usize,
 }
 
+pub(super) fn cells_for(humans: usize) -> usize {
+    humans.div_ceil(FILL)
+}
+
 /// Cuts a region that has more humans than a cell holds, so that each half makes a whole number of cells.
 pub(super) fn by_humans<R: Real>(humans: &mut [Occupant<R>], bounds: &Bounds<R>) -> Cut<R> {
     debug_assert!(humans.len() > LANES);
     let (axis, _) = widest_axis(humans.len(), |index| humans[index].position, bounds);
-    let cells = humans.len().div_ceil(FILL);
+    let cells = cells_for(humans.len());
     let lower = (humans.len() as u64 * (cells / 2) as u64 / cells as u64) as usize;
     let (_, middle, _) = humans.select_nth_unstable_by(lower, |a, b| a.position[axis].total_cmp(&b.position[axis]));
     Cut { axis, plane: middle.position[axis], lower }

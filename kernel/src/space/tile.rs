@@ -2,11 +2,8 @@
 //!
 //! Invariant: a column that is not in use has no sensor and no bits, and nothing is within its edges.
 
-use std::ops::Range;
-
-use crate::lanes::Lanes;
-use crate::real::{Point, Real, distance_squared};
-use crate::storage::{Key, Relaxed, bits, prefetch, prefetch_all};
+use crate::real::Real;
+use crate::storage::{Key, Relaxed, bits, prefetch, prefetch_all, prefetch_span};
 use crate::tables::{SensorRow, Sphere};
 
 /// Humans in a full cell.
@@ -122,28 +119,19 @@ impl<R: Real> Tile<R> {
         }
     }
 
-    /// The sensors that a human is inside now, given those that it was inside `before`.
+    /// The x, y, z, inner edges and outer edges of the columns from this one to the end of its group.
     #[inline(always)]
-    pub fn inside_now<L: Lanes<R>, const GROUPS: usize, const MARGINS: bool>(&self, at: Point<R>, before: u32) -> u32 {
-        let human = [L::splat(at[0]), L::splat(at[1]), L::splat(at[2])];
-        let (mut inner, mut outer) = (0, 0);
-        for vector in 0..GROUPS * GROUP / L::WIDTH {
-            let column = vector * L::WIDTH;
-            let (Group { centre: [x, y, z], inner: edges }, at) = (&self.groups[column / GROUP], column % GROUP);
-            let distance = distance_squared(human, [L::load(&x[at..]), L::load(&y[at..]), L::load(&z[at..])]);
-            inner |= distance.below(L::load(&edges[at..])) << column;
-            if MARGINS {
-                outer |= distance.below(L::load(&self.outer[column..])) << column;
-            }
-        }
-        inner | outer & before
+    pub fn spheres_from(&self, column: usize) -> [&[R]; 5] {
+        let (Group { centre: [x, y, z], inner }, at) = (&self.groups[column / GROUP], column % GROUP);
+        [&x[at..], &y[at..], &z[at..], &inner[at..], &self.outer[column..]]
     }
 
-    /// Starts loading what [`inside_now`](Self::inside_now) reads for the first `len` columns and some lanes.
+    /// Starts loading the spheres of the first `len` columns.
     #[inline(always)]
-    pub fn prefetch_for_test(&self, len: usize, margins: bool, lanes: Range<usize>) {
-        prefetch_all(&self.groups[..len.div_ceil(GROUP)]);
-        prefetch_all(&self.inside[lanes]);
+    pub fn prefetch_spheres(&self, len: usize, margins: bool) {
+        // Asking twice is cheaper than a loop whose length cannot be predicted.
+        let last = len.saturating_sub(1) / GROUP;
+        (0..COLUMNS / GROUP).for_each(|group| prefetch_span(self.groups.as_ptr().wrapping_add(group.min(last)), 1));
         if margins {
             prefetch_all(&self.outer);
         }

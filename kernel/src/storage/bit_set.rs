@@ -85,6 +85,13 @@ impl<K: Key> BitSet<K> {
         self.word(key.index() / 64) >> (key.index() % 64) & 1 != 0
     }
 
+    /// For an inner loop: [`contains`](Self::contains) without a branch. Keys out of range get any answer.
+    #[inline(always)]
+    pub fn tester(&self) -> impl Fn(K) -> bool + Copy {
+        let words: &[u64] = if self.words.is_empty() { &[0] } else { &self.words };
+        move |key| words[(key.index() / 64).min(words.len() - 1)] >> (key.index() % 64) & 1 != 0
+    }
+
     pub fn contains_any(&self, keys: Range<usize>) -> bool {
         masks(keys).any(|(word, mask)| self.word(word) & mask != 0)
     }
@@ -217,16 +224,10 @@ pub(crate) struct BitPart<'a> {
 }
 
 impl BitPart<'_> {
-    /// Inserts `offset + bit` for each bit of `keys`.
     #[inline]
-    pub fn insert(&mut self, offset: usize, keys: u64) {
-        let both = u128::from(keys) << (offset % 64);
-        for (index, word) in [(offset / 64, both as u64), (offset / 64 + 1, (both >> 64) as u64)] {
-            if word != 0 {
-                self.words[index] |= word;
-                self.summary[index / 64] |= 1 << (index % 64);
-            }
-        }
+    pub fn insert_word(&mut self, index: usize, keys: u64) {
+        self.words[index] |= keys;
+        self.summary[index / 64] |= u64::from(keys != 0) << (index % 64);
     }
 }
 

@@ -27,8 +27,12 @@ impl<T> Buffer<T> {
         let spare = if self.bytes() < 1 << 20 { 1 } else { 4 };
         let capacity = total.max(self.0.capacity() + self.0.capacity() / spare).max(8);
         let bytes = capacity.saturating_mul(size_of::<T>());
-        self.0.try_reserve_exact(capacity - self.0.len()).map_err(|_| Error::out_of_memory(bytes))?;
-        prefer_huge_pages(self.0.as_ptr().cast(), self.bytes());
+        let mut larger = Vec::<T>::new();
+        larger.try_reserve_exact(capacity).map_err(|_| Error::out_of_memory(bytes))?;
+        // Before the copy, which is why this is no `realloc`: pages keep the size with which they were first touched.
+        prefer_huge_pages(larger.as_ptr().cast(), bytes);
+        larger.append(&mut self.0);
+        self.0 = larger;
         Ok(())
     }
 

@@ -18,12 +18,17 @@ pub(crate) fn prefetch<T>(address: *const T) {
     let _ = address;
 }
 
-/// Starts loading a slice, or the start of a long one, whose rest the processor fetches by itself.
+/// Starts loading `len` items. Any address will do.
+#[inline(always)]
+pub(crate) fn prefetch_span<T>(first: *const T, len: usize) {
+    for line in 0..(len * size_of::<T>()).div_ceil(64) {
+        prefetch(first.wrapping_byte_add(64 * line));
+    }
+}
+
 #[inline(always)]
 pub(crate) fn prefetch_all<T>(items: &[T]) {
-    for offset in (0..size_of_val(items).min(1536)).step_by(64) {
-        prefetch(items.as_ptr().cast::<u8>().wrapping_add(offset));
-    }
+    prefetch_span(items.as_ptr(), items.len());
 }
 
 /// Large tables are read at random, and with small pages most such reads miss the TLB too.
@@ -32,7 +37,6 @@ pub(super) fn prefer_huge_pages(start: *const u8, bytes: usize) {
     if bytes >= 2 << 20 {
         // SAFETY: this advice changes no contents or permissions, even of the neighbours that share an end page.
         unsafe {
-            // Whole pages keep a mapping in one piece, so that `realloc` can still move it without copying.
             let lead = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
             libc::madvise(start.wrapping_sub(lead).cast_mut().cast(), lead + bytes, libc::MADV_HUGEPAGE);
         }

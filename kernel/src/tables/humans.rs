@@ -56,8 +56,8 @@ impl<R: Real> HumanTable<R> {
         rows.check()?;
         let columns = &mut self.columns;
         let mut writer = self.registry.enrol(Layer::HOST, &rows.keys, workers, |len| columns.grow_to(len))?;
-        let (points, slot_of) = columns.positions.for_writing();
-        writer.points(&rows.position, points, slot_of);
+        let (points, offsets) = columns.positions.for_writing();
+        writer.points(&rows.position, points, Some(offsets));
         writer.rules(rows.access, &mut columns.access, |item, access| *item = access);
         writer.rules(rows.flags, &mut columns.flags, |item, flags| *item = flags as u8);
         Ok(())

@@ -9,7 +9,7 @@ use std::ops::{Index, IndexMut};
 
 use crate::error::Result;
 use crate::real::{Point, Real};
-use crate::storage::{Array, Key, key, prefetch};
+use crate::storage::{Array, Buffer, Key, key, mix, prefetch};
 
 key! {
     /// A human's place in its table.
@@ -17,17 +17,17 @@ key! {
 }
 
 key! {
-    /// Where a human's position is stored. It is on the same page as the row.
+    /// Where a human's x is among all the coordinates. It is on the same page as the row.
     Slot
 }
 
 /// Rows in a page.
-pub(crate) const PAGE: usize = 2048;
+pub(crate) const PAGE: usize = 4096;
 
 #[derive(Default)]
 pub(crate) struct Positions<R> {
     /// Triples, so that a position is one cache line and not three. There is a spare one at the end.
-    points: Array<Slot, Point<R>>,
+    points: Buffer<Point<R>>,
     /// Each row's slot, from the start of its page.
     offsets: Array<HumanRow, u16>,
 }
@@ -41,7 +41,12 @@ impl<R: Real> Positions<R> {
 
     #[inline(always)]
     pub fn slot(&self, row: HumanRow) -> Slot {
-        Slot::new(row.index() / PAGE * PAGE + usize::from(self.offsets[row]))
+        Slot::new(3 * self.place(row))
+    }
+
+    #[inline(always)]
+    fn place(&self, row: HumanRow) -> usize {
+        row.index() / PAGE * PAGE + usize::from(self.offsets[row])
     }
 
     #[inline(always)]
@@ -54,10 +59,9 @@ impl<R: Real> Positions<R> {
         Points(self.points.as_flattened())
     }
 
-    /// The points, and the way from a row to its index among them.
-    pub(super) fn for_writing(&mut self) -> (&mut [Point<R>], impl Fn(usize) -> usize + Copy + Sync) {
-        let offsets: &[u16] = &self.offsets;
-        (&mut self.points, move |row| row / PAGE * PAGE + usize::from(offsets[row]))
+    /// The points, and each row's place on its page.
+    pub(super) fn for_writing(&mut self) -> (&mut [Point<R>], &[u16]) {
+        (&mut self.points, &self.offsets)
     }
 
     /// The pages that are full.
@@ -76,14 +80,14 @@ impl<R: Real> Index<HumanRow> for Positions<R> {
 
     #[inline(always)]
     fn index(&self, row: HumanRow) -> &Point<R> {
-        &self.points[self.slot(row)]
+        &self.points[self.place(row)]
     }
 }
 
 impl<R: Real> IndexMut<HumanRow> for Positions<R> {
     fn index_mut(&mut self, row: HumanRow) -> &mut Point<R> {
-        let slot = self.slot(row);
-        &mut self.points[slot]
+        let place = self.place(row);
+        &mut self.points[place]
     }
 }
 
@@ -101,19 +105,24 @@ impl<'a, R: Real> Points<'a, R> {
     /// A position and a fourth number that means nothing, so that it loads as one vector.
     #[inline(always)]
     pub fn padded(self, slot: Slot) -> &'a [R; 4] {
-        self.0[3 * slot.index()..3 * slot.index() + 4].first_chunk().expect("it has four")
+        self.0[slot.index()..slot.index() + 4].first_chunk().expect("it has four")
     }
 
     #[inline(always)]
     pub fn prefetch(self, slot: Slot) {
-        prefetch(self.0.as_ptr().wrapping_add(3 * slot.index()));
-        prefetch(self.0.as_ptr().wrapping_add(3 * slot.index() + 3));
+        prefetch(self.0.as_ptr().wrapping_add(slot.index() + 2));
+    }
+
+    /// Starts loading the cache line after a position's, which holds the page's next humans in the order of the scan.
+    #[inline(always)]
+    pub fn prefetch_after(self, slot: Slot) {
+        prefetch(self.0.as_ptr().wrapping_add(slot.index() + 2).wrapping_byte_add(64));
     }
 }
 
 pub(crate) struct Page<'a, R> {
-    /// Its first row, and its first slot.
-    pub first: usize,
+    /// Its first row.
+    first: usize,
     points: &'a mut [Point<R>; PAGE],
     offsets: &'a mut [u16; PAGE],
 }
@@ -125,6 +134,8 @@ impl<R: Real> Page<'_, R> {
         let mut order: [u32; PAGE] =
             std::array::from_fn(|row| key(HumanRow::new(first + row)) * PAGE as u32 + row as u32);
         order.sort_unstable();
+        // The scan reads all pages in step. If all began at their starts, they would fight over the same few cache sets.
+        order.rotate_right(mix(first as u64) as usize % PAGE);
         // By swaps, since a copy of the page would be too much for the stack of a host's fibre.
         let mut owners = [0; PAGE];
         (0..).zip(offsets.iter()).for_each(|(row, &offset)| owners[usize::from(offset)] = row);
@@ -134,6 +145,6 @@ impl<R: Real> Page<'_, R> {
             (offsets[usize::from(displaced)], owners[usize::from(from)]) = (from, displaced);
             offsets[row] = slot as u16;
         }
-        (first..).zip(offsets).for_each(|(row, offset)| moved(HumanRow::new(row), Slot::new(first + *offset as usize)));
+        (first..).zip(offsets).for_each(|(row, offset)| moved(HumanRow::new(row), Slot::new(3 * (first + *offset as usize))));
     }
 }

@@ -102,7 +102,7 @@ impl<R: Real> SensorTable<R> {
         rows.check()?;
         let columns = &mut self.columns;
         let mut writer = self.registry.enrol(layer, &rows.keys, workers, |len| columns.grow_to(len))?;
-        writer.points(&rows.position, &mut columns.positions, |row| row);
+        writer.points(&rows.position, &mut columns.positions, None);
         writer.reals(rows.radius, &mut columns.radii, |item, radius| *item = radius);
         writer.reals(rows.exit_margin, &mut columns.margins, |item, margin| *item = margin);
         writer.reals(rows.linger, &mut columns.rules, |rules, linger| rules.linger = linger);

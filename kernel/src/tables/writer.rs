@@ -11,7 +11,11 @@ use super::positions::PAGE;
 use crate::input::Column;
 use crate::parallel::Workers;
 use crate::real::{Point, Real};
-use crate::storage::{BitPart, BitSet, Key, prefetch, prefetch_all};
+use crate::storage::{BitPart, BitSet, Key, prefetch, prefetch_span};
+
+pub(super) trait Item: Pod + Send + Sync {}
+
+impl<T: Pod + Send + Sync> Item for T {}
 
 /// Each job owns a range of the table's rows.
 pub(super) struct Writer<'a, Row> {
@@ -23,11 +27,23 @@ pub(super) struct Writer<'a, Row> {
     pub reset: &'a mut BitSet<Row>,
 }
 
+/// Each row's place on its page, for the columns that are in the order of the rows.
+static IN_ORDER: [u16; PAGE] = {
+    let (mut offsets, mut row) = ([0; PAGE], 0);
+    while row < PAGE {
+        offsets[row] = row as u16;
+        row += 1;
+    }
+    offsets
+};
+
 /// How to write one column.
 #[derive(Clone, Copy)]
-struct Field<Place, Read> {
-    /// From a row to its item, which must be on the same page.
-    place: Place,
+struct Field<'a, T, Read> {
+    /// Each row's place on its page, unless they are in order.
+    offsets: Option<&'a [u16]>,
+    /// The call's rows, if they are whole items already.
+    ready: Option<&'a [T]>,
     /// Updates items from consecutive rows of the call, given the first.
     read: Read,
     /// Whether `read` leaves part of an item as it is.
@@ -37,41 +53,30 @@ struct Field<Place, Read> {
 }
 
 impl<Row: Key> Writer<'_, Row> {
-    pub fn points<R: Real>(
-        &mut self,
-        source: &[Option<Column<'_>>; 3],
-        target: &mut [Point<R>],
-        place: impl Fn(usize) -> usize + Copy + Sync,
-    ) {
+    pub fn points<R: Real>(&mut self, source: &[Option<Column<'_>>; 3], target: &mut [Point<R>], offsets: Option<&[u16]>) {
         if source.iter().any(Option::is_some) {
             let read = |input, points: &mut [Point<R>]| Column::read_points(source, input, points);
-            self.write(target, Field { place, read, partial: source.iter().any(Option::is_none), resets: false });
+            let (ready, partial) = (Column::as_points(source), source.iter().any(Option::is_none));
+            self.write(target, Field { offsets, ready, read, partial, resets: false });
         }
     }
 
-    pub fn reals<T: Pod + Send, R: Real>(&mut self, source: Option<Column<'_>>, target: &mut [T], set: fn(&mut T, R)) {
+    pub fn reals<T: Item, R: Real>(&mut self, source: Option<Column<'_>>, target: &mut [T], set: impl Fn(&mut T, R) + Sync) {
         let Some(source) = source else { return };
         let read = |input, items: &mut [T]| source.zip(input, items.iter_mut(), |item, value| set(item, value.real()));
-        self.write(target, Field { place: |row| row, read, partial: size_of::<T>() > size_of::<R>(), resets: false });
+        let partial = size_of::<T>() > size_of::<R>();
+        self.write(target, Field { offsets: None, ready: None, read, partial, resets: false });
     }
 
     /// Writes masks or flags.
-    pub fn rules<T: Pod + Send>(
-        &mut self,
-        source: Option<Column<'_>>,
-        target: &mut [T],
-        set: impl Fn(&mut T, u64) + Sync,
-    ) {
+    pub fn rules<T: Item>(&mut self, source: Option<Column<'_>>, target: &mut [T], set: impl Fn(&mut T, u64) + Sync) {
         let Some(source) = source else { return };
         let read = |input, items: &mut [T]| source.zip(input, items.iter_mut(), |item, value| set(item, value.bits()));
-        self.write(target, Field { place: |row| row, read, partial: size_of::<T>() > size_of::<u64>(), resets: true });
+        let partial = size_of::<T>() > size_of::<u64>();
+        self.write(target, Field { offsets: None, ready: None, read, partial, resets: true });
     }
 
-    fn write<T: Pod + Send>(
-        &mut self,
-        target: &mut [T],
-        field: Field<impl Fn(usize) -> usize + Copy + Sync, impl Fn(usize, &mut [T]) + Copy + Sync>,
-    ) {
+    fn write<T: Item>(&mut self, target: &mut [T], field: Field<'_, T, impl Fn(usize, &mut [T]) + Copy + Sync>) {
         let (mut work, mut segments) = (2 * self.placement.count(), 0);
         for (_, rows) in self.placement.segments() {
             let scattered = if let Rows::Each(rows) = rows { rows.len() } else { 0 };
@@ -99,39 +104,54 @@ impl<Row: Key> Writer<'_, Row> {
 }
 
 /// One job's range of a column. It ignores rows outside it.
-struct Part<'a, T, Place, Read> {
+struct Part<'a, T, Read> {
     first: usize,
     items: &'a mut [T],
     marks: BitPart<'a>,
-    field: Field<Place, Read>,
+    field: Field<'a, T, Read>,
 }
 
-impl<T: Pod, Place: Fn(usize) -> usize + Copy, Read: Fn(usize, &mut [T]) + Copy> Part<'_, T, Place, Read> {
+impl<T: Item, Read: Fn(usize, &mut [T]) + Copy> Part<'_, T, Read> {
     fn write_run(&mut self, input: usize, rows: Range<usize>) {
-        let (Field { place, read, partial, .. }, first, items) = (self.field, self.first, &mut *self.items);
-        let (start, end) = (rows.start.max(first), rows.end.min(first + items.len()));
-        let mut values = [T::zeroed(); CHUNK];
-        for row in (start..end).step_by(CHUNK) {
-            let values = &mut values[..CHUNK.min(end - row)];
+        let Field { offsets, ready, read, partial, resets } = self.field;
+        let (mut row, end) = (rows.start.max(self.first), rows.end.min(self.first + self.items.len()));
+        let mut copies = [T::zeroed(); CHUNK];
+        while row < end {
+            let (input, len) = (input + (row - rows.start), (CHUNK - row % CHUNK).min(end - row));
             // The processor cannot foresee writes that jump about in a page, so the next page is loaded meanwhile.
-            if row + PAGE + CHUNK <= end {
-                prefetch_all(&items[row + PAGE - first..][..CHUNK]);
+            if offsets.is_some() && row + PAGE < rows.end {
+                prefetch_span(self.items.as_ptr().wrapping_add(row + PAGE - self.first), CHUNK);
             }
-            if partial {
-                (row..).zip(values.iter_mut()).for_each(|(row, value)| *value = items[place(row) - first]);
+            let page = &mut self.items[row / PAGE * PAGE - self.first..];
+            let offsets = &offsets.map_or(&IN_ORDER[row % PAGE..], |offsets| &offsets[row..])[..len];
+            let values = if let Some(ready) = ready {
+                prefetch_span(ready.as_ptr().wrapping_add(input + 4 * CHUNK), CHUNK);
+                &ready[input..][..len]
+            } else {
+                if partial {
+                    copies.iter_mut().zip(offsets).for_each(|(copy, &at)| *copy = page[usize::from(at)]);
+                }
+                read(input, &mut copies[..len]);
+                &copies[..len]
+            };
+            // A row that is marked needlessly only costs time. So where a sample all changed, the rest are not compared.
+            let differs = |index: usize| differ(&page[usize::from(offsets[index])], &values[index]);
+            let changed = if !resets && [0, len / 3, len / 2, len - 1].into_iter().all(differs) {
+                u64::MAX >> (CHUNK - len)
+            } else {
+                (0..len).rfold(0, |changed, index| 2 * changed + u64::from(differs(index)))
+            };
+            if changed != 0 {
+                values.iter().zip(offsets).for_each(|(&value, &at)| page[usize::from(at)] = value);
+                self.marks.insert_word((row - self.first) / CHUNK, changed << (row % CHUNK));
             }
-            read(input + (row - rows.start), values);
-            let mut changed = 0;
-            for (index, &value) in values.iter().enumerate().rev() {
-                changed = 2 * changed + u64::from(replace(&mut items[place(row + index) - first], value));
-            }
-            self.marks.insert(row - first, changed);
+            row += len;
         }
     }
 
     /// In short loops, so that the cache misses overlap.
     fn write_each(&mut self, input: usize, rows: &[u32]) {
-        let (Field { place, read, partial, .. }, first, items) = (self.field, self.first, &mut *self.items);
+        let (Field { offsets, read, partial, .. }, first, items) = (self.field, self.first, &mut *self.items);
         let (mut values, mut ours, mut places) = ([T::zeroed(); CHUNK], [0; CHUNK], [0; CHUNK]);
         for (input, rows) in (input..).step_by(CHUNK).zip(rows.chunks(CHUNK)) {
             let mut count = 0;
@@ -140,7 +160,8 @@ impl<T: Pod, Place: Fn(usize) -> usize + Copy, Read: Fn(usize, &mut [T]) + Copy>
                 count += usize::from((row as usize).wrapping_sub(first) < items.len());
             }
             for &index in &ours[..count] {
-                places[index] = place(rows[index] as usize) - first;
+                let row = rows[index] as usize;
+                places[index] = offsets.map_or(row, |offsets| row / PAGE * PAGE + usize::from(offsets[row])) - first;
                 prefetch(items.as_ptr().wrapping_add(places[index]));
             }
             if partial {
@@ -148,16 +169,16 @@ impl<T: Pod, Place: Fn(usize) -> usize + Copy, Read: Fn(usize, &mut [T]) + Copy>
             }
             read(input, &mut values[..rows.len()]);
             for &index in &ours[..count] {
-                if replace(&mut items[places[index]], values[index]) {
-                    self.marks.insert(rows[index] as usize - first, 1);
-                }
+                let (item, row) = (&mut items[places[index]], rows[index] as usize - first);
+                self.marks.insert_word(row / 64, u64::from(differ(item, &values[index])) << (row % 64));
+                *item = values[index];
             }
         }
     }
 }
 
-/// Says whether any bit changed.
+/// Bit for bit, so that a NaN equals itself.
 #[inline(always)]
-fn replace<T: Pod>(item: &mut T, value: T) -> bool {
-    bytes_of(&std::mem::replace(item, value)) != bytes_of(&value)
+fn differ<T: Pod>(a: &T, b: &T) -> bool {
+    bytes_of(a) != bytes_of(b)
 }
