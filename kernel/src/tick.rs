@@ -102,12 +102,10 @@ impl<R: Float> State<R> {
         self.loose_index.forget();
         humans.registry.close();
         sensors.registry.close();
-        let (backend, work) = (self.backend, 20 * humans.registry.changed.len().max(sensors.registry.changed.len()));
-        self.cost = workers.enter(work, || {
-            let cost = stages.tick(&Scene { humans, sensors, backend, workers }, dt)?;
-            stages.space.sort_positions(&mut humans.columns.positions, workers);
-            Ok(cost)
-        })?;
+        self.cost = stages.tick(&Scene { humans, sensors, backend: self.backend, workers }, dt)?;
+        let start = Instant::now();
+        stages.space.sort_positions(&mut humans.columns.positions, workers);
+        self.cost.order += start.elapsed();
         humans.registry.commit();
         sensors.registry.commit();
         Ok(())

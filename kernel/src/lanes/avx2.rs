@@ -167,10 +167,15 @@ impl F64x4 {
         let [a, b, c, d] = [point(0), point(1), point(2), point(3)];
         // SAFETY: the module's invariant, and each load is of two of a point's four numbers.
         unsafe {
-            let (xy, more_xy) = (_mm256_loadu2_m128d(c.as_ptr(), a.as_ptr()), _mm256_loadu2_m128d(d.as_ptr(), b.as_ptr()));
+            let (xy, more_xy) =
+                (_mm256_loadu2_m128d(c.as_ptr(), a.as_ptr()), _mm256_loadu2_m128d(d.as_ptr(), b.as_ptr()));
             let z = _mm256_loadu2_m128d(c[2..].as_ptr(), a[2..].as_ptr());
             let more_z = _mm256_loadu2_m128d(d[2..].as_ptr(), b[2..].as_ptr());
-            [Self(_mm256_unpacklo_pd(xy, more_xy)), Self(_mm256_unpackhi_pd(xy, more_xy)), Self(_mm256_unpacklo_pd(z, more_z))]
+            [
+                Self(_mm256_unpacklo_pd(xy, more_xy)),
+                Self(_mm256_unpackhi_pd(xy, more_xy)),
+                Self(_mm256_unpacklo_pd(z, more_z)),
+            ]
         }
     }
 }

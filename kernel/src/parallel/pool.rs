@@ -1,58 +1,143 @@
-//! A private rayon pool whose threads have ended once it is dropped, so that an engine can unload the library.
+//! Private threads that help the caller with one step at a time. They have ended once the pool is dropped, so that an
+//! engine can unload the library.
+//!
+//! A tick is a dozen short steps, and waking a thread takes as long as some of them. So the caller works too and never
+//! waits for a helper to arrive, and a helper looks out for the next step for a moment before it sleeps.
 
-use std::thread::JoinHandle;
+#![allow(unsafe_code)]
 
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::Ordering::SeqCst;
+use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::bare_thread::on_a_bare_thread;
 
+/// How long a helper stays awake without work.
+const WATCH: Duration = Duration::from_micros(100);
+
+type Work<'a> = &'a (dyn Fn() + Sync);
+
 pub(super) struct Pool {
-    pool: ThreadPool,
-    /// Dropped after `pool`, which tells the threads to end but does not wait for them.
-    _threads: Threads,
+    board: Arc<Board>,
+    helpers: Vec<JoinHandle<()>>,
 }
 
-struct Threads(Vec<JoinHandle<()>>);
-
-impl Drop for Threads {
-    fn drop(&mut self) {
-        for thread in self.0.drain(..) {
-            // Rayon hands a job's panic to the caller, so there is nothing to report here.
-            let _ = thread.join();
-        }
-    }
+/// Where the caller posts a step.
+#[derive(Default)]
+struct Board {
+    /// A `Work`, which lives as long as `unfinished` is not 0.
+    work: AtomicPtr<()>,
+    /// How many more helpers may join in.
+    places: AtomicUsize,
+    /// The places that are free, or whose helper is still at work.
+    unfinished: AtomicUsize,
+    panicked: AtomicBool,
+    in_use: AtomicBool,
+    ending: AtomicBool,
+    asleep: AtomicUsize,
+    bed: Mutex<()>,
+    bell: Condvar,
 }
 
 impl Pool {
     /// `None` if the system refuses the threads.
-    pub fn start(count: usize) -> Option<Self> {
-        on_a_bare_thread(|| Self::spawn(count))
-    }
-
-    fn spawn(count: usize) -> Option<Self> {
-        let mut threads = Threads(Vec::new());
-        let builder = ThreadPoolBuilder::new().num_threads(count).spawn_handler(|thread| {
-            let name = format!("presence-{}", thread.index());
-            threads.0.push(std::thread::Builder::new().name(name).spawn(|| thread.run())?);
-            Ok(())
-        });
-        let pool = builder.build().ok()?;
-        Some(Self { pool, _threads: threads })
-    }
-
-    pub fn run<T: Send>(&self, body: impl FnOnce() -> T + Send) -> T {
-        self.pool.install(body)
-    }
-
-    /// Calls `worker` this many times, side by side.
-    pub fn run_many(&self, count: usize, worker: &(dyn Fn() + Sync)) {
-        // Unlike a scope's spawns, joins allocate nothing.
-        fn fork(count: usize, worker: &(dyn Fn() + Sync)) {
-            if count == 1 {
-                return worker();
+    pub fn start(helpers: usize) -> Option<Self> {
+        on_a_bare_thread(|| {
+            let mut pool = Self { board: Arc::default(), helpers: Vec::new() };
+            for index in 0..helpers {
+                let (board, builder) = (Arc::clone(&pool.board), thread::Builder::new());
+                pool.helpers.push(builder.name(format!("presence-{index}")).spawn(move || board.help()).ok()?);
             }
-            rayon::join(|| fork(count / 2, worker), || fork(count - count / 2, worker));
-        }
-        self.run(|| fork(count, worker));
+            Some(pool)
+        })
     }
+
+    pub fn awake(&self) -> usize {
+        self.helpers.len() - self.board.asleep.load(SeqCst)
+    }
+
+    /// Calls `work` on this thread, and side by side on up to `helpers` others, as far as they come in time.
+    pub fn run(&self, helpers: usize, work: Work<'_>) {
+        let board = &*self.board;
+        if board.in_use.swap(true, SeqCst) {
+            return work();
+        }
+        board.work.store((&raw const work).cast_mut().cast(), SeqCst);
+        board.unfinished.store(helpers, SeqCst);
+        board.places.store(helpers, SeqCst);
+        board.wake(helpers.saturating_sub(self.awake()));
+        board.attempt(work);
+        board.unfinished.fetch_sub(board.places.swap(0, SeqCst), SeqCst);
+        while board.unfinished.load(SeqCst) > 0 {
+            pause();
+        }
+        let panicked = board.panicked.swap(false, SeqCst);
+        board.in_use.store(false, SeqCst);
+        assert!(!panicked, "a parallel step panicked");
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        self.board.ending.store(true, SeqCst);
+        self.board.wake(self.helpers.len());
+        // A helper catches its panics, so there is nothing to report here.
+        self.helpers.drain(..).for_each(|helper| _ = helper.join());
+    }
+}
+
+impl Board {
+    fn help(&self) {
+        let mut idle_since = Instant::now();
+        while !self.ending.load(SeqCst) {
+            if self.places.fetch_update(SeqCst, SeqCst, |places| places.checked_sub(1)).is_ok() {
+                // SAFETY: the place that this thread took counts as unfinished, so `run` has not returned.
+                self.attempt(unsafe { *self.work.load(SeqCst).cast::<Work<'_>>() });
+                self.unfinished.fetch_sub(1, SeqCst);
+            } else if idle_since.elapsed() < WATCH {
+                pause();
+                continue;
+            } else {
+                self.sleep();
+            }
+            idle_since = Instant::now();
+        }
+    }
+
+    /// Nothing may unwind past a step that other threads still borrow.
+    fn attempt(&self, work: Work<'_>) {
+        if catch_unwind(AssertUnwindSafe(work)).is_err() {
+            self.panicked.store(true, SeqCst);
+        }
+    }
+
+    /// Either this sees the news, or whoever brings it sees this asleep and waits for the lock.
+    fn sleep(&self) {
+        let bed = self.bed.lock().unwrap_or_else(PoisonError::into_inner);
+        self.asleep.fetch_add(1, SeqCst);
+        if self.places.load(SeqCst) == 0 && !self.ending.load(SeqCst) {
+            drop(self.bell.wait(bed));
+        }
+        self.asleep.fetch_sub(1, SeqCst);
+    }
+
+    fn wake(&self, count: usize) {
+        if count > 0 {
+            drop(self.bed.lock());
+            if count < self.asleep.load(SeqCst) {
+                (0..count).for_each(|_| self.bell.notify_one());
+            } else {
+                self.bell.notify_all();
+            }
+        }
+    }
+}
+
+/// Yields too, in case the thread that is awaited needs this core.
+fn pause() {
+    (0..16).for_each(|_| std::hint::spin_loop());
+    thread::yield_now();
 }

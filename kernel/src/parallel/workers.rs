@@ -5,8 +5,10 @@ use std::sync::{Mutex, OnceLock};
 use super::float_mode::in_default_float_mode;
 use super::pool::Pool;
 
-/// The least work, in nanoseconds, that repays waking one thread.
-const WORK_PER_THREAD: usize = 20_000;
+/// The least work, in nanoseconds, that repays starting the threads, waking one, and using one that is awake.
+const WORTH_STARTING: usize = 100_000;
+const WORTH_WAKING: usize = 20_000;
+const WORTH_SHARING: usize = 4_000;
 
 pub(crate) struct Workers {
     threads: usize,
@@ -25,35 +27,30 @@ impl Workers {
     }
 
     pub fn threads_started(&self) -> usize {
-        if matches!(self.pool.get(), Some(Some(_))) { self.threads } else { 0 }
+        if matches!(self.pool.get(), Some(Some(_))) { self.threads - 1 } else { 0 }
     }
 
+    /// The most threads that this much work gets.
+    #[inline]
     pub fn threads_for(&self, work: usize) -> usize {
-        (work / WORK_PER_THREAD).clamp(1, self.threads)
+        let may_start = work >= WORTH_STARTING || self.pool.get().is_some();
+        if may_start { (work / WORTH_SHARING).clamp(1, self.threads) } else { 1 }
     }
 
-    fn pool_for(&self, work: usize) -> Option<&Pool> {
-        if self.threads_for(work) == 1 { None } else { self.pool.get_or_init(|| Pool::start(self.threads)).as_ref() }
-    }
-
-    /// Runs several parallel steps from inside the pool, which saves two wake-ups for each.
-    pub fn enter<T: Send>(&self, work: usize, steps: impl FnOnce() -> T + Send) -> T {
-        match self.pool_for(work) {
-            Some(pool) => pool.run(|| in_default_float_mode(steps)),
-            None => steps(),
-        }
-    }
-
-    /// Calls `worker` once on each thread. Between them, the calls draw every one of `jobs`.
+    /// Calls `worker` on one thread or more. Between them, the calls draw every one of `jobs`.
     pub fn share<J>(
         &self,
         work: usize,
         mut jobs: impl Iterator<Item = J> + Send,
         worker: impl Fn(&mut dyn Iterator<Item = J>) + Sync,
     ) {
-        let Some(pool) = self.pool_for(work) else { return worker(&mut jobs) };
+        let threads = self.threads_for(work);
+        let pool = (threads > 1).then(|| self.pool.get_or_init(|| Pool::start(self.threads - 1)).as_ref()).flatten();
+        let helpers =
+            pool.map_or(0, |pool| (threads - 1).min(pool.awake().max((work / WORTH_WAKING).saturating_sub(1))));
+        let (Some(pool), 1..) = (pool, helpers) else { return worker(&mut jobs) };
         let jobs = Mutex::new(jobs);
-        pool.run_many(self.threads_for(work), &|| {
+        pool.run(helpers, &|| {
             in_default_float_mode(|| worker(&mut std::iter::from_fn(|| jobs.lock().ok()?.next())));
         });
     }

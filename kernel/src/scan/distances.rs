@@ -156,7 +156,8 @@ impl<R: Float> Test<'_, R> {
             for vector in 0..VECTORS {
                 let lane = vector * L::WIDTH;
                 // This way round the humans are memory operands. The squares are the same.
-                let distance = distance_squared(centre, [L::load(&x[lane..]), L::load(&y[lane..]), L::load(&z[lane..])]);
+                let distance =
+                    distance_squared(centre, [L::load(&x[lane..]), L::load(&y[lane..]), L::load(&z[lane..])]);
                 inner[vector] = distance.push_below(L::splat(inner_edge[0]), inner[vector]);
                 if MARGINS {
                     outer[vector] = distance.push_below(L::splat(outer_edge[0]), outer[vector]);

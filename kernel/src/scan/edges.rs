@@ -42,7 +42,8 @@ impl Edges {
             let changed = Some(&scene.sensors.registry.changed).filter(|changed| refresh && !changed.is_empty());
             let points = scene.humans.columns.positions.reader();
             let most_changed = changed.is_some_and(|changed| 2 * changed.len() > scene.sensors.registry.count());
-            let inputs = &Inputs { due: &self.due, cells: all, occupied, awake, points, spheres, changed, most_changed };
+            let inputs =
+                &Inputs { due: &self.due, cells: all, occupied, awake, points, spheres, changed, most_changed };
 
             let threads = scene.workers.threads_for(work);
             let len = if threads == 1 { sweep::JOB } else { links.heads.len() / (8 * threads) };

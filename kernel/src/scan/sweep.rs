@@ -108,7 +108,13 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
                 head.stale |= changed.is_some();
             } else {
                 let (Marks { moved, reset }, cell) = (awake.marks(head.cell), &cells[head.cell]);
-                visits.push(Visit { cell, lanes: occupied[head.cell] & moved, reset, index: index as u32, outdated: 0 });
+                visits.push(Visit {
+                    cell,
+                    lanes: occupied[head.cell] & moved,
+                    reset,
+                    index: index as u32,
+                    outdated: 0,
+                });
             }
         }
     }

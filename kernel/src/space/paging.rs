@@ -51,10 +51,13 @@ impl Paging {
         let moves = &mut self.moves[..if affordable == 0 || pages < FEWEST_PAGES { 0 } else { pages }];
         let count = moves.iter().filter(|&&moves| moves >= DUE).count().min(affordable);
         let due = moves.iter_mut().zip(positions.pages_mut()).filter(|(moves, _)| **moves >= DUE).take(count);
-        (count, due.map(|(moves, page)| {
-            *moves = 0;
-            page
-        }))
+        (
+            count,
+            due.map(|(moves, page)| {
+                *moves = 0;
+                page
+            }),
+        )
     }
 
     pub fn bytes(&self) -> usize {

@@ -132,7 +132,12 @@ impl Seating {
         let positions = &humans.columns.positions;
         for (index, word) in rows.words() {
             for human in BitSet::keys(index, word & !self.seated.word(index)) {
-                self.arrivals.push(Arrival { human, slot: positions.slot(human), from: Seat::NONE, seat: Seat::NONE })?;
+                self.arrivals.push(Arrival {
+                    human,
+                    slot: positions.slot(human),
+                    from: Seat::NONE,
+                    seat: Seat::NONE,
+                })?;
                 self.seated.insert(human);
                 self.nowhere_count -= u32::from(self.nowhere.remove(human));
             }

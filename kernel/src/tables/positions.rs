@@ -145,6 +145,8 @@ impl<R: Real> Page<'_, R> {
             (offsets[usize::from(displaced)], owners[usize::from(from)]) = (from, displaced);
             offsets[row] = slot as u16;
         }
-        (first..).zip(offsets).for_each(|(row, offset)| moved(HumanRow::new(row), Slot::new(3 * (first + *offset as usize))));
+        (first..)
+            .zip(offsets)
+            .for_each(|(row, offset)| moved(HumanRow::new(row), Slot::new(3 * (first + *offset as usize))));
     }
 }

@@ -53,7 +53,12 @@ struct Field<'a, T, Read> {
 }
 
 impl<Row: Key> Writer<'_, Row> {
-    pub fn points<R: Real>(&mut self, source: &[Option<Column<'_>>; 3], target: &mut [Point<R>], offsets: Option<&[u16]>) {
+    pub fn points<R: Real>(
+        &mut self,
+        source: &[Option<Column<'_>>; 3],
+        target: &mut [Point<R>],
+        offsets: Option<&[u16]>,
+    ) {
         if source.iter().any(Option::is_some) {
             let read = |input, points: &mut [Point<R>]| Column::read_points(source, input, points);
             let (ready, partial) = (Column::as_points(source), source.iter().any(Option::is_none));
@@ -61,7 +66,12 @@ impl<Row: Key> Writer<'_, Row> {
         }
     }
 
-    pub fn reals<T: Item, R: Real>(&mut self, source: Option<Column<'_>>, target: &mut [T], set: impl Fn(&mut T, R) + Sync) {
+    pub fn reals<T: Item, R: Real>(
+        &mut self,
+        source: Option<Column<'_>>,
+        target: &mut [T],
+        set: impl Fn(&mut T, R) + Sync,
+    ) {
         let Some(source) = source else { return };
         let read = |input, items: &mut [T]| source.zip(input, items.iter_mut(), |item, value| set(item, value.real()));
         let partial = size_of::<T>() > size_of::<R>();
