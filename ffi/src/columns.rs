@@ -44,16 +44,28 @@ pub struct PresenceColumn {
     pub reserved: u32,
 }
 
-/// A setter of `Humans` or `Sensors`, with the name and value of the field that feeds it.
-pub(crate) type Field<'a, Rows> = (&'static str, PresenceColumn, fn(Rows, Column<'a>) -> Rows);
+/// Passes each of the named columns of a C struct that is present to the setter of the same name. It is `unsafe` as
+/// [`PresenceColumn::read`] is.
+macro_rules! with_columns {
+    ($rows:expr, $source:expr, $count:expr; $($name:ident),*) => {{
+        let mut rows = $rows;
+        $(if let Some(column) = $source.$name.read(stringify!($name), $count)? {
+            rows = rows.$name(column);
+        })*
+        rows
+    }};
+}
+pub(crate) use with_columns;
 
-/// Passes each column that is present to its setter.
-///
-/// # Safety
-/// Each column's data must be NULL, or hold `count` values as the column describes, during `'a`.
-pub(crate) unsafe fn with_columns<'a, Rows>(mut rows: Rows, count: usize, fields: &[Field<'a, Rows>]) -> Outcome<Rows> {
-    for (name, column, set) in fields.iter().filter(|(_, column, _)| !column.data.is_null()) {
-        let kind = match column.r#type {
+impl PresenceColumn {
+    /// # Safety
+    /// Its data must be NULL, or hold `count` values as it describes, during `'a`.
+    #[inline]
+    pub(crate) unsafe fn read<'a>(&self, name: &str, count: usize) -> Outcome<Option<Column<'a>>> {
+        if self.data.is_null() {
+            return Ok(None);
+        }
+        let kind = match self.r#type {
             PRESENCE_F32 => ColumnType::F32,
             PRESENCE_F64 => ColumnType::F64,
             PRESENCE_U32 => ColumnType::U32,
@@ -63,14 +75,13 @@ pub(crate) unsafe fn with_columns<'a, Rows>(mut rows: Rows, count: usize, fields
             PRESENCE_I32 => ColumnType::I32,
             other => return Err(Failure::invalid(format_args!("{name}.type is {other}, which is no column type"))),
         };
-        let stride = match column.stride {
+        let stride = match self.stride {
             0 => kind.size(),
             PRESENCE_STRIDE_REPEAT => 0,
             stride @ ..0x8000_0000 => stride as usize,
             other => return Err(Failure::invalid(format_args!("{name}.stride is {other}, but must be below 2^31"))),
         };
         // SAFETY: the caller's promise.
-        rows = set(rows, unsafe { Column::from_raw_parts(column.data.cast(), kind, stride, count) });
+        Ok(Some(unsafe { Column::from_raw_parts(self.data.cast(), kind, stride, count) }))
     }
-    Ok(rows)
 }

@@ -2,7 +2,7 @@
 
 use presence_kernel::Humans;
 
-use crate::columns::{Field, PresenceColumn, with_columns};
+use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{Growing, Out, StructOut, read_struct, row_count, words, write_ids};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, reading, writing};
@@ -74,15 +74,8 @@ pub unsafe extern "C" fn presence_set_humans(world: *mut PresenceWorld, rows: *c
         writing(world, |presence| {
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
-            let fields: [Field<'_, Humans<'_>>; _] = [
-                ("ids", rows.ids, Humans::ids),
-                ("x", rows.x, Humans::x),
-                ("y", rows.y, Humans::y),
-                ("z", rows.z, Humans::z),
-                ("access", rows.access, Humans::access),
-                ("flags", rows.flags, Humans::flags),
-            ];
-            let humans = with_columns(Humans::new(count).first_id(rows.first_id), count, &fields)?;
+            let humans = Humans::new(count).first_id(rows.first_id);
+            let humans = with_columns!(humans, rows, count; ids, x, y, z, access, flags);
             Ok(presence.world_mut().set_humans(&humans)?)
         })
     }

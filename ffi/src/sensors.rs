@@ -2,7 +2,7 @@
 
 use presence_kernel::{Layer, Sensor, Sensors};
 
-use crate::columns::{Field, PresenceColumn, with_columns};
+use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{Growing, StructOut, read_struct, row_count, words, write_ids};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, reading, writing};
@@ -102,20 +102,10 @@ pub unsafe extern "C" fn presence_set_sensors(
         writing(world, |presence| {
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
-            let fields: [Field<'_, Sensors<'_>>; _] = [
-                ("ids", rows.ids, Sensors::ids),
-                ("x", rows.x, Sensors::x),
-                ("y", rows.y, Sensors::y),
-                ("z", rows.z, Sensors::z),
-                ("radius", rows.radius, Sensors::radius),
-                ("exit_margin", rows.exit_margin, Sensors::exit_margin),
-                ("linger", rows.linger, Sensors::linger),
-                ("allow", rows.allow, Sensors::allow),
-                ("require", rows.require, Sensors::require),
-                ("deny", rows.deny, Sensors::deny),
-                ("flags", rows.flags, Sensors::flags),
-            ];
-            let sensors = with_columns(Sensors::new(count).first_id(rows.first_id), count, &fields)?;
+            let sensors = with_columns!(
+                Sensors::new(count).first_id(rows.first_id), rows, count;
+                ids, x, y, z, radius, exit_margin, linger, allow, require, deny, flags
+            );
             Ok(presence.world_mut().set_sensors(Layer::HOST, &sensors)?)
         })
     }

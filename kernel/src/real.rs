@@ -99,6 +99,7 @@ where
     length_squared([a[0] - b[0], a[1] - b[1], a[2] - b[2]])
 }
 
+#[inline(always)]
 pub(crate) fn is_somewhere<R: Real>(point: Point<R>) -> bool {
-    point.iter().all(|coordinate| coordinate.abs() <= R::FARTHEST)
+    point.iter().fold(true, |all, coordinate| all & (coordinate.abs() <= R::FARTHEST))
 }

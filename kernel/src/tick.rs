@@ -165,7 +165,7 @@ impl<R: Float> Stages<R> {
         self.edges.clear();
         self.findings.clear();
 
-        self.space.wake_humans(scene);
+        self.space.wake(scene);
         let linked = match self.space.place_sensors(scene, self.budgets(scene).0) {
             Err(Halt::Failed(error)) => return Err(error),
             outcome => outcome.is_ok(),
@@ -189,7 +189,7 @@ impl<R: Float> Stages<R> {
 
         self.edges.commit(&self.space.cells, scene.workers);
         self.judge.commit(&mut self.space.cells, &self.findings);
-        self.space.cells.awake.commit();
+        self.space.cells.awake.commit(&scene.sensors.registry.added);
         self.results.commit(scene, &self.counters.recounts, self.space.humans_nowhere());
         lap(&mut cost.events);
         Ok(cost)

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::error::Result;
 use crate::parallel::Workers;
 use crate::scan::Event;
-use crate::storage::Buffer;
+use crate::storage::{Buffer, for_each_loaded};
 
 #[derive(Default)]
 pub(super) struct Buckets {
@@ -18,11 +18,13 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    /// `place` gives an event's bucket, which is below `count`, and what to store for it.
+    /// `place` gives an event's bucket, which is below `count`, and what to store for it. `load` starts loading what
+    /// that reads.
     pub fn fill(
         &mut self,
         events: &[Event],
         count: usize,
+        load: impl Fn(&Event) + Sync,
         place: impl Fn(Event) -> (usize, Event) + Sync,
         workers: &Workers,
     ) -> Result {
@@ -36,7 +38,7 @@ impl Buckets {
         self.cursors.grow_to(parts * stride, || 0)?;
 
         workers.for_each(work, events.chunks(part).zip(self.cursors.chunks_mut(stride)), |(events, sizes)| {
-            events.iter().for_each(|&event| sizes[place(event).0] += 1);
+            for_each_loaded(events, &load, |_| {}, |&event| sizes[place(event).0] += 1);
         });
         let mut next = 0;
         for bucket in 0..=count {

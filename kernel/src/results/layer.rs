@@ -1,8 +1,10 @@
 //! One layer's sensors in order of id, and the lists that its last tick published.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use super::buckets::Run;
 use super::published::Published;
-use super::share::{Entry, Pair, Share};
+use super::share::{Entry, Pair, Share, Zones};
 use crate::error::Result;
 use crate::parallel::Workers;
 use crate::storage::{Array, BitSet, Buffer, Key, bits, merge_into};
@@ -38,9 +40,9 @@ pub(super) struct LayerResults {
     /// Whether sensors came or went since `sensor_ids` was written.
     pub roster_changed: bool,
     pub sensors_nowhere: u32,
-    /// A bit for each rank whose count may change in this tick, and whether there is any.
+    /// A bit for each rank whose count may change in this tick, and one for each [`Zones`] that may have any.
     marks: Buffer<u64>,
-    marked: bool,
+    marked: u64,
     sensor_ids: Published<u64>,
     counts: Published<u32>,
     changed: Published<u32>,
@@ -84,7 +86,7 @@ impl LayerResults {
     pub fn recount(&mut self, rank: u32, counted: u32) {
         self.roster[rank as usize].counted = counted;
         self.marks[rank as usize / 64] |= 1 << (rank % 64);
-        self.marked = true;
+        self.marked |= Zones::of(&self.marks).bit(rank as usize / 64);
     }
 
     /// Publishes the events, whose buckets hold `width` ranks each, and updates the counts.
@@ -96,10 +98,10 @@ impl LayerResults {
         workers: &Workers,
     ) {
         let events = enters.len() + leaves.len();
-        if events == 0 && !self.marked {
+        if events == 0 && self.marked == 0 {
             return self.clear_events();
         }
-        self.marked = true;
+        let (zones, recounted, marked) = (Zones::of(&self.marks), self.marked, AtomicU64::new(0));
         let work = events.saturating_mul(30);
         let threads = workers.threads_for(work);
         let buckets = enters.buckets().div_ceil(if threads == 1 { 1 } else { 8 * threads });
@@ -113,16 +115,17 @@ impl LayerResults {
             let [enters, leaves] = [enters, leaves].map(|all| all.part(index * buckets..(index + 1) * buckets));
             let enters = (enters, enter_pairs.split_off_mut(..enters.len())?);
             let leaves = (leaves, leave_pairs.split_off_mut(..leaves.len())?, reasons.split_off_mut(..leaves.len())?);
-            Some(Share { first_rank: index * len, roster, counts, marks, enters, leaves })
+            Some(Share { first_rank: index * len, roster, counts, marks, zones, marked: recounted, enters, leaves })
         });
-        workers.for_each(work, shares, |share| share.write(humans));
+        workers.for_each(work, shares, |share| _ = marked.fetch_or(share.write(humans), Ordering::Relaxed));
+        self.marked = marked.into_inner();
     }
 
     /// Lists the counts that changed, and drops the sensors that were removed.
     pub fn finish(&mut self, present: &BitSet<SensorRow>, ranks: &mut Array<SensorRow, u32>) {
-        let marks = if std::mem::take(&mut self.marked) { &mut self.marks[..] } else { &mut [] };
-        let words = (0..).step_by(64).zip(marks).filter(|(_, marks)| **marks != 0);
-        let marked = words.flat_map(|(first, marks)| bits(std::mem::take(marks)).map(move |bit| first + bit as u32));
+        let words = Zones::of(&self.marks).words(std::mem::take(&mut self.marked), 0..self.marks.len());
+        let marked =
+            words.flat_map(|word| bits(std::mem::take(&mut self.marks[word])).map(move |bit| (64 * word + bit) as u32));
         self.changed.rewrite_with(marked);
         if !std::mem::take(&mut self.roster_changed) {
             return;

@@ -5,11 +5,12 @@ use super::layer::{LayerResults, Tick};
 use super::share::{Entry, NOT_COUNT_ONLY};
 use crate::error::Result;
 use crate::lanes::Float;
+use crate::parallel::Sink;
 use crate::real::is_somewhere;
 use crate::scan::{Event, Findings, Recount};
 use crate::space::Scene;
 use crate::storage::{Array, BitSet, Buffer, Key};
-use crate::tables::{Layer, SensorRow};
+use crate::tables::{Layer, Registry, SensorRow};
 
 const NO_RANK: u32 = u32::MAX;
 
@@ -25,6 +26,8 @@ pub(crate) struct Results {
     layers: Buffer<LayerResults>,
     ranks: Array<SensorRow, u32>,
     nowhere: BitSet<SensorRow>,
+    /// The sensors that went nowhere in this tick, or came back.
+    strays: Buffer<SensorRow>,
     newcomers: Buffer<(Layer, u64, SensorRow)>,
     enters: Buckets,
     leaves: Buckets,
@@ -58,7 +61,11 @@ impl Results {
     }
 
     pub fn prepare<R: Float>(&mut self, scene: &Scene<'_, R>, findings: &Findings) -> Result {
-        self.enrol(scene)?;
+        self.strays.clear();
+        if !scene.sensors.registry.changed.is_empty() {
+            self.enrol(scene)?;
+            self.list_strays(scene)?;
+        }
         let sensors: usize = self.layers.iter().map(|layer| layer.roster.len()).sum();
         let wanted = (findings.enters.len().max(findings.leaves.len()) / BUCKET).clamp(1, MOST_BUCKETS);
         self.width = sensors.div_ceil(wanted).next_power_of_two().max(64);
@@ -74,8 +81,9 @@ impl Results {
                 if firsts.len() > 2 { firsts[usize::from(scene.sensors.registry.layer(event.sensor()).0)] } else { 0 };
             (first + (rank >> shift), Event::new(SensorRow::new(rank), event.human(), event.reason()))
         };
-        self.enters.fill(&findings.enters, firsts[self.layers.len()], place, scene.workers)?;
-        self.leaves.fill(&findings.leaves, firsts[self.layers.len()], place, scene.workers)?;
+        let load = |event: &Event| ranks.prefetch(event.sensor());
+        self.enters.fill(&findings.enters, firsts[self.layers.len()], load, place, scene.workers)?;
+        self.leaves.fill(&findings.leaves, firsts[self.layers.len()], load, place, scene.workers)?;
         self.layers.iter_mut().zip(firsts.windows(2)).try_for_each(|(layer, ends)| {
             let [enters, leaves] = [&self.enters, &self.leaves].map(|it| it.all().part(ends[0]..ends[1]).len());
             layer.prepare(enters, leaves)
@@ -99,17 +107,31 @@ impl Results {
         })
     }
 
+    fn list_strays<R: Float>(&mut self, scene: &Scene<'_, R>) -> Result {
+        let (Registry { changed, present, .. }, positions) =
+            (&scene.sensors.registry, &scene.sensors.columns.positions);
+        let strays = Sink::new(&mut self.strays);
+        scene.workers.share(2 * changed.len(), changed.select(8192, 0..), |jobs| {
+            let mut strays = strays.batch();
+            for index in jobs.flat_map(|(span, _)| span.start / 64..span.end / 64) {
+                let rows = BitSet::<SensorRow>::keys(index, changed.word(index) & present.word(index));
+                let nowhere =
+                    rows.fold(0, |word, row| word | u64::from(!is_somewhere(positions[row])) << (row.index() % 64));
+                let flipped = changed.word(index) & (nowhere ^ self.nowhere.word(index));
+                BitSet::keys(index, flipped).for_each(|row| strays.push(row));
+            }
+        });
+        strays.finish()
+    }
+
     pub fn commit<R: Float>(&mut self, scene: &Scene<'_, R>, recounts: &[Recount], humans_nowhere: u32) {
         let Self { layers, ranks, .. } = self;
-        let (registry, columns) = (&scene.sensors.registry, &scene.sensors.columns);
+        let registry = &scene.sensors.registry;
         let layer_of = |row: SensorRow| usize::from(registry.layer(row).0);
         self.humans_nowhere = humans_nowhere;
-        for row in registry.changed.iter() {
-            let change = self.nowhere.put(row, !is_somewhere(columns.positions[row]) && registry.present.contains(row));
-            if change != 0 {
-                let count = &mut layers[layer_of(row)].sensors_nowhere;
-                *count = count.strict_add_signed(change);
-            }
+        for &row in self.strays.iter() {
+            let count = &mut layers[layer_of(row)].sensors_nowhere;
+            *count = count.strict_add_signed(self.nowhere.put(row, !self.nowhere.contains(row)));
         }
 
         registry.reset.iter().for_each(|row| layers[layer_of(row)].recount(ranks[row], NOT_COUNT_ONLY));
@@ -133,7 +155,7 @@ impl Results {
 
     pub fn bytes(&self) -> usize {
         let layers = self.layers.bytes() + self.layers.iter().map(LayerResults::bytes).sum::<usize>();
-        let sensors = self.ranks.bytes() + self.nowhere.bytes() + self.newcomers.bytes();
+        let sensors = self.ranks.bytes() + self.nowhere.bytes() + self.strays.bytes() + self.newcomers.bytes();
         layers + sensors + self.enters.bytes() + self.leaves.bytes() + self.first_buckets.bytes()
     }
 }

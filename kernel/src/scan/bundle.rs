@@ -3,11 +3,13 @@
 //! At each node, one SIMD test says which of them hold all of its humans, which hold none, and which must look closer.
 //! Distances are computed only in the cells that a sensor's edge passes through.
 
-use super::census::{Census, Leaf, Summary};
+use arrayvec::ArrayVec;
+
+use super::census::{Below, Census, Leaf, Summary};
 use super::classes::{CLASSES, Counts};
 use crate::lanes::{Float, Lanes, Task};
 use crate::real::{distance_squared, length_squared};
-use crate::space::{Bounds, GROUP, Node, NodeId, Tree, columns_of};
+use crate::space::{Bounds, CellId, GROUP, NodeId, Tree, columns_of};
 use crate::tables::{Filter, Sphere};
 
 pub(super) const BUNDLE: usize = 32;
@@ -17,7 +19,6 @@ const WAITING: usize = u32::BITS as usize + 2;
 
 pub(super) struct Bundle<'a, R> {
     census: &'a Census<R>,
-    tree: &'a Tree<R>,
     len: usize,
     centres: [[R; BUNDLE]; 3],
     edges: [R; BUNDLE],
@@ -31,10 +32,9 @@ pub(super) struct Bundle<'a, R> {
 }
 
 impl<'a, R: Float> Bundle<'a, R> {
-    pub fn new(census: &'a Census<R>, tree: &'a Tree<R>, sensors: impl Iterator<Item = (Sphere<R>, Filter)>) -> Self {
+    pub fn new(census: &'a Census<R>, sensors: impl Iterator<Item = (Sphere<R>, Filter)>) -> Self {
         let mut bundle = Self {
             census,
-            tree,
             len: 0,
             centres: [[R::ZERO; BUNDLE]; 3],
             edges: [R::ZERO; BUNDLE],
@@ -101,7 +101,7 @@ impl<'a, R: Float> Bundle<'a, R> {
 
     #[inline(always)]
     fn take_leaf<L: Lanes<R>, const GROUPS: usize>(&mut self, leaf: &Leaf<R>, summary: &Summary<R>, sensors: u32) {
-        let [x, y, z] = &leaf.axes;
+        let ([x, y, z], few) = (&leaf.axes, self.census.classes.are_few());
         for index in columns_of(sensors) {
             let [cx, cy, cz] = &self.centres;
             let (centre, edge) =
@@ -110,12 +110,12 @@ impl<'a, R: Float> Bundle<'a, R> {
             for vector in 0..GROUPS * GROUP / L::WIDTH {
                 let lane = vector * L::WIDTH;
                 let humans = [L::load(&x[lane..]), L::load(&y[lane..]), L::load(&z[lane..])];
-                within |= u64::from(distance_squared(humans, centre).below(edge)) << lane;
+                within |= u64::from(distance_squared(centre, humans).below(edge)) << lane;
             }
             let admitted = if self.census.classes.mixed {
                 leaf.holders.admitted_by(&self.filters[index], summary.any)
             } else {
-                leaf.holders.of_classes(self.classes[index])
+                leaf.holders.of_classes(self.classes[index], few)
             };
             self.found[index] += (within & admitted).count_ones();
         }
@@ -128,20 +128,28 @@ impl<R: Float> Task<R> for &mut Bundle<'_, R> {
 
     #[inline(always)]
     fn run<L: Lanes<R>>(self) {
-        let (census, tree) = (self.census, self.tree);
-        let mut waiting = arrayvec::ArrayVec::<(NodeId, u32), WAITING>::new();
+        let census = self.census;
+        let mut waiting = ArrayVec::<(NodeId, u32), WAITING>::new();
+        // Leaves wait their turn too, while they are loaded.
+        let mut leaves = ArrayVec::<(CellId, &Summary<R>, u32), 8>::new();
         waiting.push((Tree::<R>::ROOT, u32::MAX));
         while let Some((node, sensors)) = waiting.pop() {
             let summary = &census.summaries[node];
             let sensors = if summary.count == 0 { 0 } else { self.take_summary::<L>(summary, sensors) };
-            match tree.nodes[node] {
+            match summary.below {
                 _ if sensors == 0 => {}
-                Node::Split { children: [a, b], .. } => {
-                    // The smaller half goes first, so no more wait than there are bits in a count.
-                    let swap = census.summaries[a].count < census.summaries[b].count;
-                    waiting.extend(if swap { [b, a] } else { [a, b] }.map(|child| (child, sensors)));
+                // The smaller half goes first, so no more wait than there are bits in a count.
+                Below::Halves([smaller, larger]) => {
+                    [smaller, larger].iter().for_each(|&child| census.summaries.prefetch(child));
+                    waiting.extend([(larger, sensors), (smaller, sensors)]);
                 }
-                Node::Leaf(cell) => {
+                Below::Leaf(cell) => {
+                    census.leaves[cell].prefetch(summary.count as usize, census.classes.are_few());
+                    leaves.push((cell, summary, sensors));
+                }
+            }
+            if leaves.is_full() || waiting.is_empty() {
+                for (cell, summary, sensors) in leaves.drain(..) {
                     let leaf = &census.leaves[cell];
                     // A loop of a fixed length has no branch to mispredict.
                     match (summary.count as usize).div_ceil(GROUP) {

@@ -2,6 +2,8 @@
 //!
 //! Only worlds with count-only sensors keep it up to date.
 
+use arrayvec::ArrayVec;
+
 use super::classes::{CLASSES, Classes, Counts, Holders};
 use crate::error::Result;
 use crate::lanes::Float;
@@ -11,11 +13,21 @@ use crate::storage::{Array, BitSet, Key, bits, prefetch_all};
 use crate::tables::{HumanTable, Sphere};
 
 /// The cells that one job looks at.
-const JOB: usize = 64;
+const JOB: usize = 512;
+
+/// A copy of a node, so that a walk reads only the summaries.
+#[derive(Clone, Copy)]
+pub(super) enum Below {
+    Leaf(CellId),
+    /// The one with fewer humans is first.
+    Halves([NodeId; 2]),
+}
 
 /// The humans under one node.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(align(64))]
 pub(super) struct Summary<R> {
+    pub below: Below,
     /// Tight, where the cells' own bounds run to the end of the world.
     pub bounds: Bounds<R>,
     /// The access bits that any of them has, and that all of them have.
@@ -27,13 +39,15 @@ pub(super) struct Summary<R> {
 
 impl<R: Real> Summary<R> {
     fn nobody() -> Self {
-        Self { bounds: Bounds::empty(), any: 0, all: u64::MAX, count: 0, counts: [0; CLASSES] }
+        let below = Below::Leaf(CellId::default());
+        Self { below, bounds: Bounds::empty(), any: 0, all: u64::MAX, count: 0, counts: [0; CLASSES] }
     }
 
-    fn join(&self, other: &Self) -> Self {
+    fn join(&self, other: &Self, [a, b]: [NodeId; 2]) -> Self {
         let (bounds, count) = (self.bounds.union(other.bounds), self.count + other.count);
         let counts = std::array::from_fn(|class| self.counts[class] + other.counts[class]);
-        Self { bounds, any: self.any | other.any, all: self.all & other.all, count, counts }
+        let below = Below::Halves(if self.count <= other.count { [a, b] } else { [b, a] });
+        Self { below, bounds, any: self.any | other.any, all: self.all & other.all, count, counts }
     }
 }
 
@@ -46,10 +60,16 @@ pub(super) struct Leaf<R> {
 }
 
 impl<R: Real> Leaf<R> {
+    #[inline(always)]
+    pub fn prefetch(&self, count: usize, few_classes: bool) {
+        self.axes.iter().for_each(|axis| prefetch_all(&axis[..count]));
+        self.holders.prefetch(few_classes);
+    }
+
     fn read_access(&mut self, cells: &Cells<R>, id: CellId, humans: &HumanTable<R>, classes: &Classes) {
         let rows = bits(cells.occupied[id]).map(|lane| cells.cells[id].rows[lane].get());
-        rows.clone().for_each(|row| humans.columns.access.prefetch(row));
-        let access = rows.map(|row| humans.columns.access[row]);
+        let access: ArrayVec<u64, LANES> = rows.map(|row| humans.columns.access[row]).collect();
+        let access = access.iter().copied();
         (self.summary.counts, self.holders) = classes.sort(access.clone().enumerate());
         (self.summary.any, self.summary.all) = access.fold((0, u64::MAX), |(any, all), it| (any | it, all & it));
         self.summary.count = cells.occupied[id].count_ones();
@@ -57,8 +77,11 @@ impl<R: Real> Leaf<R> {
 
     fn read_positions(&mut self, cells: &Cells<R>, id: CellId, humans: &HumanTable<R>) {
         let (points, [xs, ys, zs], mut bounds) = (humans.columns.positions.reader(), &mut self.axes, Bounds::empty());
+        let slots = &cells.cells[id].slots;
         for (index, lane) in (0..LANES).zip(bits(cells.occupied[id])) {
-            let point = points.get(cells.cells[id].slots[lane].get());
+            let slot = slots[lane].get();
+            points.prefetch_after(slot);
+            let point = points.get(slot);
             [xs[index], ys[index], zs[index]] = point;
             bounds = bounds.union(Bounds { low: point, high: point });
         }
@@ -110,6 +133,8 @@ impl<R: Float> Census<R> {
                 if let Some(next) = next.next() {
                     let (slots, points) = (&cells.cells[next].slots, humans.columns.positions.reader());
                     bits(cells.occupied[next]).for_each(|lane| points.prefetch(slots[lane].get()));
+                    leaves[next.index() % JOB].axes.iter().for_each(|axis| prefetch_all(axis));
+                    prefetch_all(std::slice::from_ref(&leaves[next.index() % JOB].summary));
                     cells.cells.get(CellId::new(next.index() + 1)).inspect(|after| prefetch_all(&after.slots));
                 }
                 // A cell in which humans only moved is not marked by itself when all are awake.
@@ -153,11 +178,11 @@ impl<R: Float> Census<R> {
     fn summarise(&mut self, tree: &Tree<R>, node: NodeId) {
         if self.has_changed(node) {
             self.summaries[node] = match tree.nodes[node] {
-                Node::Leaf(cell) => self.leaves[cell].summary,
+                Node::Leaf(cell) => Summary { below: Below::Leaf(cell), ..self.leaves[cell].summary },
                 Node::Split { children: [a, b], .. } => {
                     self.summarise(tree, a);
                     self.summarise(tree, b);
-                    self.summaries[a].join(&self.summaries[b])
+                    self.summaries[a].join(&self.summaries[b], [a, b])
                 }
             };
         }

@@ -3,7 +3,7 @@
 
 use arrayvec::ArrayVec;
 
-use crate::storage::bits;
+use crate::storage::{bits, prefetch_all};
 use crate::tables::Filter;
 
 pub(super) const CLASSES: usize = 16;
@@ -23,6 +23,12 @@ impl Classes {
         if !self.mixed && !self.access.contains(&access) {
             self.mixed = self.access.try_push(access).is_err();
         }
+    }
+
+    /// Whether half of the tables are enough.
+    #[inline(always)]
+    pub fn are_few(&self) -> bool {
+        self.access.len() <= CLASSES / 2
     }
 
     /// A bit for each class that a filter admits. If they are mixed, that is class 0 if it admits everyone.
@@ -65,8 +71,14 @@ impl Holders {
     pub const NOBODY: Self = Self([0; 64]);
 
     #[inline(always)]
-    pub fn of_classes(&self, classes: u16) -> u64 {
-        (0..4).fold(0, |lanes, four| lanes | self.0[16 * four + usize::from(classes >> (4 * four)) % 16])
+    pub fn of_classes(&self, classes: u16, few: bool) -> u64 {
+        let of_four = |four: usize| self.0[16 * four + usize::from(classes >> (4 * four)) % 16];
+        of_four(0) | of_four(1) | if few { 0 } else { of_four(2) | of_four(3) }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, few: bool) {
+        prefetch_all(&self.0[..if few { 32 } else { 64 }]);
     }
 
     /// For mixed classes. `any` has the access bits that any of the cell's humans has.

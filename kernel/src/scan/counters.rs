@@ -45,7 +45,7 @@ impl<R: Float> Counters<R> {
                 let places = space.tree.locate::<8>(std::array::from_fn(centre));
                 for (Recount { sensor, path, .. }, place) in recounts.iter_mut().zip(places) {
                     let due = scene.sensors.registry.changed.contains(*sensor)
-                        || self.census.has_change_near(&space.tree, &sensors.sphere(*sensor), Tree::<R>::ROOT);
+                        || self.census.has_change_near(&space.tree, &space.spheres()[*sensor], Tree::<R>::ROOT);
                     *path = due.then_some(place.path);
                 }
             }
@@ -55,15 +55,18 @@ impl<R: Float> Counters<R> {
         workers.sort_by_key(&mut self.recounts, |recount| recount.path.unwrap_or(0));
 
         let tested = AtomicU64::new(0);
-        workers.for_each(self.recounts.len().saturating_mul(300), self.recounts.chunks_mut(8 * BUNDLE), |recounts| {
+        workers.for_each(self.recounts.len().saturating_mul(300), self.recounts.chunks_mut(4 * BUNDLE), |recounts| {
+            for &Recount { sensor, .. } in recounts.iter() {
+                space.spheres().prefetch(sensor);
+                sensors.rules.prefetch(sensor);
+            }
             for recounts in recounts.chunks_mut(BUNDLE) {
-                recounts.iter().for_each(|recount| sensors.prefetch(recount.sensor));
                 let describe = |&Recount { sensor, .. }| {
-                    let counts =
-                        !sensors.has_flag(sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[sensor]);
-                    (if counts { sensors.sphere(sensor) } else { Sphere::default() }, sensors.rules[sensor].filter)
+                    let sphere = space.spheres()[sensor];
+                    let counts = !sensors.has_flag(sensor, Sensors::DISABLED) && is_somewhere(sphere.centre);
+                    (if counts { sphere } else { Sphere::default() }, sensors.rules[sensor].filter)
                 };
-                let mut bundle = Bundle::new(&self.census, &space.tree, recounts.iter().map(describe));
+                let mut bundle = Bundle::new(&self.census, recounts.iter().map(describe));
                 scene.backend.run(&mut bundle);
                 recounts.iter_mut().zip(bundle.counts()).for_each(|(recount, count)| recount.count = count);
                 tested.fetch_add(bundle.pairs_tested, Ordering::Relaxed);
@@ -92,7 +95,7 @@ impl<R: Float> Counters<R> {
         let (sensors, mut members, mut within) = (&scene.sensors.columns, 0, 0);
         for row in scene.sensors.registry.present.iter().filter(|&row| sensors.is_watching(row)) {
             let both = [sensors.rules[row].filter, Filter::default()].map(|filter| (sensors.sphere(row), filter));
-            let mut bundle = Bundle::new(&self.census, &space.tree, both.into_iter());
+            let mut bundle = Bundle::new(&self.census, both.into_iter());
             scene.backend.run(&mut bundle);
             [&mut members, &mut within].into_iter().zip(bundle.counts()).for_each(|(sum, it)| *sum += u64::from(it));
             if members > max_pairs {

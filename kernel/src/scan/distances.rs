@@ -23,11 +23,20 @@ pub(super) struct Bench<R> {
     /// For each lane that was tested, the sensors that it is inside now.
     pub now: [u32; LANES],
     within_outer: [u32; LANES],
+    /// The cell and the lanes that `axes` holds, which serve all of its tiles, and those of them outside it.
+    gathered: (*const Cell<R>, u64),
+    strayed: u64,
 }
 
 impl<R: Float> Bench<R> {
     pub fn new() -> Self {
-        Self { axes: [[R::ZERO; LANES]; 3], now: [0; LANES], within_outer: [0; LANES] }
+        let (axes, gathered) = ([[R::ZERO; LANES]; 3], (std::ptr::null(), 0));
+        Self { axes, now: [0; LANES], within_outer: [0; LANES], gathered, strayed: 0 }
+    }
+
+    #[inline(always)]
+    pub fn must_gather(&self, cell: &Cell<R>, lanes: u64) -> bool {
+        is_dense(lanes) && self.gathered != (cell, lanes)
     }
 }
 
@@ -88,7 +97,11 @@ impl<R: Float> Test<'_, R> {
     pub fn across_humans<L: Lanes<R>>(mut self, next: &Cell<R>) -> Found {
         let groups = self.lanes.ilog2() as usize / GROUP + 1;
         let vectors = groups * GROUP / L::WIDTH;
-        let strayed = self.lanes & !self.gather::<L>(vectors, next);
+        if self.bench.must_gather(self.cell, self.lanes) {
+            self.bench.strayed = self.lanes & !self.gather::<L>(vectors, next);
+            self.bench.gathered = (self.cell, self.lanes);
+        }
+        let strayed = self.bench.strayed;
 
         // As many at once as there are registers for their masks.
         let (mut first, margins) = (0, self.head.margins);
@@ -146,7 +159,7 @@ impl<R: Float> Test<'_, R> {
     /// Tests `VECTORS` vectors of humans from the `first`, and says how many that was.
     #[inline(always)]
     fn each_sensor<L: Lanes<R>, const VECTORS: usize, const MARGINS: bool>(&mut self, first: usize) -> usize {
-        let (Bench { axes: [x, y, z], now, within_outer }, start) = (&mut *self.bench, first * L::WIDTH);
+        let (Bench { axes: [x, y, z], now, within_outer, .. }, start) = (&mut *self.bench, first * L::WIDTH);
         let len = VECTORS * L::WIDTH;
         let (x, y, z) = (&x[start..][..len], &y[start..][..len], &z[start..][..len]);
         let (mut inner, mut outer) = ([L::Masks::zeroed(); VECTORS], [L::Masks::zeroed(); VECTORS]);

@@ -1,5 +1,6 @@
 //! Sweeps the tiles that are due, and turns the edges that were crossed into events.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::event::Event;
@@ -10,8 +11,8 @@ use crate::error::{Error, Result};
 use crate::lanes::Float;
 use crate::parallel::{Sink, Workers};
 use crate::real::Real;
-use crate::space::{Cells, Escape, Loose, Scene, Space, TileId, columns_of};
-use crate::storage::{BitSet, Buffer, prefetch};
+use crate::space::{COLUMNS, Cells, Escape, Loose, Scene, Space, TileId, columns_of};
+use crate::storage::{BitSet, Buffer, for_each_loaded, prefetch};
 
 #[derive(Default)]
 pub(crate) struct Edges {
@@ -36,19 +37,25 @@ impl Edges {
         let (cells, spheres) = space.cells_and_spheres();
         self.drop_closed(cells, scene.workers);
         self.escapes.clear();
-        let work = self.list_due(cells)?;
-        if work > 0 {
+        let all_due = cells.awake.every_lane || cells.awake.any_link;
+        let count = if all_due { cells.links.inhabited.len() } else { self.list_due(cells)? };
+        if count > 0 {
             let Cells { cells: all, occupied, awake, links, .. } = &mut *cells;
             let changed = Some(&scene.sensors.registry.changed).filter(|changed| refresh && !changed.is_empty());
-            let points = scene.humans.columns.positions.reader();
             let most_changed = changed.is_some_and(|changed| 2 * changed.len() > scene.sensors.registry.count());
-            let inputs =
-                &Inputs { due: &self.due, cells: all, occupied, awake, points, spheres, changed, most_changed };
+            let (due, points) =
+                (if all_due { &links.inhabited } else { &self.due }, scene.humans.columns.positions.reader());
+            let is_large = count > sweep::ROUND;
+            let inputs = &Inputs { due, cells: all, occupied, awake, points, spheres, changed, most_changed, is_large };
 
-            let threads = scene.workers.threads_for(work);
-            let len = if threads == 1 { sweep::JOB } else { links.heads.len() / (8 * threads) };
-            let len = len.clamp(1, sweep::JOB).next_multiple_of(64);
-            let jobs = self.due.select(len, links.tiles.chunks_mut(len).zip(links.heads.chunks_mut(len)));
+            let lanes = if awake.every_lane { scene.humans.registry.count() } else { 0 };
+            let work = count.saturating_mul(if lanes > 8 * count { 300 } else { 60 });
+            let jobs = match scene.workers.threads_for(work) {
+                1 => 1,
+                threads => (8 * threads).max(count / 1024),
+            };
+            let len = links.heads.len().div_ceil(jobs).next_multiple_of(64);
+            let jobs = due.select(len, links.tiles.chunks_mut(len).zip(links.heads.chunks_mut(len)));
             let (crossings, escapes) = (Sink::new(&mut self.crossings), Sink::new(&mut self.escapes));
             let tested = AtomicU64::new(0);
             scene.workers.share(work, jobs, |jobs| {
@@ -78,21 +85,17 @@ impl Edges {
         }
     }
 
-    /// Gives the work that the tiles will be.
+    /// Says how many they are.
     fn list_due<R: Real>(&mut self, cells: &Cells<R>) -> Result<usize> {
-        let (awake, tiles) = (&cells.awake, cells.links.heads.len());
         self.due.clear();
-        self.due.grow_to(tiles)?;
-        if awake.every_lane || awake.any_link {
-            self.due.insert_range(0..tiles);
-            return Ok(tiles.saturating_mul(200));
+        self.due.grow_to(cells.links.heads.len())?;
+        let (awake, mut count) = (&cells.awake, 0);
+        for cell in awake.cells.iter().filter(|&cell| awake.marks(cell).moved != 0).chain(awake.linked.iter()) {
+            if cells.occupied[cell] != 0 {
+                cells.links.tiles_of(cell).for_each(|tile| count += usize::from(self.due.insert(tile)));
+            }
         }
-        let mut work = 0_usize;
-        let moved = awake.cells.iter().filter(|&cell| awake.marks(cell).moved & cells.occupied[cell] != 0);
-        for cell in moved.chain(awake.linked.iter()) {
-            cells.links.tiles_of(cell).for_each(|tile| work += 80 * usize::from(self.due.insert(tile)));
-        }
-        Ok(work)
+        Ok(count)
     }
 
     /// Turns away those who entered without authority, and lets go or starts a clock for those who went outside.
@@ -109,9 +112,9 @@ impl Edges {
             let enters = AtomicU64::new(0);
             scene.workers.for_each(work, self.crossings.chunks_mut(JOB), |crossings| {
                 if enters.load(Ordering::Relaxed) <= max_pairs {
-                    load(scene, cells, crossings);
-                    let count = crossings.iter_mut().map(|it| u64::from(admit(scene, cells, it).count_ones()));
-                    enters.fetch_add(count.sum(), Ordering::Relaxed);
+                    let mut count = 0;
+                    for_each_admitted(scene, cells, crossings, |_, admitted| count += admitted.count_ones());
+                    enters.fetch_add(count.into(), Ordering::Relaxed);
                 }
             });
             if enters.into_inner() > max_pairs {
@@ -123,30 +126,36 @@ impl Edges {
         let (enters, leaves, staying) = (Sink::new(enters), Sink::new(leaves), Sink::new(staying));
         scene.workers.share(work, self.crossings.chunks_mut(JOB), |jobs| {
             let (mut enters, mut leaves, mut staying) = (enters.batch(), leaves.batch(), staying.batch());
-            for crossing in jobs.inspect(|crossings| load(scene, cells, crossings)).flatten() {
-                let (tile, lane, human) = cells.at(crossing.line);
-                for column in columns_of(admit(scene, cells, crossing)) {
-                    enters.push(Event::new(tile.sensors[column], human, 0));
-                }
-                for sensor in columns_of(crossing.leaving & !tile.refused[lane].get()).map(|it| tile.sensors[it]) {
-                    if scene.sensors.columns.rules[sensor].has_expired(0.0) {
+            let mut settle = |Crossing { line, leaving, .. }, admitted| {
+                let (tile, lane, human) = cells.at(line);
+                columns_of(admitted).for_each(|column| enters.push(Event::new(tile.sensors[column], human, 0)));
+                for sensor in columns_of(leaving & !tile.refused[lane].get()).map(|column| tile.sensors[column]) {
+                    if scene.sensors.columns.has_expired(sensor, 0.0) {
                         leaves.push(Event::new(sensor, human, left::OUTSIDE));
                     } else {
                         staying.push(Loose { sensor, human, clock: 0.0 });
                     }
                 }
-            }
+            };
+            jobs.for_each(|crossings| for_each_admitted(scene, cells, crossings, &mut settle));
         });
         enters.finish().and(leaves.finish()).and(staying.finish())
     }
 
     pub fn commit<R: Real>(&self, cells: &Cells<R>, workers: &Workers) {
-        workers.for_each(self.crossings.len().saturating_mul(10), self.crossings.chunks(16 * JOB), |crossings| {
-            for &Crossing { line, entering, leaving } in crossings.iter().filter(|it| it.entering | it.leaving != 0) {
-                let (tile, lane) = line.split();
-                let inside = &cells.links.tiles[tile].inside[lane];
-                inside.set(inside.get() ^ (entering | leaving));
-            }
+        let mask = |crossing: &Crossing| cells.links.inside(crossing.line);
+        workers.for_each(self.crossings.len().saturating_mul(20), self.crossings.chunks(4 * JOB), |crossings| {
+            for_each_loaded(
+                crossings,
+                |it| prefetch(mask(it)),
+                |_| {},
+                |it| {
+                    // One that was dropped may name the same line as one that was not.
+                    if it.entering | it.leaving != 0 {
+                        mask(it).set(mask(it).get() ^ (it.entering | it.leaving));
+                    }
+                },
+            );
         });
     }
 
@@ -155,35 +164,50 @@ impl Edges {
     }
 }
 
-/// Starts loading what settling some crossings reads.
-#[inline]
-fn load<R: Real>(scene: &Scene<'_, R>, cells: &Cells<R>, crossings: &[Crossing]) {
-    for (tile, lane) in crossings.iter().map(|crossing| crossing.line.split()) {
-        cells.links.tiles[tile].prefetch_lane(lane);
-        prefetch(&cells.cells[cells.links.heads[tile].cell].rows[lane]);
-    }
-    for &Crossing { line, entering, leaving } in crossings {
-        let (tile, _, human) = cells.at(line);
-        scene.sensors.columns.rules.prefetch(tile.sensors[(entering | leaving).trailing_zeros() as usize % 32]);
-        if entering != 0 {
-            scene.humans.columns.access.prefetch(human);
+/// Calls `settle` with each crossing, and the columns that it really enters. A refusal is written down at once, since
+/// it holds even if the tick fails.
+#[inline(always)]
+fn for_each_admitted<R: Real>(
+    scene: &Scene<'_, R>,
+    cells: &Cells<R>,
+    crossings: &mut [Crossing],
+    mut settle: impl FnMut(Crossing, u32),
+) {
+    let (sensors, access) = (&scene.sensors.columns, &scene.humans.columns.access);
+    let first_column = |crossing: Crossing| (crossing.entering | crossing.leaving).trailing_zeros() as usize % COLUMNS;
+    let load_tile = |crossing: &Cell<Crossing>| {
+        let (id, lane) = crossing.get().line.split();
+        let tile = &cells.links.tiles[id];
+        prefetch(&tile.sensors[first_column(crossing.get())]);
+        prefetch(&tile.refused[lane]);
+        prefetch(&cells.cells[cells.links.heads[id].cell].rows[lane]);
+        if crossing.get().entering != 0 {
+            prefetch(&tile.inside[lane]);
         }
-    }
-}
-
-/// The columns that a crossing really enters. A refusal is written down at once, since it holds even if the tick fails.
-#[inline]
-fn admit<R: Real>(scene: &Scene<'_, R>, cells: &Cells<R>, crossing: &mut Crossing) -> u32 {
-    if crossing.entering == 0 {
-        return 0;
-    }
-    let (tile, lane, human) = cells.at(crossing.line);
-    // The sweep cannot know of the pairs that were loose, which have their bits by now.
-    crossing.entering &= !tile.inside[lane].get();
-    let (mut refused, access) = (tile.refused[lane].get(), scene.humans.columns.access[human]);
-    for column in columns_of(crossing.entering & !refused) {
-        refused |= u32::from(!scene.sensors.columns.rules[tile.sensors[column]].filter.admits(access)) << column;
-    }
-    tile.refused[lane].set(refused);
-    crossing.entering & !refused
+    };
+    let load_rules = |crossing: &Cell<Crossing>| {
+        let (tile, _, human) = cells.at(crossing.get().line);
+        if crossing.get().entering != 0 {
+            access.prefetch(human);
+        }
+        if crossing.get().entering != 0 || sensors.may_linger() {
+            sensors.rules.prefetch(tile.sensors[first_column(crossing.get())]);
+        }
+    };
+    for_each_loaded(Cell::from_mut(crossings).as_slice_of_cells(), load_tile, load_rules, |place| {
+        let (mut crossing, mut refused) = (place.get(), 0);
+        if crossing.entering != 0 {
+            let (tile, lane, human) = cells.at(crossing.line);
+            // The sweep cannot know of the pairs that were loose, which have their bits by now.
+            crossing.entering &= !tile.inside[lane].get();
+            place.set(crossing);
+            let refuses = |column: usize| !sensors.rules[tile.sensors[column]].filter.admits(access[human]);
+            let known = tile.refused[lane].get();
+            refused = columns_of(crossing.entering & !known).fold(known, |all, it| all | u32::from(refuses(it)) << it);
+            if refused != known {
+                tile.refused[lane].set(refused);
+            }
+        }
+        settle(crossing, crossing.entering & !refused);
+    });
 }

@@ -4,8 +4,8 @@ use super::event::Event;
 use crate::space::Loose;
 use crate::storage::Buffer;
 
-/// Items in one job. Their rows lie all over the tables, so a job first starts loading them all.
-pub(super) const JOB: usize = 48;
+/// Items in one job.
+pub(super) const JOB: usize = 256;
 
 #[derive(Default)]
 pub(crate) struct Findings {

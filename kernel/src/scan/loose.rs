@@ -8,7 +8,7 @@ use crate::lanes::Float;
 use crate::parallel::{Sink, Workers};
 use crate::real::{Real, distance_squared, is_somewhere};
 use crate::space::{Cells, Line, Loose, Scene, Space};
-use crate::storage::{Buffer, prefetch};
+use crate::storage::{Buffer, for_each_loaded, prefetch};
 
 /// Why a member left: the bits of [`Tick::leave_reasons`](crate::Tick::leave_reasons).
 ///
@@ -52,10 +52,19 @@ impl Judge {
             return Ok(());
         }
         let (returns, staying) = (Sink::new(&mut self.returns), Sink::new(&mut out.staying));
-        let leaves = Sink::new(&mut out.leaves);
+        let (leaves, positions) = (Sink::new(&mut out.leaves), &scene.humans.columns.positions);
+        let load_rows = |pair: &Loose| {
+            positions.prefetch_slot(pair.human);
+            cells.prefetch_seat(pair.human);
+            space.spheres().prefetch(pair.sensor);
+        };
+        let load_places = |pair: &Loose| {
+            positions.reader().prefetch(positions.slot(pair.human));
+            cells.seat_of(pair.human).inspect(|&(cell, _)| cells.links.prefetch_to_find(cell, pair.sensor));
+        };
         scene.workers.share(cells.loose.len().saturating_mul(50), cells.loose.chunks(JOB), |jobs| {
             let (mut returns, mut staying, mut leaves) = (returns.batch(), staying.batch(), leaves.batch());
-            for &pair in jobs.inspect(|pairs| load(scene, space, pairs)).flatten() {
+            let mut decide = |&pair: &Loose| {
                 let Loose { sensor, human, .. } = pair;
                 match judge(scene, space, pair, dt) {
                     Fate::Inside => match cells.bit_of(sensor, human) {
@@ -65,17 +74,17 @@ impl Judge {
                     Fate::Lingers { clock } => staying.push(Loose { clock, ..pair }),
                     Fate::Leaves { reason } => leaves.push(Event::new(sensor, human, reason)),
                 }
-            }
+            };
+            jobs.for_each(|pairs| for_each_loaded(pairs, load_rows, load_places, &mut decide));
         });
         returns.finish().and(staying.finish()).and(leaves.finish())
     }
 
     /// Sets the bits of the loose pairs that are inside, so that they do not enter again. A second call undoes that.
     pub fn toggle_returns<R: Real>(&self, cells: &Cells<R>, workers: &Workers) {
-        let mask = |line: Line| &cells.links.tiles[line.split().0].inside[line.split().1];
-        workers.for_each(self.returns.len().saturating_mul(10), self.returns.chunks(4 * JOB), |returns| {
-            returns.iter().for_each(|&(line, _)| prefetch(mask(line)));
-            returns.iter().for_each(|&(line, bit)| mask(line).flip(bit));
+        let mask = |line: Line| cells.links.inside(line);
+        workers.for_each(self.returns.len().saturating_mul(15), self.returns.chunks(2 * JOB), |returns| {
+            for_each_loaded(returns, |&(line, _)| prefetch(mask(line)), |_| {}, |&(line, bit)| mask(line).flip(bit));
         });
     }
 
@@ -88,21 +97,6 @@ impl Judge {
 
     pub fn bytes(&self) -> usize {
         self.returns.bytes()
-    }
-}
-
-/// Starts loading what judging some pairs reads.
-#[inline]
-fn load<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, pairs: &[Loose]) {
-    let (positions, cells) = (&scene.humans.columns.positions, &space.cells);
-    for pair in pairs {
-        positions.prefetch_slot(pair.human);
-        cells.prefetch_seat(pair.human);
-        space.spheres().prefetch(pair.sensor);
-    }
-    for pair in pairs {
-        positions.reader().prefetch(positions.slot(pair.human));
-        cells.seat_of(pair.human).inspect(|&(cell, _)| cells.links.prefetch_to_find(cell, pair.sensor));
     }
 }
 
@@ -144,9 +138,5 @@ fn judge<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, pair: Loose, dt: f64)
         return Fate::Inside;
     }
     let clock = if clock.is_nan() { 0.0 } else { clock + dt };
-    if sensors.rules[sensor].has_expired(clock) {
-        Fate::Leaves { reason: left::OUTSIDE }
-    } else {
-        Fate::Lingers { clock }
-    }
+    if sensors.has_expired(sensor, clock) { Fate::Leaves { reason: left::OUTSIDE } } else { Fate::Lingers { clock } }
 }

@@ -13,8 +13,8 @@ use crate::space::{Awake, COLUMNS, Cell, CellId, Escape, GROUP, Head, Line, Mark
 use crate::storage::{Array, BitSet, Key, bits, prefetch};
 use crate::tables::{Points, SensorRow, Sphere};
 
-/// The most tiles in one job.
-pub(super) const JOB: usize = 512;
+/// How many tiles are listed and loaded at a time.
+pub(super) const ROUND: usize = 256;
 
 /// How many tiles ahead it starts loading a tile, the spheres that moved in it, and its humans' positions.
 const AHEAD: [usize; 3] = [8, 4, 2];
@@ -39,6 +39,8 @@ pub(super) struct Inputs<'a, R> {
     pub changed: Option<&'a BitSet<SensorRow>>,
     /// Whether they are so many that it is faster to copy all.
     pub most_changed: bool,
+    /// Whether there are so many tiles that loading ahead pays.
+    pub is_large: bool,
 }
 
 /// What one thread has found.
@@ -74,9 +76,31 @@ impl<R: Float> Task<R> for Sweep<'_, '_, '_, R> {
 
     #[inline(always)]
     fn run<L: Lanes<R>>(mut self) {
-        let mut visits = ArrayVec::new();
-        self.list(&mut visits);
-        let ([far, middle, near], mut bench) = (AHEAD, Bench::new());
+        let (mut due, bench) = (self.inputs.due.iter_in(self.span.clone()), &mut Bench::new());
+        if !self.inputs.is_large {
+            for tile in due {
+                let mut visit = self.plan(tile);
+                self.find_outdated(&mut visit);
+                self.visit::<L>(&visit, visit.cell, bench);
+            }
+            return;
+        }
+        let mut visits = ArrayVec::<_, ROUND>::new();
+        loop {
+            visits.clear();
+            due.by_ref().take(ROUND).for_each(|tile| visits.push(self.plan(tile)));
+            if visits.is_empty() {
+                return;
+            }
+            self.round::<L>(&mut visits, bench);
+        }
+    }
+}
+
+impl<'a, R: Float> Sweep<'a, '_, '_, R> {
+    #[inline(always)]
+    fn round<L: Lanes<R>>(&mut self, visits: &mut [Visit<'a, R>], bench: &mut Bench<R>) {
+        let [far, middle, near] = AHEAD;
         for step in 0..visits.len() + far {
             if let Some(visit) = visits.get(step) {
                 self.load(visit);
@@ -86,43 +110,31 @@ impl<R: Float> Task<R> for Sweep<'_, '_, '_, R> {
             }
             let (upcoming, mut loaded) = (visits.get(step.wrapping_sub(far - near)), 0);
             if let Some(visit) = visits.get(step.wrapping_sub(far)) {
-                let next = upcoming.filter(|it| is_dense(it.lanes) && is_dense(visit.lanes));
-                self.visit::<L>(visit, next.unwrap_or(visit).cell, &mut bench);
+                let next = upcoming.filter(|it| is_dense(it.lanes) && bench.must_gather(visit.cell, visit.lanes));
+                self.visit::<L>(visit, next.unwrap_or(visit).cell, bench);
                 loaded = next.map_or(0, |_| u64::MAX >> (visit.lanes.leading_zeros() as usize / GROUP * GROUP));
             }
-            if let Some(Visit { cell, lanes, .. }) = upcoming {
+            let same_as_before = |it: &&Visit<'_, R>| {
+                visits.get(step.wrapping_sub(far - near + 1)).is_some_and(|before| std::ptr::eq(before.cell, it.cell))
+            };
+            if let Some(Visit { cell, lanes, .. }) = upcoming.filter(|it| !same_as_before(it)) {
                 bits(lanes & !loaded).for_each(|lane| self.inputs.points.prefetch(cell.slots[lane].get()));
             }
         }
     }
-}
 
-impl<'a, R: Float> Sweep<'a, '_, '_, R> {
     #[inline(always)]
-    fn list(&mut self, visits: &mut ArrayVec<Visit<'a, R>, JOB>) {
-        let Inputs { due, cells, occupied, awake, changed, .. } = *self.inputs;
-        for tile in due.iter_in(self.span.clone()) {
-            let index = tile.index() - self.span.start;
-            let head = &mut self.heads[index];
-            if !head.is_in_use() || occupied[head.cell] == 0 {
-                head.stale |= changed.is_some();
-            } else {
-                let (Marks { moved, reset }, cell) = (awake.marks(head.cell), &cells[head.cell]);
-                visits.push(Visit {
-                    cell,
-                    lanes: occupied[head.cell] & moved,
-                    reset,
-                    index: index as u32,
-                    outdated: 0,
-                });
-            }
-        }
+    fn plan(&self, tile: TileId) -> Visit<'a, R> {
+        let (&Inputs { cells, occupied, awake, .. }, index) = (self.inputs, tile.index() - self.span.start);
+        let cell = self.heads[index].cell;
+        let Marks { moved, reset } = awake.marks(cell);
+        Visit { cell: &cells[cell], lanes: occupied[cell] & moved, reset, index: index as u32, outdated: 0 }
     }
 
     #[inline(always)]
     fn load(&self, visit: &Visit<'a, R>) {
         let (tile, head) = (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
-        if self.inputs.changed.is_some() {
+        if self.inputs.changed.is_some() && (head.lively != 0 || self.inputs.awake.more_lively) {
             prefetch(&tile.sensors[0]);
             prefetch(&tile.sensors[usize::from(head.len.saturating_sub(1)) % COLUMNS]);
         }
@@ -144,20 +156,23 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
 
     /// If a sensor of the tile changed, all of its humans must be tested.
     #[inline(always)]
-    fn find_outdated(&self, visit: &mut Visit<'a, R>) {
-        let (tile, head) = (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
-        let Inputs { changed, spheres, occupied, .. } = self.inputs;
-        visit.outdated = match changed.map(BitSet::tester) {
-            _ if head.stale || self.inputs.most_changed => u32::MAX,
-            Some(has_changed) => {
-                let mut mask = 0;
-                for group in tile.sensors.as_chunks::<GROUP>().0[..usize::from(head.len).div_ceil(GROUP)].iter().rev() {
-                    mask = group.iter().rfold(mask, |mask, &sensor| 2 * mask + u32::from(has_changed(sensor)));
-                }
-                mask
+    fn find_outdated(&mut self, visit: &mut Visit<'a, R>) {
+        let (tile, head) = (&self.tiles[visit.index as usize], &mut self.heads[visit.index as usize]);
+        let Inputs { changed, spheres, occupied, awake, .. } = self.inputs;
+        let in_use = ((1_u64 << head.len) - 1) as u32;
+        if head.stale || self.inputs.most_changed {
+            (head.lively, visit.outdated) = (in_use, in_use);
+        } else if let Some(changed) = changed {
+            let candidates = in_use & if awake.more_lively { u32::MAX } else { head.lively };
+            let (is_lively, has_changed, mut lively) = (awake.lively.tester(), changed.tester(), 0);
+            for column in columns_of(candidates) {
+                lively |= u32::from(is_lively(tile.sensors[column])) << column;
+                visit.outdated |= u32::from(has_changed(tile.sensors[column])) << column;
             }
-            None => return,
-        } & ((1_u64 << head.len) - 1) as u32;
+            head.lively = lively;
+        } else {
+            return;
+        }
         let spheres = spheres.reader();
         columns_of(visit.outdated).for_each(|column| spheres.prefetch(tile.sensors[column]));
         if !self.inputs.awake.every_lane && visit.outdated != 0 {
@@ -169,11 +184,13 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
     #[inline(always)]
     fn visit<L: Lanes<R>>(&mut self, visit: &Visit<'a, R>, next: &Cell<R>, bench: &mut Bench<R>) {
         let (tile, head) = (&mut self.tiles[visit.index as usize], &mut self.heads[visit.index as usize]);
-        let (spheres, mut margins) = (self.inputs.spheres.reader(), head.margins);
-        for column in columns_of(visit.outdated) {
-            tile.set_sphere(column, spheres.get(tile.sensors[column]), &mut margins);
+        if visit.outdated != 0 {
+            let (spheres, mut margins) = (self.inputs.spheres.reader(), head.margins);
+            for column in columns_of(visit.outdated) {
+                tile.set_sphere(column, spheres.get(tile.sensors[column]), &mut margins);
+            }
+            (head.stale, head.margins) = (false, margins);
         }
-        (head.stale, head.margins) = (false, margins);
 
         let Visit { cell, lanes, reset, index, .. } = *visit;
         let test = Test { tile, head, cell, lanes, points: self.inputs.points, bench };
@@ -182,6 +199,9 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
         self.outputs.pairs_tested += pairs_tested as u64;
 
         let (id, escaped) = (TileId::new(self.span.start + index as usize), strayed | reset & lanes);
+        if crossed | escaped == 0 {
+            return;
+        }
         for lane in bits(crossed & !escaped) {
             let (line, now, before) = (Line::at(id, lane), bench.now[lane], tile.inside[lane].get());
             self.outputs.crossings.push(Crossing { line, entering: now & !before, leaving: before & !now });

@@ -3,6 +3,7 @@
 use super::tree::CellId;
 use crate::error::Result;
 use crate::storage::{Array, BitSet};
+use crate::tables::SensorRow;
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Marks {
@@ -22,6 +23,11 @@ pub(crate) struct Awake {
     /// Cells that are linked to a sensor that changed, unless `any_link` says that any may be.
     pub linked: BitSet<CellId>,
     pub any_link: bool,
+    /// The sensors that changed in this tick, or at any time since they were added. Most never do, and the tiles
+    /// remember which, so that a sweep need not ask about the others.
+    pub lively: BitSet<SensorRow>,
+    /// Whether some are lively that the tiles do not know of.
+    pub more_lively: bool,
     marks: Array<CellId, Marks>,
 }
 
@@ -50,6 +56,13 @@ impl Awake {
         self.marks[cell].reset |= lanes;
     }
 
+    pub(super) fn note_changed(&mut self, sensors: &BitSet<SensorRow>) {
+        for (index, word) in sensors.words() {
+            self.more_lively |= word & !self.lively.word(index) != 0;
+            self.lively.insert_word(index, word);
+        }
+    }
+
     pub fn wake_all(&mut self) {
         (self.everywhere, self.every_lane) = (true, true);
     }
@@ -58,16 +71,17 @@ impl Awake {
     pub fn swept(&mut self) {
         self.cells.iter().for_each(|cell| self.marks[cell] = Marks::default());
         self.linked.clear();
-        (self.every_lane, self.any_link) = (false, false);
+        (self.every_lane, self.any_link, self.more_lively) = (false, false, false);
     }
 
     /// Ends a tick that succeeded, and so was swept.
-    pub fn commit(&mut self) {
+    pub fn commit(&mut self, added: &BitSet<SensorRow>) {
+        added.iter().for_each(|sensor| _ = self.lively.remove(sensor));
         self.cells.clear();
         self.everywhere = false;
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.cells.bytes() + self.linked.bytes() + self.marks.bytes()
+        self.cells.bytes() + self.linked.bytes() + self.lively.bytes() + self.marks.bytes()
     }
 }

@@ -10,9 +10,10 @@ use super::paging::Paging;
 use super::tile::{LANES, Tile, columns_of};
 use super::tree::{CellId, NodeId};
 use crate::error::{Error, Result};
+use crate::parallel::Workers;
 use crate::real::Real;
-use crate::storage::{Array, BitSet, Buffer, Key, Relaxed, bits, key};
-use crate::tables::{HumanRow, SensorRow, Slot};
+use crate::storage::{Array, BitSet, Buffer, Key, Relaxed, bits, for_each_loaded, key, prefetch};
+use crate::tables::{HumanRow, PAGE, Positions, SensorRow, Slot};
 
 /// A member that has no bit: it lingers, it is far out in a wide margin, or it was disturbed and is yet to be judged.
 #[derive(Clone, Copy)]
@@ -186,9 +187,20 @@ impl<R: Real> Cells<R> {
     #[inline]
     pub(super) fn claim(&mut self, id: CellId) -> Option<Seat> {
         let lane = bits(!self.occupied[id]).next()?;
+        if self.occupied[id] == 0 {
+            self.links.set_inhabited(id, true);
+        }
         self.occupied[id] |= 1 << lane;
         self.awake.wake(id, 1 << lane);
         Some(Seat::at(id, lane))
+    }
+
+    #[inline]
+    pub(super) fn prefetch_to_fill(&self, seat: Seat, human: HumanRow) {
+        let (id, lane) = seat.split();
+        prefetch(&self.cells[id].rows[lane]);
+        prefetch(&self.cells[id].slots[lane]);
+        self.seats.prefetch(human);
     }
 
     #[inline]
@@ -204,7 +216,11 @@ impl<R: Real> Cells<R> {
     pub(super) fn vacate(&mut self, id: CellId, lanes: u64) {
         self.occupied[id] &= !lanes;
         self.awake.wake(id, 0);
-        self.stir(id, if self.occupied[id] == 0 { u32::MAX } else { 1 });
+        self.stir(id, 1);
+        if self.occupied[id] == 0 {
+            self.untidy.insert(id);
+            self.links.set_inhabited(id, false);
+        }
     }
 
     /// Drops one of the cell's links, and makes its pairs loose.
@@ -212,7 +228,10 @@ impl<R: Real> Cells<R> {
         self.loose.reserve(self.loose.len() + LANES)?;
         let (column, rows) = (self.links.remove(id, sensor), &self.cells[id].rows);
         self.loose.extend_reserved(column.members().map(|lane| Loose::inside(sensor, rows[lane].get())));
-        self.stir(id, if self.links.len_of(id) == 0 { u32::MAX } else { 1 });
+        self.stir(id, 1);
+        if self.links.len_of(id) == 0 {
+            self.untidy.insert(id);
+        }
         Ok(())
     }
 
@@ -223,6 +242,27 @@ impl<R: Real> Cells<R> {
         if self.patience[id] == 0 {
             self.untidy.insert(id);
         }
+    }
+
+    /// Sorts the pages of positions that are due into the order of the tiles, and tells the cells.
+    pub(super) fn sort_positions(&mut self, positions: &mut Positions<R>, workers: &Workers) {
+        let Self { cells, links, seats, paging, .. } = self;
+        let (count, pages) = paging.take_due(positions, seats.len());
+        let seat = |seat: &Relaxed<Seat>| Some(seat.get()).filter(|&seat| seat != Seat::NONE).map(Seat::split);
+        let slot = |it: &Relaxed<Seat>| seat(it).map(|(cell, lane)| &cells[cell].slots[lane]);
+        let shift = links.tiles.len().div_ceil(PAGE).next_power_of_two().ilog2();
+        workers.for_each(count.saturating_mul(30 * PAGE), pages, |mut page| {
+            page.sort(|human| seat(&seats[human]).map_or(0, |(cell, _)| links.first_tile(cell).index() >> shift));
+            let mut rows = page.rows().map(HumanRow::new);
+            for_each_loaded(
+                &(**seats)[page.rows()],
+                |it| slot(it).map_or((), |it| prefetch(it)),
+                |_| {},
+                |it| {
+                    rows.next().zip(slot(it)).map_or((), |(row, slot)| slot.set(page.slot(row)));
+                },
+            );
+        });
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -56,27 +56,57 @@ impl<R: Float> Bounds<R> {
     }
 }
 
+/// How closely covers fit.
+#[derive(Clone, Copy)]
+pub(super) enum Fit {
+    Snug,
+    /// For worlds in which most links lead to cells without humans, and so cost no time.
+    Roomy,
+}
+
+impl Fit {
+    pub fn for_world(humans: usize, sensors: usize) -> Self {
+        if humans < sensors / 256 { Self::Roomy } else { Self::Snug }
+    }
+
+    fn slack(self) -> f64 {
+        match self {
+            Self::Snug => 1.0,
+            Self::Roomy => 4.0,
+        }
+    }
+}
+
 /// A sphere around a sensor, with some slack. The sensor can move inside it without changing its links.
 #[derive(Clone, Copy)]
-pub(crate) struct Cover<R> {
+pub(super) struct Cover<R> {
     pub centre: Point<R>,
     pub radius: R,
 }
 
 impl<R: Real> Cover<R> {
-    /// Covers a sensor that has just moved by `step`. `jitter`, from 0 to 1, keeps equal sensors from all outgrowing
-    /// their covers in the same tick.
-    pub fn around(centre: Point<R>, reach: R, step: R, jitter: f64) -> Self {
-        let reach = padded(reach);
-        let slack = (step * R::from_f64(64.0)).max(reach * R::from_f64(1.0 / 16.0)).min(reach * R::from_f64(0.5));
-        Self { centre, radius: reach + slack * R::from_f64(0.5 + 0.5 * jitter) }
+    /// Covers a sensor that has just come from `before`.
+    ///
+    /// Slack costs links in every tick, and saves new covers in proportion to the speed, so the best is the geometric
+    /// mean of the two. `jitter`, from 0 to 1, keeps equal sensors from all outgrowing their covers in the same tick.
+    pub fn around(centre: Point<R>, before: Point<R>, reach: R, jitter: f64, fit: Fit) -> Self {
+        let (padded, step) = (padded(reach), distance_squared(centre, before).sqrt());
+        let times = |length: R, factor: f64| length * R::from_f64(factor);
+        let slack = times(step.sqrt() * padded.sqrt(), 4.0).min(times(padded, 0.5));
+        let slack = times(slack.max(times(padded, 1.0 / 16.0)), fit.slack() * (0.5 + 0.5 * jitter));
+        // It will probably go on the same way. Where rounding or a lack of numbers spoils that, it is centred.
+        let lead = R::from_f64(0.7 * slack.to_f64() / step.to_f64());
+        let ahead = std::array::from_fn(|axis| centre[axis] + (centre[axis] - before[axis]) * lead);
+        let cover = Self { centre: ahead, radius: padded + slack };
+        if cover.suits(centre, reach, fit) { cover } else { Self { centre, ..cover } }
     }
 
     /// Whether it holds all that such a sensor reaches, and is not wastefully large.
     #[inline]
-    pub fn suits(&self, centre: Point<R>, reach: R) -> bool {
+    pub fn suits(&self, centre: Point<R>, reach: R, fit: Fit) -> bool {
         let reach = padded(reach);
-        distance_squared(centre, self.centre).sqrt() + reach <= self.radius && self.radius <= reach + reach
+        distance_squared(centre, self.centre).sqrt() + reach <= self.radius
+            && self.radius <= reach * R::from_f64(1.0 + fit.slack())
     }
 
     #[inline(always)]

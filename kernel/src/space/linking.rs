@@ -4,12 +4,12 @@
 //! point at which a human could enter.
 
 use super::cells::Cells;
-use super::geometry::Cover;
+use super::geometry::{Cover, Fit};
 use super::rebuild::Halt;
 use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::parallel::{Batch, Sink, Workers};
-use crate::real::{Point, Real, distance_squared};
+use crate::real::{Point, Real};
 use crate::storage::{Array, BitSet, Buffer, Key, mix};
 use crate::tables::{SensorRow, SensorTable, Sphere};
 
@@ -49,7 +49,7 @@ impl<R: Real> Linking<R> {
         &mut self,
         (tree, cells): (&Tree<R>, &mut Cells<R>),
         (sensors, rows): (&SensorTable<R>, &BitSet<SensorRow>),
-        budget: usize,
+        (budget, fit): (usize, Fit),
         workers: &Workers,
     ) -> Result<(), Halt> {
         let Self { spheres, covers, new_covers, edits, kept, to_wake } = self;
@@ -75,8 +75,8 @@ impl<R: Real> Linking<R> {
                     let (old, reset) = (covers[row], sensors.registry.reset.contains(row));
                     let before = std::mem::replace(&mut spheres[row.index() % JOB], sensors.columns.sphere(row));
                     let mut cover = old;
-                    if reset || !still_suits(old, sensors, row) {
-                        cover = new_cover(sensors, row, old.map(|_| before.centre));
+                    if reset || !still_suits(old, sensors, row, fit) {
+                        cover = new_cover(sensors, row, old.map(|_| before.centre), fit);
                         new_covers.push((row, cover));
                         list_edits(tree, row, [old, cover], reset, &mut edits, &mut kept);
                     }
@@ -123,10 +123,10 @@ impl<R: Real> Linking<R> {
 }
 
 #[inline]
-fn still_suits<R: Real>(cover: Option<Cover<R>>, sensors: &SensorTable<R>, row: SensorRow) -> bool {
+fn still_suits<R: Real>(cover: Option<Cover<R>>, sensors: &SensorTable<R>, row: SensorRow, fit: Fit) -> bool {
     let columns = &sensors.columns;
     match cover {
-        Some(cover) => columns.is_watching(row) && cover.suits(columns.positions[row], columns.reach(row)),
+        Some(cover) => columns.is_watching(row) && cover.suits(columns.positions[row], columns.reach(row), fit),
         None => !columns.is_watching(row),
     }
 }
@@ -136,11 +136,12 @@ pub(super) fn new_cover<R: Real>(
     sensors: &SensorTable<R>,
     row: SensorRow,
     before: Option<Point<R>>,
+    fit: Fit,
 ) -> Option<Cover<R>> {
     let centre = sensors.columns.positions[row];
     sensors.columns.is_watching(row).then(|| {
-        let step = before.map_or(R::ZERO, |before| distance_squared(centre, before).sqrt());
-        Cover::around(centre, sensors.columns.reach(row), step, (mix(row.index() as u64) % 256) as f64 / 256.0)
+        let jitter = (mix(row.index() as u64) % 256) as f64 / 256.0;
+        Cover::around(centre, before.unwrap_or(centre), sensors.columns.reach(row), jitter, fit)
     })
 }
 

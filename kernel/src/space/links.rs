@@ -6,7 +6,7 @@ use super::tile::{COLUMNS, Column, LANES, Tile};
 use super::tree::CellId;
 use crate::error::{Error, Result};
 use crate::real::Real;
-use crate::storage::{Array, BitSet, IdHash, Key, key, prefetch_all};
+use crate::storage::{Array, BitSet, IdHash, Key, Relaxed, key, prefetch_all};
 use crate::tables::{SensorRow, Sphere};
 
 key! {
@@ -58,16 +58,12 @@ pub(crate) struct Head {
     pub is_first: bool,
     /// Whether the tile keeps outer edges.
     pub margins: bool,
-    /// Whether its spheres may be out of date, which is allowed while its cell has no humans.
+    /// Whether its spheres may be out of date, because its cell had no humans until now.
     pub stale: bool,
+    /// The columns whose sensors may be [lively](super::Awake::lively).
+    pub lively: u32,
     previous: TileId,
     next: TileId,
-}
-
-impl Head {
-    pub fn is_in_use(&self) -> bool {
-        self.is_first || self.len > 0
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -81,6 +77,8 @@ struct Chain {
 pub(crate) struct Links<R> {
     pub tiles: Array<TileId, Tile<R>>,
     pub heads: Array<TileId, Head>,
+    /// The tiles of the cells that have humans. Sweeps pass over the others.
+    pub inhabited: BitSet<TileId>,
     /// The tiles of cells that were destroyed, since whoever cares last cleared it.
     pub closed: BitSet<TileId>,
     chains: Array<CellId, Chain>,
@@ -112,6 +110,11 @@ impl<R: Real> Links<R> {
     pub fn tiles_of(&self, cell: CellId) -> impl Iterator<Item = TileId> + use<'_, R> {
         let Chain { first, last, .. } = self.chains[cell];
         std::iter::successors(Some(first), move |&tile| (tile != last).then(|| self.heads[tile].next))
+    }
+
+    #[inline(always)]
+    pub fn inside(&self, line: Line) -> &Relaxed<u32> {
+        &self.tiles[line.split().0].inside[line.split().1]
     }
 
     pub fn sensors_of(&self, cell: CellId) -> impl Iterator<Item = SensorRow> {
@@ -152,6 +155,16 @@ impl<R: Real> Links<R> {
         Ok(())
     }
 
+    /// Notes that a cell got its first human, or lost its last.
+    pub fn set_inhabited(&mut self, cell: CellId, inhabited: bool) {
+        let Chain { first: mut tile, len, .. } = self.chains[cell];
+        for _ in 0..(len as usize).div_ceil(COLUMNS).max(1) {
+            self.inhabited.put(tile, inhabited);
+            self.heads[tile].stale = len > 0;
+            tile = self.heads[tile].next;
+        }
+    }
+
     /// Adds a link that the cell lacks.
     pub fn push(&mut self, cell: CellId, sensor: SensorRow, sphere: &Sphere<R>) -> Result {
         let Chain { mut last, len, .. } = self.chains[cell];
@@ -160,6 +173,7 @@ impl<R: Real> Links<R> {
         if column == 0 && len > 0 {
             let previous = last;
             last = self.add_tile(Head { cell, previous, ..Head::default() })?;
+            self.inhabited.put(last, self.inhabited.contains(previous));
             (self.heads[previous].next, self.chains[cell].last) = (last, last);
         }
         if len >= SEARCHED {
@@ -168,6 +182,7 @@ impl<R: Real> Links<R> {
         self.tiles[last].sensors[column] = sensor;
         self.tiles[last].set_sphere(column, sphere, &mut self.heads[last].margins);
         self.heads[last].len += 1;
+        self.heads[last].lively |= 1 << column;
         self.chains[cell].len += 1;
         self.count += 1;
         Ok(())
@@ -188,6 +203,7 @@ impl<R: Real> Links<R> {
         if gap != end {
             let (filler, (tile, column)) = (take(end).0, gap.split());
             self.tiles[tile].put_column(column, &filler, &mut self.heads[tile].margins);
+            self.heads[tile].lively |= 1 << column;
             self.heads[tile].stale |= self.heads[last].stale;
             if gap_is_hashed {
                 self.hashed.insert(pair(cell, filler.sensor), gap);
@@ -197,6 +213,7 @@ impl<R: Real> Links<R> {
         if self.heads[last].len == 0 && last != first {
             self.chains[cell].last = self.heads[last].previous;
             self.unused.insert(last);
+            self.inhabited.remove(last);
         }
         self.chains[cell].len -= 1;
         self.count -= 1;
@@ -213,6 +230,7 @@ impl<R: Real> Links<R> {
             }
             self.tiles[tile] = Tile::new();
             self.unused.insert(tile);
+            self.inhabited.remove(tile);
             self.closed.insert(tile);
             tile = head.next;
         }
@@ -225,8 +243,7 @@ impl<R: Real> Links<R> {
         if len > MAX_TILES {
             return Err(Error::limit(format_args!("the sensors reach the cells over {} times", MAX_TILES * COLUMNS)));
         }
-        self.unused.grow_to(len)?;
-        self.closed.grow_to(len)?;
+        [&mut self.unused, &mut self.inhabited, &mut self.closed].into_iter().try_for_each(|set| set.grow_to(len))?;
         self.tiles.grow_to(len, Tile::new)?;
         self.heads.grow_to(len, Head::default)?;
         self.unused.remove(tile);
@@ -235,7 +252,7 @@ impl<R: Real> Links<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        let sets = self.closed.bytes() + self.unused.bytes();
+        let sets = self.inhabited.bytes() + self.closed.bytes() + self.unused.bytes();
         self.tiles.bytes() + self.heads.bytes() + self.chains.bytes() + self.hashed.bytes() + sets
     }
 }

@@ -1,6 +1,7 @@
 //! The spatial order as a whole: its parts, the steps that bring it up to date, and what to do when one fails.
 
-use super::cells::{Cells, Seat};
+use super::cells::Cells;
+use super::geometry::Fit;
 use super::linking::{Linking, new_cover};
 use super::rebuild::{Builder, Halt, Pieces};
 use super::seating::{Escape, Seating};
@@ -8,8 +9,8 @@ use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
-use crate::storage::{Array, Key};
-use crate::tables::{HumanRow, HumanTable, PAGE, Positions, SensorRow, SensorTable, Sphere};
+use crate::storage::Array;
+use crate::tables::{HumanTable, Positions, SensorRow, SensorTable, Sphere};
 
 /// What the steps of an update read.
 pub(crate) struct Scene<'a, R> {
@@ -67,10 +68,13 @@ impl<R: Float> Space<R> {
     pub fn grow_to(&mut self, humans: usize, sensors: usize) -> Result {
         self.seating.grow_to(humans)?;
         self.cells.grow_to(humans)?;
+        self.cells.awake.lively.grow_to(sensors)?;
         self.linking.grow_to(sensors)
     }
 
-    pub fn wake_humans(&mut self, scene: &Scene<'_, R>) {
+    /// Marks what the next sweep must look at.
+    pub fn wake(&mut self, scene: &Scene<'_, R>) {
+        self.cells.awake.note_changed(&scene.sensors.registry.changed);
         self.seating.wake(&mut self.cells, &scene.humans.registry);
     }
 
@@ -83,7 +87,8 @@ impl<R: Float> Space<R> {
             Condition::Sound if scene.sensors.registry.changed.is_empty() => return Ok(()),
             Condition::Sound => &scene.sensors.registry.changed,
         };
-        self.linking.plan((&self.tree, &mut self.cells), (scene.sensors, rows), budget, scene.workers)?;
+        let fit = Fit::for_world(scene.humans.registry.count(), scene.sensors.registry.count());
+        self.linking.plan((&self.tree, &mut self.cells), (scene.sensors, rows), (budget, fit), scene.workers)?;
         self.condition = Condition::Broken;
         self.linking.apply(&mut self.cells)?;
         self.condition = Condition::Sound;
@@ -130,22 +135,13 @@ impl<R: Float> Space<R> {
 
     /// Keeps the positions in an order that suits the cells. It cannot fail.
     pub fn sort_positions(&mut self, positions: &mut Positions<R>, workers: &Workers) {
-        let Cells { cells, links, seats, paging, .. } = &mut self.cells;
-        let (count, pages) = paging.take_due(positions, seats.len());
-        let coarseness = (links.tiles.len() / (u32::MAX as usize / PAGE) + 1).next_power_of_two().ilog2();
-        let seat = |human: HumanRow| Some(seats[human].get()).filter(|&seat| seat != Seat::NONE).map(Seat::split);
-        workers.for_each(count.saturating_mul(30 * PAGE), pages, |page| {
-            page.sort(
-                |human| seat(human).map_or(0, |(cell, _)| links.first_tile(cell).index() as u32 >> coarseness),
-                |human, slot| seat(human).map_or((), |(cell, lane)| cells[cell].slots[lane].set(slot)),
-            );
-        });
+        self.cells.sort_positions(positions, workers);
     }
 
     /// Whether the sensors would need more than `budget` links. It only counts, and stops once it knows.
     pub fn needs_more_links(&self, sensors: &SensorTable<R>, budget: usize) -> bool {
         let mut links = 0;
-        sensors.registry.present.iter().filter_map(|row| new_cover(sensors, row, None)).any(|cover| {
+        sensors.registry.present.iter().filter_map(|row| new_cover(sensors, row, None, Fit::Snug)).any(|cover| {
             self.tree.for_each_overlap(&cover, |_, _| links += 1);
             links > budget
         })

@@ -116,11 +116,14 @@ impl<R: Real> Builder<'_, R> {
 
     fn node_to_split_or_merge(&mut self, id: CellId) -> Result<Option<NodeId>, Error> {
         let (node, links) = (self.cells.cells[id].node, self.cells.links.len_of(id));
-        let impatient = std::mem::replace(&mut self.cells.patience[id], split::patience(links)) == 0;
+        let impatient = self.cells.patience[id] == 0;
+        if impatient {
+            self.cells.patience[id] = split::patience(links);
+        }
         // A sample is enough to say no, which is the usual answer.
         let stride = links / split::SAMPLE;
         if impatient
-            && split::is_crowded(links)
+            && split::is_crowded(links, self.cells.occupied[id].count_ones())
             && (stride < 2 || self.parts_well(id, stride)?)
             && self.parts_well(id, 1)?
         {
@@ -143,7 +146,7 @@ impl<R: Real> Builder<'_, R> {
     fn parts_well(&mut self, id: CellId, stride: usize) -> Result<bool, Error> {
         self.pieces.sensors.clear();
         self.pieces.add_sensors(self.cells.links.sensors_of(id).step_by(stride), self.covers)?;
-        Ok(split::by_sensors(&mut [], &self.pieces.sensors, &self.cells.cells[id].bounds).is_some())
+        Ok(split::by_sensors(&mut [], &self.pieces.sensors, &self.cells.cells[id].bounds, self.covers.len()).is_some())
     }
 
     /// Rebuilds the subtree under `node`, with some waiting humans added, and gives its deepest cell. If it fails,
@@ -206,7 +209,8 @@ impl<R: Real> Builder<'_, R> {
             };
         }
         let affordable = links + 2 * sensors.len() <= self.budget;
-        Ok(affordable.then(|| split::by_sensors(humans, &sensors[region.first_sensor..], &region.bounds)).flatten())
+        let cut = || split::by_sensors(humans, &sensors[region.first_sensor..], &region.bounds, self.covers.len());
+        Ok(affordable.then(cut).flatten())
     }
 
     fn make_leaf(&mut self, Region { node, depth, bounds, humans, first_sensor }: Region<R>) -> Result<CellId, Error> {
@@ -215,12 +219,12 @@ impl<R: Real> Builder<'_, R> {
         let id = self.cells.create(Cell::new(node, depth, bounds))?;
         self.cells.patience[id] = split::patience(sensors.len());
         self.tree.nodes[node] = Node::Leaf(id);
-        sensors.iter().try_for_each(|sensor| self.cells.links.push(id, sensor.row, &self.spheres[sensor.row]))?;
         for human in humans {
             let seat = self.cells.claim(id).expect("a leaf's humans fit in a cell");
             self.cells.paging.note_move(human.row);
             self.cells.fill(seat, human.row, self.positions.slot(human.row));
         }
+        sensors.iter().try_for_each(|sensor| self.cells.links.push(id, sensor.row, &self.spheres[sensor.row]))?;
         Ok(id)
     }
 }

@@ -9,11 +9,11 @@ use super::tree::Tree;
 use crate::error::Result;
 use crate::parallel::{Sink, Workers};
 use crate::real::{Real, is_somewhere};
-use crate::storage::{BitSet, Buffer, bits, prefetch};
+use crate::storage::{BitSet, Buffer, bits, for_each_loaded, prefetch};
 use crate::tables::{HumanRow, HumanTable, Registry, Slot};
 
-/// Items in one job. They lie all over the tables, so a job first starts loading them all.
-const JOB: usize = 32;
+/// Items in one job.
+const JOB: usize = 128;
 
 /// Humans that were reset or left their cell's box, as one of its tiles saw them. Each tile reports them.
 #[derive(Clone, Copy)]
@@ -60,7 +60,7 @@ impl Seating {
             }
         }
         // Finding one human's lane costs about as much as testing three.
-        if registry.changed.len() > (registry.count() / 4).max(cells.count()) {
+        if registry.changed.len() > registry.count() / 4 {
             return cells.awake.wake_all();
         }
         for human in registry.changed.iter() {
@@ -90,7 +90,11 @@ impl Seating {
                 prefetch(&cell.rows[lane]);
                 prefetch(&cell.slots[lane]);
             };
-            for escape in jobs.inspect(|escapes| escapes.iter().for_each(load)).flatten() {
+            let load_seat = |escape: &Escape| {
+                let cell = &all[links.heads[escape.tile].cell];
+                seats.prefetch(cell.rows[escape.lanes.trailing_zeros() as usize].get());
+            };
+            let mut unseat = |escape: &Escape| {
                 let (head, tile) = (links.heads[escape.tile], &links.tiles[escape.tile]);
                 for lane in bits(escape.lanes) {
                     let (human, slot) = (all[head.cell].rows[lane].get(), all[head.cell].slots[lane].get());
@@ -102,7 +106,8 @@ impl Seating {
                         arrivals.push(Arrival { human, slot, from: Seat::at(head.cell, lane), seat: Seat::NONE });
                     }
                 }
-            }
+            };
+            jobs.for_each(|escapes| for_each_loaded(escapes, load, load_seat, &mut unseat));
         });
         let outcome = loose.finish().and(arrivals.finish());
         for escape in escapes {
@@ -146,12 +151,13 @@ impl Seating {
             return Ok(());
         }
         let (tree, work) = (&*builder.tree, self.arrivals.len().saturating_mul(60));
-        workers.for_each(work, self.arrivals.chunks_mut(4 * JOB), |arrivals| locate(arrivals, tree, humans));
+        workers.for_each(work, self.arrivals.chunks_mut(JOB), |arrivals| locate(arrivals, tree, humans));
 
         let claimed = self.claim(builder.cells, humans);
         let ((claimed, overflow), cells) = (self.arrivals.split_at_mut(claimed), &*builder.cells);
-        workers.for_each(claimed.len().saturating_mul(30), claimed.chunks(8 * JOB), |arrivals| {
-            arrivals.iter().for_each(|it| cells.fill(it.seat, it.human, it.slot));
+        workers.for_each(claimed.len().saturating_mul(30), claimed.chunks(2 * JOB), |arrivals| {
+            let load = |it: &Arrival| cells.prefetch_to_fill(it.seat, it.human);
+            for_each_loaded(arrivals, load, |_| {}, |it| cells.fill(it.seat, it.human, it.slot));
         });
 
         if !overflow.is_sorted_by_key(|arrival| arrival.seat) {
@@ -204,11 +210,13 @@ impl Seating {
 fn locate<R: Real>(arrivals: &mut [Arrival], tree: &Tree<R>, humans: &HumanTable<R>) {
     const TOGETHER: usize = 8;
     let points = humans.columns.positions.reader();
-    for arrival in arrivals.iter() {
-        points.prefetch(arrival.slot);
-        humans.columns.prefetch_flags(arrival.human);
-    }
-    for arrivals in arrivals.chunks_mut(TOGETHER) {
+    for first in (0..arrivals.len()).step_by(TOGETHER) {
+        for arrival in arrivals.iter().skip(first + TOGETHER).take(TOGETHER) {
+            points.prefetch(arrival.slot);
+            humans.columns.prefetch_flags(arrival.human);
+        }
+        let end = arrivals.len().min(first + TOGETHER);
+        let arrivals = &mut arrivals[first..end];
         let at = |index: usize| points.get(arrivals[index.min(arrivals.len() - 1)].slot);
         let places = tree.locate::<TOGETHER>(std::array::from_fn(at));
         for (arrival, place) in arrivals.iter_mut().zip(places) {

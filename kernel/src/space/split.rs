@@ -18,6 +18,11 @@ const SPARSE: u32 = 40;
 /// A cell with no more links than this is never split for their sake.
 const FEW_LINKS: usize = COLUMNS;
 
+/// Each of its humans raises that by this much, because a full cell tests a link in far less time for each human.
+const LINKS_PER_HUMAN: usize = 2;
+
+const FEW_SENSORS: usize = 4096;
+
 /// How many of a large set are looked at to judge it.
 pub(super) const SAMPLE: usize = 72;
 
@@ -60,14 +65,17 @@ pub(super) fn by_sensors<R: Real>(
     humans: &mut [Occupant<R>],
     sensors: &[Watcher<R>],
     bounds: &Bounds<R>,
+    sensors_in_world: usize,
 ) -> Option<Cut<R>> {
-    if sensors.len() <= FEW_LINKS {
+    if sensors.len() <= FEW_LINKS + LINKS_PER_HUMAN * humans.len().saturating_sub(1) {
         return None;
     }
     let (axis, plane) = widest_axis(sensors.len(), |index| bounds.clamp(sensors[index].cover.centre), bounds);
     let [a, b] = bounds.halves(axis, plane).map(|half| sensors.iter().filter(|it| it.cover.overlaps(&half)).count());
     let all = sensors.len();
-    if a + b > all + all / 2 || a.max(b) > all - all / 8 {
+    // Those that the cut passes through are linked twice, which a small world can afford more often.
+    let twice = if sensors_in_world <= FEW_SENSORS { all * 3 / 4 } else { all / 2 };
+    if a + b > all + twice || a.max(b) > all - all / 10 {
         return None;
     }
     humans.sort_unstable_by(|a, b| a.position[axis].total_cmp(&b.position[axis]));
@@ -76,8 +84,8 @@ pub(super) fn by_sensors<R: Real>(
 
 /// Whether a cell that is in use has enough links to try `by_sensors`. The slack keeps it from splitting and merging
 /// by turns.
-pub(super) fn is_crowded(links: usize) -> bool {
-    links > FEW_LINKS + FEW_LINKS / 4
+pub(super) fn is_crowded(links: usize, humans: u32) -> bool {
+    links - links / 5 > FEW_LINKS + LINKS_PER_HUMAN * humans as usize
 }
 
 /// How many changes to a cell pay for another look at whether it should split or merge.

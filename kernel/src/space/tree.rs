@@ -103,7 +103,7 @@ impl<R: Real> Tree<R> {
     }
 
     /// Calls `visit` with exactly the cells that `cover` overlaps.
-    pub fn for_each_overlap(&self, cover: &Cover<R>, mut visit: impl FnMut(CellId, &Bounds<R>)) {
+    pub(super) fn for_each_overlap(&self, cover: &Cover<R>, mut visit: impl FnMut(CellId, &Bounds<R>)) {
         self.descend(Self::ROOT, Bounds::everywhere(), cover, &mut visit);
     }
 

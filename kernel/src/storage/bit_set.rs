@@ -162,8 +162,9 @@ impl<K: Key> BitSet<K> {
         bits(word).map(move |bit| K::new(index * 64 + bit))
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = K> {
-        self.words().flat_map(|(index, word)| Self::keys(index, word))
+    #[inline]
+    pub fn iter(&self) -> Keys<'_, K> {
+        self.iter_in(0..64 * self.words.len())
     }
 
     /// Given something for each span of `len` keys in turn, gives those whose span holds a key, with the span.
@@ -188,8 +189,8 @@ impl<K: Key> BitSet<K> {
 
     /// The keys in a range that starts at a multiple of 64, up to the end of its last word.
     #[inline]
-    pub fn iter_in(&self, keys: Range<usize>) -> impl Iterator<Item = K> {
-        (keys.start / 64..keys.end.div_ceil(64)).flat_map(|index| Self::keys(index, self.word(index)))
+    pub fn iter_in(&self, keys: Range<usize>) -> Keys<'_, K> {
+        Keys { set: self, word: 0, next: keys.start / 64, end: keys.end.div_ceil(64).min(self.words.len()) }
     }
 
     pub fn len(&self) -> usize {
@@ -214,6 +215,38 @@ impl<K: Key> BitSet<K> {
 
     pub fn bytes(&self) -> usize {
         self.words.bytes() + self.summary.bytes()
+    }
+}
+
+/// Some keys of a [`BitSet`], ascending.
+pub(crate) struct Keys<'a, K> {
+    set: &'a BitSet<K>,
+    /// What is left of the word before `next`.
+    word: u64,
+    next: usize,
+    end: usize,
+}
+
+impl<K: Key> Iterator for Keys<'_, K> {
+    type Item = K;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<K> {
+        while self.word == 0 {
+            if self.next >= self.end {
+                return None;
+            }
+            match self.set.summary[self.next / 64] >> (self.next % 64) {
+                0 => self.next = self.next / 64 * 64 + 64,
+                ahead => {
+                    self.next += ahead.trailing_zeros() as usize + 1;
+                    self.word = if self.next <= self.end { self.set.words[self.next - 1] } else { 0 };
+                }
+            }
+        }
+        let bit = self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(K::new((self.next - 1) * 64 + bit))
     }
 }
 
@@ -264,6 +297,8 @@ mod tests {
             assert_eq!(set.first_from(start).map(Key::index), model.range(start..).next().copied());
             assert_eq!(set.contains_any(range.clone()), model.range(range).next().is_some());
             assert_eq!((set.len(), set.is_empty()), (model.len(), model.is_empty()));
+            let span = start / 64 * 64..(start + 700).next_multiple_of(64);
+            assert!(set.iter_in(span.clone()).map(Key::index).eq(model.range(span).copied()));
             assert!(set.iter().map(Key::index).eq(model.iter().copied()));
         }
     }

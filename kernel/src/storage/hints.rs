@@ -31,6 +31,18 @@ pub(crate) fn prefetch_all<T>(items: &[T]) {
     prefetch_span(items.as_ptr(), items.len());
 }
 
+/// Calls `work` with each item. Some items earlier, `far` has started loading what it needs, and then `near` what can
+/// be found from that. Loads that are asked for at a steady rate arrive, where much of a burst is dropped.
+#[inline(always)]
+pub(crate) fn for_each_loaded<T>(items: &[T], far: impl Fn(&T), near: impl Fn(&T), mut work: impl FnMut(&T)) {
+    const GAP: usize = 6;
+    for step in 0..items.len() + 2 * GAP {
+        items.get(step).map(&far);
+        items.get(step.wrapping_sub(GAP)).map(&near);
+        items.get(step.wrapping_sub(2 * GAP)).map(&mut work);
+    }
+}
+
 /// Large tables are read at random, and with small pages most such reads miss the TLB too.
 pub(super) fn prefer_huge_pages(start: *const u8, bytes: usize) {
     #[cfg(target_os = "linux")]

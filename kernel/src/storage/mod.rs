@@ -12,7 +12,7 @@ mod relaxed;
 pub(crate) use array::{Array, Key, key};
 pub(crate) use bit_set::{BitPart, BitSet, bits};
 pub(crate) use buffer::Buffer;
-pub(crate) use hints::{prefetch, prefetch_all, prefetch_span};
+pub(crate) use hints::{for_each_loaded, prefetch, prefetch_all, prefetch_span};
 pub(crate) use id_hash::{IdHash, mix};
 pub(crate) use merge::merge_into;
 pub(crate) use relaxed::Relaxed;

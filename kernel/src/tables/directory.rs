@@ -117,6 +117,10 @@ impl<Row: Key> Directory<Row> {
         let ids = &mut [0; CHUNK][..rows.len()];
         keys.read(input, ids);
 
+        // A chunk that was a run at the last call is very likely the same run.
+        if self.ids_from(layer, *head, ids.len()) == ids {
+            return;
+        }
         let mut missing = u64::MAX >> (CHUNK - ids.len());
         for index in 0..if *head == NO_ROW { kept.saturating_sub(input).min(ids.len()) } else { 0 } {
             let valid = rows[index] != NO_ROW && !self.freed.contains(Row::new(rows[index] as usize));

@@ -54,6 +54,9 @@ pub(crate) struct HumanTable<R> {
 impl<R: Real> HumanTable<R> {
     pub fn set(&mut self, rows: &Humans<'_>, workers: &Workers) -> Result {
         rows.check()?;
+        if rows.keys.count == 0 {
+            return Ok(());
+        }
         let columns = &mut self.columns;
         let mut writer = self.registry.enrol(Layer::HOST, &rows.keys, workers, |len| columns.grow_to(len))?;
         let (points, offsets) = columns.positions.for_writing();

@@ -5,7 +5,7 @@
 //! within a page, which fits in the first cache, and the scan reads every page from its start to its end, using all of
 //! each line that it loads. The order within a page affects speed only.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 
 use crate::error::Result;
 use crate::real::{Point, Real};
@@ -128,25 +128,36 @@ pub(crate) struct Page<'a, R> {
 }
 
 impl<R: Real> Page<'_, R> {
-    /// Orders the positions by `key`, which must be below `2^32 / PAGE`, and then calls `moved` with each row's slot.
-    pub fn sort(self, key: impl Fn(HumanRow) -> u32, mut moved: impl FnMut(HumanRow, Slot)) {
-        let Self { first, points, offsets } = self;
-        let mut order: [u32; PAGE] =
-            std::array::from_fn(|row| key(HumanRow::new(first + row)) * PAGE as u32 + row as u32);
-        order.sort_unstable();
-        // The scan reads all pages in step. If all began at their starts, they would fight over the same few cache sets.
-        order.rotate_right(mix(first as u64) as usize % PAGE);
-        // By swaps, since a copy of the page would be too much for the stack of a host's fibre.
-        let mut owners = [0; PAGE];
-        (0..).zip(offsets.iter()).for_each(|(row, &offset)| owners[usize::from(offset)] = row);
-        for (slot, row) in order.iter().map(|&entry| entry as usize % PAGE).enumerate() {
-            let (from, displaced): (u16, u16) = (offsets[row], owners[slot]);
-            points.swap(slot, from.into());
-            (offsets[usize::from(displaced)], owners[usize::from(from)]) = (from, displaced);
-            offsets[row] = slot as u16;
+    pub fn rows(&self) -> Range<usize> {
+        self.first..self.first + PAGE
+    }
+
+    pub fn slot(&self, row: HumanRow) -> Slot {
+        Slot::new(3 * (self.first + usize::from(self.offsets[row.index() % PAGE])))
+    }
+
+    /// Orders the positions by `key`, which must be below [`PAGE`].
+    pub fn sort(&mut self, key: impl Fn(HumanRow) -> usize) {
+        let keys: [u16; PAGE] = std::array::from_fn(|row| key(HumanRow::new(self.first + row)) as u16);
+        let mut cursors = [0_u16; PAGE];
+        keys.iter().for_each(|&key| cursors[usize::from(key)] += 1);
+        // The scan reads all pages in step. If all began at their starts, they would fight over the same cache sets.
+        let start = (mix(self.first as u64) as usize % PAGE) as u16;
+        cursors.iter_mut().fold(start, |next, cursor| next + std::mem::replace(cursor, next));
+
+        let mut targets = [0_u16; PAGE];
+        for (offset, key) in self.offsets.iter_mut().zip(keys.iter().map(|&key| usize::from(key))) {
+            let target = cursors[key] % PAGE as u16;
+            cursors[key] += 1;
+            targets[usize::from(std::mem::replace(offset, target))] = target;
         }
-        (first..)
-            .zip(offsets)
-            .for_each(|(row, offset)| moved(HumanRow::new(row), Slot::new(3 * (first + *offset as usize))));
+        // By swaps, since a copy of the page would be too much for the stack of a host's fibre.
+        for at in 0..PAGE {
+            while usize::from(targets[at]) != at {
+                self.points.swap(at, targets[at].into());
+                let target = targets[at].into();
+                targets.swap(at, target);
+            }
+        }
     }
 }

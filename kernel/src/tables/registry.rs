@@ -132,7 +132,7 @@ impl<Row: Key> Registry<Row> {
                 }
             }
         }
-        self.pending |= keys.count > 0;
+        self.pending = true;
         Ok(Writer { placement, span: first.min(end)..end, workers, changed, reset })
     }
 

@@ -12,15 +12,6 @@ pub(crate) struct Rules {
     pub(super) linger: f64,
 }
 
-impl Rules {
-    /// Whether a member that has been outside for `clock` seconds must leave.
-    #[inline]
-    pub fn has_expired(&self, clock: f64) -> bool {
-        // The slack keeps a sum of rounded steps from lasting a whole tick too long.
-        clock >= self.linger * (1.0 - 1e-6)
-    }
-}
-
 /// Who is authorised.
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]

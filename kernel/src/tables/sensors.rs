@@ -45,6 +45,8 @@ pub(crate) struct SensorColumns<R> {
     margins: Array<SensorRow, R>,
     pub rules: Array<SensorRow, Rules>,
     flags: Array<SensorRow, u8>,
+    /// Whether a linger time was ever set.
+    may_linger: bool,
 }
 
 impl<R: Real> SensorColumns<R> {
@@ -56,18 +58,21 @@ impl<R: Real> SensorColumns<R> {
         self.flags.grow_to(rows, || 0)
     }
 
-    /// Starts loading all of a row.
     #[inline]
-    pub fn prefetch(&self, row: SensorRow) {
-        self.positions.prefetch(row);
-        self.radii.prefetch(row);
-        self.margins.prefetch(row);
-        self.flags.prefetch(row);
-        self.rules.prefetch(row);
-    }
-
     pub fn has_flag(&self, row: SensorRow, any_of: u32) -> bool {
         u32::from(self.flags[row]) & any_of != 0
+    }
+
+    #[inline]
+    pub fn may_linger(&self) -> bool {
+        self.may_linger
+    }
+
+    /// Whether a member that has been outside for `clock` seconds must leave.
+    #[inline]
+    pub fn has_expired(&self, row: SensorRow, clock: f64) -> bool {
+        // The slack keeps a sum of rounded steps from lasting a whole tick too long.
+        !self.may_linger || clock >= self.rules[row].linger * (1.0 - 1e-6)
     }
 
     /// Whether it can have members.
@@ -100,11 +105,15 @@ pub(crate) struct SensorTable<R> {
 impl<R: Real> SensorTable<R> {
     pub fn set(&mut self, layer: Layer, rows: &Sensors<'_>, workers: &Workers) -> Result {
         rows.check()?;
+        if rows.keys.count == 0 {
+            return Ok(());
+        }
         let columns = &mut self.columns;
         let mut writer = self.registry.enrol(layer, &rows.keys, workers, |len| columns.grow_to(len))?;
         writer.points(&rows.position, &mut columns.positions, None);
         writer.reals(rows.radius, &mut columns.radii, |item, radius| *item = radius);
         writer.reals(rows.exit_margin, &mut columns.margins, |item, margin| *item = margin);
+        columns.may_linger |= rows.linger.is_some();
         writer.reals(rows.linger, &mut columns.rules, |rules, linger| rules.linger = linger);
         writer.rules(rows.allow, &mut columns.rules, |rules, allow| rules.filter.allow = allow);
         writer.rules(rows.require, &mut columns.rules, |rules, require| rules.filter.require = require);
@@ -114,7 +123,7 @@ impl<R: Real> SensorTable<R> {
     }
 
     pub fn remove(&mut self, layer: Layer, ids: &[u64]) {
-        let SensorColumns { positions, radii, margins, rules, flags } = &mut self.columns;
+        let SensorColumns { positions, radii, margins, rules, flags, .. } = &mut self.columns;
         for ids in ids.chunks(CHUNK) {
             for row in self.registry.find_all(layer, ids) {
                 self.registry.remove(row);
@@ -126,7 +135,7 @@ impl<R: Real> SensorTable<R> {
 
     pub fn get(&self, layer: Layer, id: u64) -> Option<Sensor> {
         let row = self.registry.find_present(layer, id)?;
-        let SensorColumns { positions, radii, margins, rules, flags } = &self.columns;
+        let SensorColumns { positions, radii, margins, rules, flags, .. } = &self.columns;
         let Rules { filter: Filter { allow, require, deny }, linger } = rules[row];
         Some(Sensor {
             position: positions[row].map(R::to_f64),
@@ -146,7 +155,7 @@ impl<R: Real> SensorTable<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        let SensorColumns { positions, radii, margins, rules, flags } = &self.columns;
+        let SensorColumns { positions, radii, margins, rules, flags, .. } = &self.columns;
         let shapes = positions.bytes() + radii.bytes() + margins.bytes();
         self.registry.bytes() + shapes + rules.bytes() + flags.bytes()
     }
