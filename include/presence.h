@@ -444,7 +444,7 @@ typedef struct PresenceStats {
     uint32_t simd;
     // The most threads that a call may use.
     uint32_t threads;
-    // The threads that the world has started: 0 until it was large enough to gain from them.
+    // The threads that the world has started to help the caller's: 0 until it was large enough to gain from them.
     uint32_t threads_started;
     // The humans that exist now.
     uint32_t humans;
@@ -464,6 +464,8 @@ typedef struct PresenceStats {
     double scan_seconds;
     // Ordering the events and writing the results.
     double event_seconds;
+    // How much of that tick, and of the set calls before it, was spent in steps that threads shared.
+    double parallel_seconds;
 } PresenceStats;
 
 // Gives the world's statistics.

@@ -16,7 +16,7 @@ pub struct PresenceStats {
     pub simd: u32,
     /// The most threads that a call may use.
     pub threads: u32,
-    /// The threads that the world has started: 0 until it was large enough to gain from them.
+    /// The threads that the world has started to help the caller's: 0 until it was large enough to gain from them.
     pub threads_started: u32,
     /// The humans that exist now.
     pub humans: u32,
@@ -36,6 +36,8 @@ pub struct PresenceStats {
     pub scan_seconds: f64,
     /// Ordering the events and writing the results.
     pub event_seconds: f64,
+    /// How much of that tick, and of the set calls before it, was spent in steps that threads shared.
+    pub parallel_seconds: f64,
 }
 
 // SAFETY: numbers only, without padding.
@@ -62,6 +64,7 @@ fn convert(stats: Stats) -> PresenceStats {
         order_seconds: stats.order_time.as_secs_f64(),
         scan_seconds: stats.scan_time.as_secs_f64(),
         event_seconds: stats.event_time.as_secs_f64(),
+        parallel_seconds: stats.parallel_time.as_secs_f64(),
     }
 }
 

@@ -24,7 +24,7 @@ pub struct Stats {
     pub simd: Simd,
     /// The most threads that a call may use.
     pub threads: usize,
-    /// The threads that the world has started: 0 until it was large enough to gain from them.
+    /// The threads that the world has started to help the caller's: 0 until it was large enough to gain from them.
     pub threads_started: usize,
     /// The humans that exist now.
     pub humans: usize,
@@ -42,6 +42,8 @@ pub struct Stats {
     pub scan_time: Duration,
     /// The last tick's time for ordering the events and writing the results.
     pub event_time: Duration,
+    /// How much of the last tick, and of the set calls before it, was spent in steps that threads shared.
+    pub parallel_time: Duration,
 }
 
 /// What the last successful tick cost.
@@ -51,6 +53,7 @@ struct Cost {
     order: Duration,
     scan: Duration,
     events: Duration,
+    parallel: Duration,
 }
 
 pub(crate) struct State<R> {
@@ -106,6 +109,7 @@ impl<R: Float> State<R> {
         let start = Instant::now();
         stages.space.sort_positions(&mut humans.columns.positions, workers);
         self.cost.order += start.elapsed();
+        self.cost.parallel = workers.take_shared_time();
         humans.registry.commit();
         sensors.registry.commit();
         Ok(())
@@ -150,6 +154,7 @@ impl<R: Float> State<R> {
             order_time: self.cost.order,
             scan_time: self.cost.scan,
             event_time: self.cost.events,
+            parallel_time: self.cost.parallel,
         }
     }
 }

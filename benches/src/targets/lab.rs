@@ -12,7 +12,9 @@ use super::race::{Runner, race, race_against};
 use super::row::Row;
 use crate::driver::{Backend, Settings};
 use crate::figures::{bytes, grouped, short, time};
+use crate::host::Host;
 use crate::measure::{Method, measure, thread_pool};
+use crate::report::milliseconds;
 use crate::scene::{DT, Scene};
 use crate::{Error, Result};
 
@@ -65,6 +67,18 @@ impl Lab<'_> {
     fn duel(&self, what: &str, mut runners: [Runner; 2]) -> Result<Row> {
         race(&mut runners, self.method.ticks, self.progress)?;
         Ok(ratio(what, runners[0].mean_ms(), runners[1].mean_ms()))
+    }
+
+    /// The share of the work of `city` that only the calling thread does.
+    pub fn serial_share(&self, settings: Settings) -> Result<Row> {
+        let (mut host, _) = Host::start(&self.scene("city"), self.method.seed, settings)?;
+        let (mut all_ms, mut shared_ms) = (0.0, 0.0);
+        for _ in 0..self.method.ticks {
+            all_ms += milliseconds(host.tick()?.total);
+            shared_ms += host.world.stats()?.parallel_seconds * 1e3;
+        }
+        let [all_ms, shared_ms] = [all_ms, shared_ms].map(|sum| sum / self.method.ticks as f64);
+        Ok(serial_share(all_ms - shared_ms, shared_ms, settings.threads))
     }
 
     /// Peers replay the library's ticks, so these two sides run one after the other.
@@ -145,6 +159,12 @@ fn ratio(what: &str, first_ms: f64, second_ms: f64) -> Row {
     Row::new(what, first_ms / second_ms, "×", format!("{} / {}", time(first_ms), time(second_ms)))
 }
 
+fn serial_share(serial_ms: f64, shared_ms: f64, threads: u32) -> Row {
+    let share = serial_ms / (serial_ms + shared_ms * f64::from(threads));
+    let basis = format!("{} on one thread, and {} on {threads}", time(serial_ms), time(shared_ms));
+    Row::new("The serial share of the work of `city`", 100.0 * share, "%", basis)
+}
+
 fn beside_pair_loop(what: &str, counted: u64, pairs_per_ms: f64, ours_ms: f64) -> Row {
     let row = ratio(what, counted as f64 / pairs_per_ms, ours_ms);
     let rate = short(pairs_per_ms / 1e6);
@@ -154,6 +174,11 @@ fn beside_pair_loop(what: &str, counted: u64, pairs_per_ms: f64, ours_ms: f64) -
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn shared_time_counts_once_for_each_thread() {
+        assert_eq!(serial_share(1.0, 4.5, 2).figure, Some(10.0));
+    }
 
     #[test]
     fn the_loops_time_is_the_sum_of_counts_over_its_rate() {

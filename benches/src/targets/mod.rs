@@ -88,5 +88,5 @@ fn shuffled(lab: &Lab) -> Result<Vec<Row>> {
 
 fn threads(lab: &Lab) -> Result<Vec<Row>> {
     let settings = [1, 2].map(|threads| Settings { threads, ..lab.method.settings });
-    Ok(vec![lab.city_with("`city` on one thread / on two", settings)?])
+    Ok(vec![lab.city_with("`city` on one thread / on two", settings)?, lab.serial_share(settings[1])?])
 }

@@ -1,6 +1,8 @@
 //! Decides whether work is worth threads, and shares it among them.
 
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
+use std::time::{Duration, Instant};
 
 use super::float_mode::in_default_float_mode;
 use super::pool::Pool;
@@ -14,12 +16,14 @@ pub(crate) struct Workers {
     threads: usize,
     /// Started by the first job that is large enough. Without threads, everything runs on the caller's.
     pool: OnceLock<Option<Pool>>,
+    /// Nanoseconds spent in steps that were shared.
+    shared: AtomicU64,
 }
 
 impl Workers {
     pub fn new(threads: usize, most: usize) -> Self {
         let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
-        Self { threads: threads.min(most), pool: OnceLock::new() }
+        Self { threads: threads.min(most), pool: OnceLock::new(), shared: AtomicU64::new(0) }
     }
 
     pub fn threads(&self) -> usize {
@@ -28,6 +32,11 @@ impl Workers {
 
     pub fn threads_started(&self) -> usize {
         if matches!(self.pool.get(), Some(Some(_))) { self.threads - 1 } else { 0 }
+    }
+
+    /// The time spent in steps that were shared, since it was last taken.
+    pub fn take_shared_time(&mut self) -> Duration {
+        Duration::from_nanos(std::mem::take(self.shared.get_mut()))
     }
 
     /// The most threads that this much work gets.
@@ -49,10 +58,11 @@ impl Workers {
         let helpers =
             pool.map_or(0, |pool| (threads - 1).min(pool.awake().max((work / WORTH_WAKING).saturating_sub(1))));
         let (Some(pool), 1..) = (pool, helpers) else { return worker(&mut jobs) };
-        let jobs = Mutex::new(jobs);
+        let (jobs, start) = (Mutex::new(jobs), Instant::now());
         pool.run(helpers, &|| {
             in_default_float_mode(|| worker(&mut std::iter::from_fn(|| jobs.lock().ok()?.next())));
         });
+        self.shared.fetch_add(start.elapsed().as_nanos() as u64, Ordering::Relaxed);
     }
 
     pub fn for_each<J>(&self, work: usize, jobs: impl Iterator<Item = J> + Send, run: impl Fn(J) + Sync) {

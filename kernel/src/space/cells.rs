@@ -259,7 +259,9 @@ impl<R: Real> Cells<R> {
                 |it| slot(it).map_or((), |it| prefetch(it)),
                 |_| {},
                 |it| {
-                    rows.next().zip(slot(it)).map_or((), |(row, slot)| slot.set(page.slot(row)));
+                    if let (Some(row), Some(slot)) = (rows.next(), slot(it)) {
+                        slot.set(page.slot(row));
+                    }
                 },
             );
         });

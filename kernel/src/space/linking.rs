@@ -116,6 +116,12 @@ impl<R: Real> Linking<R> {
         Ok(())
     }
 
+    /// Gives back the room that filling an empty world took.
+    pub fn trim(&mut self) {
+        self.new_covers.trim();
+        self.edits.trim();
+    }
+
     pub fn bytes(&self) -> usize {
         let plan = self.new_covers.bytes() + self.edits.bytes() + self.kept.bytes() + self.to_wake.bytes();
         self.spheres.bytes() + self.covers.bytes() + plan

@@ -113,6 +113,7 @@ impl<R: Float> Space<R> {
         if was_empty && self.cells.count() > 1000 {
             self.seating.trim();
             self.pieces.trim();
+            self.linking.trim();
         }
         Ok(())
     }

@@ -35,7 +35,7 @@ pub(crate) fn prefetch_all<T>(items: &[T]) {
 /// be found from that. Loads that are asked for at a steady rate arrive, where much of a burst is dropped.
 #[inline(always)]
 pub(crate) fn for_each_loaded<T>(items: &[T], far: impl Fn(&T), near: impl Fn(&T), mut work: impl FnMut(&T)) {
-    const GAP: usize = 6;
+    const GAP: usize = 8;
     for step in 0..items.len() + 2 * GAP {
         items.get(step).map(&far);
         items.get(step.wrapping_sub(GAP)).map(&near);

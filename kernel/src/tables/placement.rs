@@ -13,7 +13,9 @@ pub(super) const CHUNK: usize = 64;
 /// As a head: the chunk is no run, so `rows` has its rows. As a row: the id has none yet.
 pub(super) const NO_ROW: u32 = u32::MAX;
 
-/// Consecutive chunks that are one run, or of which none is a run.
+const SHORTEST_RUN: usize = 16;
+
+/// Consecutive rows of the call that are one run, or that hold none.
 #[derive(Clone, Copy)]
 struct Segment {
     input: u32,
@@ -54,7 +56,7 @@ impl Placement {
 
     pub fn reserve(&mut self, count: usize, keep_ids: bool) -> Result {
         self.heads.grow_to(count.div_ceil(CHUNK), || NO_ROW)?;
-        self.segments.reserve(count.div_ceil(CHUNK))?;
+        self.segments.reserve(count.div_ceil(SHORTEST_RUN))?;
         self.rows.grow_to(count, || NO_ROW)?;
         self.ids.reserve(if keep_ids { count } else { 0 })
     }
@@ -82,13 +84,24 @@ impl Placement {
         })
     }
 
-    /// Call it once the chunks are filled in.
+    /// Call it once the chunks are filled in. It finds the shorter runs too, which a host's swaps and removals leave.
     pub fn finish(&mut self) {
-        for (input, &head) in (0..self.count as u32).step_by(CHUNK).zip(self.heads.iter()) {
-            let len = (self.count as u32 - input).min(CHUNK as u32);
-            match self.segments.last_mut() {
-                Some(last) if last.head.saturating_add(last.len) == head => last.len += len,
-                _ => self.segments.extend_reserved([Segment { input, len, head }]),
+        let Self { count, heads, rows, segments, .. } = self;
+        let mut append = |len: usize, head: u32| match segments.last_mut() {
+            Some(last) if last.head.saturating_add(last.len) == head => last.len += len as u32,
+            last => {
+                let input = last.map_or(0, |last| last.input + last.len);
+                segments.extend_reserved([Segment { input, len: len as u32, head }]);
+            }
+        };
+        for (&head, rows) in heads.iter().zip(rows[..*count].chunks(CHUNK)) {
+            if head != NO_ROW {
+                append(rows.len(), head);
+                continue;
+            }
+            for rows in rows.chunks(SHORTEST_RUN) {
+                let is_run = rows.iter().zip(u64::from(rows[0])..).all(|(&row, next)| u64::from(row) == next);
+                append(rows.len(), if is_run { rows[0] } else { NO_ROW });
             }
         }
     }

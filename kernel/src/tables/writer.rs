@@ -11,7 +11,7 @@ use super::positions::PAGE;
 use crate::input::Column;
 use crate::parallel::Workers;
 use crate::real::{Point, Real};
-use crate::storage::{BitPart, BitSet, Key, prefetch, prefetch_span};
+use crate::storage::{BitPart, BitSet, Key, for_each_loaded, prefetch, prefetch_span};
 
 pub(super) trait Item: Pod + Send + Sync {}
 
@@ -159,30 +159,36 @@ impl<T: Item, Read: Fn(usize, &mut [T]) + Copy> Part<'_, T, Read> {
         }
     }
 
-    /// In short loops, so that the cache misses overlap.
     fn write_each(&mut self, input: usize, rows: &[u32]) {
-        let (Field { offsets, read, partial, .. }, first, items) = (self.field, self.first, &mut *self.items);
-        let (mut values, mut ours, mut places) = ([T::zeroed(); CHUNK], [0; CHUNK], [0; CHUNK]);
-        for (input, rows) in (input..).step_by(CHUNK).zip(rows.chunks(CHUNK)) {
+        const BATCH: usize = 1024;
+        let (Field { offsets, ready, read, partial, .. }, first) = (self.field, self.first);
+        let (items, len) = (self.items.as_ptr(), self.items.len());
+        let place = |row: usize| offsets.map_or(row, |offsets| row / PAGE * PAGE + usize::from(offsets[row])) - first;
+        let mut ours = [0; BATCH];
+        for (input, rows) in (input..).step_by(BATCH).zip(rows.chunks(BATCH)) {
             let mut count = 0;
-            for (index, &row) in rows.iter().enumerate() {
+            for (index, &row) in (0_u16..).zip(rows) {
                 ours[count] = index;
-                count += usize::from((row as usize).wrapping_sub(first) < items.len());
+                count += usize::from((row as usize).wrapping_sub(first) < len);
             }
-            for &index in &ours[..count] {
-                let row = rows[index] as usize;
-                places[index] = offsets.map_or(row, |offsets| row / PAGE * PAGE + usize::from(offsets[row])) - first;
-                prefetch(items.as_ptr().wrapping_add(places[index]));
-            }
-            if partial {
-                ours[..count].iter().for_each(|&index| values[index] = items[places[index]]);
-            }
-            read(input, &mut values[..rows.len()]);
-            for &index in &ours[..count] {
-                let (item, row) = (&mut items[places[index]], rows[index] as usize - first);
-                self.marks.insert_word(row / 64, u64::from(differ(item, &values[index])) << (row % 64));
-                *item = values[index];
-            }
+            let row = |index: &u16| rows[usize::from(*index)] as usize;
+            let load_offset = |index: &u16| offsets.map_or((), |offsets| prefetch(&offsets[row(index)]));
+            let load_item = |index: &u16| {
+                let item = items.wrapping_add(place(row(index)));
+                prefetch(item);
+                prefetch(item.wrapping_add(1).wrapping_byte_sub(1));
+            };
+            for_each_loaded(&ours[..count], load_offset, load_item, |index| {
+                let (input, item) = (input + usize::from(*index), &mut self.items[place(row(index))]);
+                let mut value = [if partial { *item } else { T::zeroed() }];
+                match ready {
+                    Some(ready) => value = [ready[input]],
+                    None => read(input, &mut value),
+                }
+                let offset = row(index) - first;
+                self.marks.insert_word(offset / 64, u64::from(differ(item, &value[0])) << (offset % 64));
+                [*item] = value;
+            });
         }
     }
 }
