@@ -30,6 +30,7 @@ mod scan;
 
 mod results;
 
+mod budget;
 mod query;
 mod tick;
 mod world;
@@ -41,6 +42,7 @@ mod parallel;
 mod real;
 mod storage;
 
+pub use budget::DEFAULT_MAX_PAIRS;
 pub use error::{Error, ErrorKind, Result};
 pub use input::{Column, ColumnType, Element, Humans, Sensors};
 pub use lanes::Simd;
@@ -48,5 +50,5 @@ pub use query::{Bits, Ids};
 pub use results::{Pair, Tick};
 pub use scan::left;
 pub use tables::{Human, Layer, MAX_ROWS, Sensor};
-pub use tick::{DEFAULT_MAX_PAIRS, Stats};
+pub use tick::Stats;
 pub use world::{MAX_THREADS, Precision, World, WorldDef};

@@ -4,6 +4,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::budget::{Budget, DEFAULT_MAX_PAIRS};
 use crate::error::{Error, Result};
 use crate::lanes::{Backend, Float, Simd};
 use crate::parallel::Workers;
@@ -12,9 +13,6 @@ use crate::results::Results;
 use crate::scan::{Counters, Edges, Findings, Judge};
 use crate::space::{Halt, LANES, Scene, Space};
 use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
-
-/// The most members that all sensors may have together, unless the world says otherwise.
-pub const DEFAULT_MAX_PAIRS: u64 = 100_000_000;
 
 /// Figures for a profiler or an overlay. Unlike results, they vary between machines, runs and versions.
 #[derive(Clone, Copy, Debug)]
@@ -171,10 +169,7 @@ impl<R: Float> Stages<R> {
         self.findings.clear();
 
         self.space.wake(scene);
-        let linked = match self.space.place_sensors(scene, self.budgets(scene).0) {
-            Err(Halt::Failed(error)) => return Err(error),
-            outcome => outcome.is_ok(),
-        };
+        let linked = self.space.place_sensors(scene, self.budget(scene).unchecked)?;
         lap(&mut cost.order);
         self.edges.sweep(scene, &mut self.space, true)?;
         lap(&mut cost.scan);
@@ -200,40 +195,28 @@ impl<R: Float> Stages<R> {
         Ok(cost)
     }
 
-    /// How many links there may be without a check, and at all.
-    fn budgets(&self, scene: &Scene<'_, R>) -> (usize, usize) {
-        let sensors = scene.sensors.registry.count() as u64;
-        let most = self.max_pairs.max(DEFAULT_MAX_PAIRS).saturating_add(16 * sensors);
-        let unchecked = 2 * self.space.cells.links.count() as u64 + 4 * sensors + 4_000_000;
-        let budget = |links: u64| usize::try_from(links).unwrap_or(usize::MAX).min(usize::MAX / 4);
-        (budget(unchecked.min(most)), budget(most))
+    fn budget(&self, scene: &Scene<'_, R>) -> Budget {
+        Budget::new(self.space.cells.links.count(), scene.sensors.registry.count(), self.max_pairs)
     }
 
     /// Places the humans, and then the sensors if they are not `linked` yet, in which case it says so.
-    ///
-    /// A mistake such as a huge radius would make links in their billions. So before they grow suddenly, the members
-    /// and the links are counted, which takes no memory.
     fn update_order(&mut self, scene: &Scene<'_, R>, linked: bool) -> Result<bool> {
-        let (unchecked, most) = self.budgets(scene);
-        let to_error = |halt: Halt| match halt {
-            Halt::Failed(error) => error,
-            Halt::Overgrown => Error::limit(format_args!(
-                "the sensors reach over {most} cells of humans in all: shrink some, or raise max_pairs"
-            )),
-        };
-        self.space.place_humans(scene, &self.edges.escapes, unchecked).map_err(to_error)?;
-        let relink = !linked || !self.space.is_whole();
+        let budget = self.budget(scene);
+        self.space.place_humans(scene, &self.edges.escapes, budget.unchecked).map_err(|halt| budget.explain(halt))?;
+        let relink = !linked || !self.space.is_sound();
         if relink {
             let within = self.counters.check_members(scene, &self.space, self.max_pairs)?;
-            if within / LANES as u64 > most as u64 || self.space.needs_more_links(scene.sensors, most) {
-                return Err(to_error(Halt::Overgrown));
+            if within / LANES as u64 > budget.most as u64
+                || self.space.needs_more_links(scene.sensors, budget.most)
+                || !self.space.place_sensors(scene, budget.most)?
+            {
+                return Err(budget.explain(Halt::Overgrown));
             }
-            self.space.place_sensors(scene, most).map_err(to_error)?;
             // The first sweep saw other links.
             self.edges.clear();
             self.space.cells.awake.wake_all();
         }
-        self.space.tidy(scene, self.budgets(scene).0).map_err(to_error)?;
+        self.space.tidy(scene, self.budget(scene).unchecked).map_err(|halt| budget.explain(halt))?;
         Ok(relink)
     }
 
@@ -248,7 +231,7 @@ impl<R: Float> Stages<R> {
 
     /// Whether a tick can skip everything, as long as nothing was set.
     fn is_at_rest(&self) -> bool {
-        !self.judge.clocks_run && self.space.is_whole() && self.results.members <= self.max_pairs
+        !self.judge.clocks_run && self.space.is_sound() && self.results.members <= self.max_pairs
     }
 
     fn grow_to(&mut self, humans: usize, sensors: usize) -> Result {

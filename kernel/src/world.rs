@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::budget::DEFAULT_MAX_PAIRS;
 use crate::error::Result;
 use crate::input::{Humans, Sensors};
 use crate::lanes::{Backend, Simd};
@@ -9,7 +10,7 @@ use crate::parallel::{Workers, in_default_float_mode};
 use crate::query::{Bits, Ids};
 use crate::results::Tick;
 use crate::tables::{Human, Layer, Sensor};
-use crate::tick::{DEFAULT_MAX_PAIRS, State, Stats};
+use crate::tick::{State, Stats};
 
 /// The most threads that a world uses.
 pub const MAX_THREADS: usize = 256;

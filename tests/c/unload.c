@@ -11,7 +11,7 @@ int main(int argc, char **argv) {
     static float x[HUMANS], radius = 10;
     for (int i = 0; i < HUMANS; i++) x[i] = (float)i;
     for (int round = 0; round < 3 && argc == 2; round++) {
-        PresenceWorldDef def = {.struct_size = sizeof def, .threads = 2};
+        PresenceWorldDef def = {.struct_size = sizeof def, .threads = 3};
         PresenceHumans humans = {.struct_size = sizeof humans, .count = HUMANS, .x = {x, PRESENCE_F32, 0}};
         PresenceSensors sensor = {.struct_size = sizeof sensor, .count = 1, .x = {x, PRESENCE_F32, 0},
                                   .radius = {&radius, PRESENCE_F32, 0}};

@@ -26,11 +26,13 @@ fn threads_start_only_for_a_large_world_that_may_have_them_and_end_with_it() {
     for (threads, humans) in [(0, 500), (8, 500), (1, 300_000)] {
         let world = ticked(threads, humans);
         assert_eq!((world.stats().threads_started, running()), (0, before), "{threads} threads, {humans} humans");
+        assert_eq!(world.stats().parallel_seconds, 0.0);
     }
 
     let world = ticked(3, 300_000);
     let started = world.stats().threads_started as usize;
-    assert!((1..=3).contains(&started), "{started} threads");
+    assert_eq!(started, 2, "the caller's is the third");
+    assert!(world.stats().parallel_seconds > 0.0);
     assert_eq!(running(), before.map(|before| before + started));
     drop(world);
     // The system may list a thread for a moment after it has been joined.

@@ -6,7 +6,8 @@
 
 #![allow(unsafe_code)]
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::any::Any;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
@@ -34,7 +35,7 @@ struct Board {
     places: AtomicUsize,
     /// The places that are free, or whose helper is still at work.
     unfinished: AtomicUsize,
-    panicked: AtomicBool,
+    panic: Mutex<Option<Box<dyn Any + Send>>>,
     in_use: AtomicBool,
     ending: AtomicBool,
     asleep: AtomicUsize,
@@ -74,9 +75,11 @@ impl Pool {
         while board.unfinished.load(SeqCst) > 0 {
             pause();
         }
-        let panicked = board.panicked.swap(false, SeqCst);
+        let panic = board.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
         board.in_use.store(false, SeqCst);
-        assert!(!panicked, "a parallel step panicked");
+        if let Some(panic) = panic {
+            resume_unwind(panic);
+        }
     }
 }
 
@@ -109,8 +112,8 @@ impl Board {
 
     /// Nothing may unwind past a step that other threads still borrow.
     fn attempt(&self, work: Work<'_>) {
-        if catch_unwind(AssertUnwindSafe(work)).is_err() {
-            self.panicked.store(true, SeqCst);
+        if let Err(panic) = catch_unwind(AssertUnwindSafe(work)) {
+            *self.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(panic);
         }
     }
 
@@ -140,4 +143,51 @@ impl Board {
 fn pause() {
     (0..16).for_each(|_| std::hint::spin_loop());
     thread::yield_now();
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Barrier;
+
+    use super::*;
+
+    #[test]
+    fn helpers_join_a_step_whether_they_were_awake_or_asleep_and_it_ends_with_the_last() {
+        let pool = Pool::start(3).unwrap();
+        for step in 0..300 {
+            while step % 3 == 0 && pool.awake() > 0 {
+                thread::sleep(WATCH);
+            }
+            let (all_here, done) = (Barrier::new(4), AtomicUsize::new(0));
+            pool.run(3, &|| {
+                all_here.wait();
+                pause();
+                done.fetch_add(1, SeqCst);
+            });
+            assert_eq!(done.into_inner(), 4);
+        }
+    }
+
+    #[test]
+    fn a_helpers_panic_reaches_the_caller_and_the_pool_goes_on() {
+        let (pool, caller, both_here) = (Pool::start(1).unwrap(), thread::current().id(), Barrier::new(2));
+        let work = || {
+            both_here.wait();
+            assert!(thread::current().id() == caller, "from the helper");
+        };
+        for _ in 0..2 {
+            let panic = catch_unwind(AssertUnwindSafe(|| pool.run(1, &work))).unwrap_err();
+            assert_eq!(panic.downcast_ref(), Some(&"from the helper"));
+        }
+    }
+
+    #[test]
+    fn a_step_within_a_step_runs_on_its_own_thread() {
+        let (pool, outer, inner) = (Pool::start(1).unwrap(), AtomicUsize::new(0), AtomicUsize::new(0));
+        pool.run(1, &|| {
+            outer.fetch_add(1, SeqCst);
+            pool.run(1, &|| _ = inner.fetch_add(1, SeqCst));
+        });
+        assert_eq!(inner.into_inner(), outer.into_inner());
+    }
 }

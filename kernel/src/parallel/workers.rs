@@ -69,7 +69,7 @@ impl Workers {
         self.share(work, jobs, |jobs| jobs.for_each(&run));
     }
 
-    /// An unstable sort, so keys must be distinct for the order to be the same on any number of threads.
+    /// An unstable sort: equal keys fall in an order that depends on the number of threads.
     pub fn sort_by_key<T: Send, K: Ord>(&self, items: &mut [T], key: impl Fn(&T) -> K + Sync) {
         let work = items.len().saturating_mul(25);
         let pieces = self.threads_for(work).next_power_of_two();

@@ -1,6 +1,6 @@
 //! A copy of the humans, summed up for each node of the tree, so that they can be counted without being listed.
 //!
-//! Only worlds with count-only sensors keep it up to date.
+//! Only worlds with count-only sensors keep it up to date. Others build it if their links must be checked.
 
 use arrayvec::ArrayVec;
 
@@ -98,9 +98,11 @@ pub(super) struct Census<R> {
     pub summaries: Array<NodeId, Summary<R>>,
     /// The nodes of `cells`, and those above them, unless `all_changed`.
     changed: BitSet<NodeId>,
-    all_changed: bool,
+    pub all_changed: bool,
     /// Whether it has followed every tick, so that only the awake cells can differ from it.
     current: bool,
+    /// Since the classes were last listed afresh.
+    access_changes: usize,
     /// The cells that the last update read.
     cells: BitSet<CellId>,
 }
@@ -156,19 +158,21 @@ impl<R: Float> Census<R> {
 
     /// Says whether every cell must be read afresh.
     fn update_classes(&mut self, humans: &HumanTable<R>) -> bool {
-        let (registry, was_mixed) = (&humans.registry, self.classes.mixed);
-        let afresh = !std::mem::replace(&mut self.current, true);
-        if !afresh {
-            let rows = registry.reset.iter().chain(registry.added.iter());
-            rows.for_each(|row| self.classes.note(humans.columns.access[row]));
+        let (registry, access, was_mixed) = (&humans.registry, &humans.columns.access, self.classes.mixed);
+        let skipped = !std::mem::replace(&mut self.current, true);
+        for row in registry.reset.iter().chain(registry.added.iter()) {
+            self.access_changes += 1;
+            if registry.present.contains(row) {
+                self.classes.note(access[row]);
+            }
         }
-        // When they overflow, some may have died out.
-        let afresh = afresh || self.classes.mixed != was_mixed;
-        if afresh {
-            self.classes = Classes::default();
-            registry.present.iter().for_each(|row| self.classes.note(humans.columns.access[row]));
+        // Some classes may have died out, which is worth a look when they overflow and now and then afterwards.
+        let look = skipped || self.classes.mixed && (!was_mixed || self.access_changes > registry.count());
+        if look {
+            (self.classes, self.access_changes) = Default::default();
+            registry.present.iter().for_each(|row| self.classes.note(access[row]));
         }
-        afresh
+        skipped || look && !(was_mixed && self.classes.mixed)
     }
 
     fn has_changed(&self, node: NodeId) -> bool {
@@ -190,7 +194,7 @@ impl<R: Float> Census<R> {
 
     /// Whether the sphere's inner edge may reach a cell under `node` that the last update read.
     pub fn has_change_near(&self, tree: &Tree<R>, sphere: &Sphere<R>, mut node: NodeId) -> bool {
-        while !self.all_changed && self.changed.contains(node) {
+        while self.has_changed(node) {
             let Node::Split { axis, plane, children } = tree.nodes[node] else { return true };
             let gap = sphere.centre[usize::from(axis)] - plane;
             if gap * gap < sphere.inner {
@@ -198,7 +202,7 @@ impl<R: Float> Census<R> {
             }
             node = children[usize::from(gap > R::ZERO)];
         }
-        self.all_changed
+        false
     }
 
     pub fn bytes(&self) -> usize {

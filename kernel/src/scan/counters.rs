@@ -16,8 +16,8 @@ use crate::tables::{Filter, SensorRow, Sphere};
 pub(crate) struct Recount {
     pub sensor: SensorRow,
     pub count: u32,
-    /// The way to its place in the tree, if it needs counting.
-    path: Option<u32>,
+    /// First whether it needs counting, and then the way to its place in the tree.
+    path: u32,
 }
 
 #[derive(Default)]
@@ -39,20 +39,25 @@ impl<R: Float> Counters<R> {
         self.census.update(scene, space)?;
 
         let (sensors, workers) = (&scene.sensors.columns, scene.workers);
+        if !self.census.all_changed {
+            workers.for_each(self.recounts.len().saturating_mul(15), self.recounts.chunks_mut(1024), |recounts| {
+                for Recount { sensor, path, .. } in recounts {
+                    let due = scene.sensors.registry.changed.contains(*sensor)
+                        || self.census.has_change_near(&space.tree, &space.spheres()[*sensor], Tree::<R>::ROOT);
+                    *path = due.into();
+                }
+            });
+            self.recounts.retain(|recount| recount.path != 0);
+        }
         workers.for_each(self.recounts.len().saturating_mul(60), self.recounts.chunks_mut(256), |recounts| {
             for recounts in recounts.chunks_mut(8) {
                 let centre = |index: usize| sensors.positions[recounts[index.min(recounts.len() - 1)].sensor];
-                let places = space.tree.locate::<8>(std::array::from_fn(centre));
-                for (Recount { sensor, path, .. }, place) in recounts.iter_mut().zip(places) {
-                    let due = scene.sensors.registry.changed.contains(*sensor)
-                        || self.census.has_change_near(&space.tree, &space.spheres()[*sensor], Tree::<R>::ROOT);
-                    *path = due.then_some(place.path);
-                }
+                let ways = space.tree.locate::<8>(std::array::from_fn(centre));
+                recounts.iter_mut().zip(ways).for_each(|(recount, way)| recount.path = way.path);
             }
         });
-        self.recounts.retain(|recount| recount.path.is_some());
-        // Neighbours are bundled, and one bundle after another reads much the same cells.
-        workers.sort_by_key(&mut self.recounts, |recount| recount.path.unwrap_or(0));
+        // Neighbours are bundled, and one bundle after another reads much the same cells. Ties may fall either way.
+        workers.sort_by_key(&mut self.recounts, |recount| recount.path);
 
         let tested = AtomicU64::new(0);
         workers.for_each(self.recounts.len().saturating_mul(300), self.recounts.chunks_mut(4 * BUNDLE), |recounts| {
@@ -85,7 +90,7 @@ impl<R: Float> Counters<R> {
         let everyone = if scene.humans.registry.changed.is_empty() { 0 } else { u64::MAX };
         let words = self.rows.words().map(|(index, word)| (index, word & (everyone | registry.changed.word(index))));
         let rows = words.flat_map(|(index, word)| BitSet::keys(index, word));
-        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, path: None }))
+        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, path: 0 }))
     }
 
     /// Fails if counting alone shows that there would be too many members. It needs no links, and stops once it knows.

@@ -1,6 +1,6 @@
 //! Sweeps the tiles that are due, and turns the edges that were crossed into events.
 
-use std::cell::Cell;
+use std::cell;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::event::Event;
@@ -42,7 +42,8 @@ impl Edges {
         if count > 0 {
             let Cells { cells: all, occupied, awake, links, .. } = &mut *cells;
             let changed = Some(&scene.sensors.registry.changed).filter(|changed| refresh && !changed.is_empty());
-            let most_changed = changed.is_some_and(|changed| 2 * changed.len() > scene.sensors.registry.count());
+            let most_changed =
+                awake.every_lane && changed.is_some_and(|changed| 2 * changed.len() > scene.sensors.registry.count());
             let (due, points) =
                 (if all_due { &links.inhabited } else { &self.due }, scene.humans.columns.positions.reader());
             let is_large = count > sweep::ROUND;
@@ -175,7 +176,7 @@ fn for_each_admitted<R: Real>(
 ) {
     let (sensors, access) = (&scene.sensors.columns, &scene.humans.columns.access);
     let first_column = |crossing: Crossing| (crossing.entering | crossing.leaving).trailing_zeros() as usize % COLUMNS;
-    let load_tile = |crossing: &Cell<Crossing>| {
+    let load_tile = |crossing: &cell::Cell<Crossing>| {
         let (id, lane) = crossing.get().line.split();
         let tile = &cells.links.tiles[id];
         prefetch(&tile.sensors[first_column(crossing.get())]);
@@ -185,7 +186,7 @@ fn for_each_admitted<R: Real>(
             prefetch(&tile.inside[lane]);
         }
     };
-    let load_rules = |crossing: &Cell<Crossing>| {
+    let load_rules = |crossing: &cell::Cell<Crossing>| {
         let (tile, _, human) = cells.at(crossing.get().line);
         if crossing.get().entering != 0 {
             access.prefetch(human);
@@ -194,7 +195,7 @@ fn for_each_admitted<R: Real>(
             sensors.rules.prefetch(tile.sensors[first_column(crossing.get())]);
         }
     };
-    for_each_loaded(Cell::from_mut(crossings).as_slice_of_cells(), load_tile, load_rules, |place| {
+    for_each_loaded(cell::Cell::from_mut(crossings).as_slice_of_cells(), load_tile, load_rules, |place| {
         let (mut crossing, mut refused) = (place.get(), 0);
         if crossing.entering != 0 {
             let (tile, lane, human) = cells.at(crossing.line);

@@ -1,6 +1,6 @@
 //! One job of a sweep: the tiles that are due in a span of the pool.
 //!
-//! A sweep is the one pass that reads the positions. Everything that it needs of a tile is asked for a few tiles ahead.
+//! Most of a tick is spent here, much of it waiting for memory, so all that a tile needs is asked for a few tiles ahead.
 
 use std::ops::Range;
 
@@ -37,7 +37,7 @@ pub(super) struct Inputs<'a, R> {
     pub spheres: &'a Array<SensorRow, Sphere<R>>,
     /// The sensors whose copies in the tiles are out of date, if any are.
     pub changed: Option<&'a BitSet<SensorRow>>,
-    /// Whether they are so many that it is faster to copy all.
+    /// Whether every lane is awake, and they are so many that it is faster to copy all.
     pub most_changed: bool,
     /// Whether there are so many tiles that loading ahead pays.
     pub is_large: bool,

@@ -26,7 +26,7 @@ pub(crate) struct Awake {
     /// The sensors that changed in this tick, or at any time since they were added. Most never do, and the tiles
     /// remember which, so that a sweep need not ask about the others.
     pub lively: BitSet<SensorRow>,
-    /// Whether some are lively that the tiles do not know of.
+    /// Whether some are lively that the tiles may not know of. Only a tick that succeeds is sure to have told them.
     pub more_lively: bool,
     marks: Array<CellId, Marks>,
 }
@@ -71,14 +71,14 @@ impl Awake {
     pub fn swept(&mut self) {
         self.cells.iter().for_each(|cell| self.marks[cell] = Marks::default());
         self.linked.clear();
-        (self.every_lane, self.any_link, self.more_lively) = (false, false, false);
+        (self.every_lane, self.any_link) = (false, false);
     }
 
     /// Ends a tick that succeeded, and so was swept.
     pub fn commit(&mut self, added: &BitSet<SensorRow>) {
         added.iter().for_each(|sensor| _ = self.lively.remove(sensor));
         self.cells.clear();
-        self.everywhere = false;
+        (self.everywhere, self.more_lively) = (false, false);
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -12,7 +12,7 @@ use super::tree::{CellId, NodeId};
 use crate::error::{Error, Result};
 use crate::parallel::Workers;
 use crate::real::Real;
-use crate::storage::{Array, BitSet, Buffer, Key, Relaxed, bits, for_each_loaded, key, prefetch};
+use crate::storage::{Array, BitSet, Buffer, Key, Relaxed, bits, key, prefetch};
 use crate::tables::{HumanRow, PAGE, Positions, SensorRow, Slot};
 
 /// A member that has no bit: it lingers, it is far out in a wide margin, or it was disturbed and is yet to be judged.
@@ -43,6 +43,11 @@ impl Seat {
 
     pub fn at(cell: CellId, lane: usize) -> Self {
         Self::new(cell.index() * LANES + lane)
+    }
+
+    #[inline]
+    fn if_any(self) -> Option<(CellId, usize)> {
+        (self != Self::NONE).then(|| self.split())
     }
 
     pub fn split(self) -> (CellId, usize) {
@@ -102,11 +107,11 @@ impl<R: Real> Cells<R> {
         self.seats.grow_to(humans, || Relaxed::new(Seat::NONE))
     }
 
-    /// Makes room for a large build at once, and for the splits that follow it.
-    pub(super) fn reserve(&mut self, cells: usize) -> Result {
-        let room = self.count + cells + cells / 4;
-        self.cells.reserve(room)?;
-        self.links.tiles.reserve(room)
+    /// Makes room for this many more.
+    pub(super) fn reserve(&mut self, cells: usize, tiles: usize) -> Result {
+        self.cells.reserve(self.count + cells)?;
+        let tiles = self.links.tiles.len() + tiles;
+        self.links.tiles.reserve(tiles)
     }
 
     /// Adds a cell without humans or links.
@@ -160,7 +165,7 @@ impl<R: Real> Cells<R> {
 
     #[inline]
     pub fn seat_of(&self, human: HumanRow) -> Option<(CellId, usize)> {
-        self.seats.get(human).map(Relaxed::get).filter(|&seat| seat != Seat::NONE).map(Seat::split)
+        self.seats.get(human)?.get().if_any()
     }
 
     #[inline]
@@ -247,24 +252,11 @@ impl<R: Real> Cells<R> {
     /// Sorts the pages of positions that are due into the order of the tiles, and tells the cells.
     pub(super) fn sort_positions(&mut self, positions: &mut Positions<R>, workers: &Workers) {
         let Self { cells, links, seats, paging, .. } = self;
-        let (count, pages) = paging.take_due(positions, seats.len());
-        let seat = |seat: &Relaxed<Seat>| Some(seat.get()).filter(|&seat| seat != Seat::NONE).map(Seat::split);
-        let slot = |it: &Relaxed<Seat>| seat(it).map(|(cell, lane)| &cells[cell].slots[lane]);
+        let seat = |human: HumanRow| seats[human].get().if_any();
         let shift = links.tiles.len().div_ceil(PAGE).next_power_of_two().ilog2();
-        workers.for_each(count.saturating_mul(30 * PAGE), pages, |mut page| {
-            page.sort(|human| seat(&seats[human]).map_or(0, |(cell, _)| links.first_tile(cell).index() >> shift));
-            let mut rows = page.rows().map(HumanRow::new);
-            for_each_loaded(
-                &(**seats)[page.rows()],
-                |it| slot(it).map_or((), |it| prefetch(it)),
-                |_| {},
-                |it| {
-                    if let (Some(row), Some(slot)) = (rows.next(), slot(it)) {
-                        slot.set(page.slot(row));
-                    }
-                },
-            );
-        });
+        let turn = |human| seat(human).map_or(0, |(cell, _)| links.first_tile(cell).index() >> shift);
+        let slot = |human| seat(human).map(|(cell, lane)| &cells[cell].slots[lane]);
+        paging.sort_some((positions, seats.len()), turn, slot, workers);
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -5,16 +5,15 @@
 
 use super::cells::Cells;
 use super::geometry::{Cover, Fit};
-use super::rebuild::Halt;
 use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::parallel::{Batch, Sink, Workers};
 use crate::real::{Point, Real};
-use crate::storage::{Array, BitSet, Buffer, Key, mix};
+use crate::storage::{Array, BitSet, Buffer, Key, mix, prefetch};
 use crate::tables::{SensorRow, SensorTable, Sphere};
 
 /// The rows that one job looks at.
-const JOB: usize = 512;
+const JOB: usize = 1024;
 
 /// In the order in which edits are applied.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,22 +43,22 @@ impl<R: Real> Linking<R> {
     }
 
     /// Wakes the cells of some changed sensors, and lists what must change for those that outgrew their covers.
-    /// It stops if there would be more than `budget` links, and has then changed no cover or link.
+    /// It gives false if there would be more than `budget` links.
     pub fn plan(
         &mut self,
         (tree, cells): (&Tree<R>, &mut Cells<R>),
         (sensors, rows): (&SensorTable<R>, &BitSet<SensorRow>),
         (budget, fit): (usize, Fit),
         workers: &Workers,
-    ) -> Result<(), Halt> {
+    ) -> Result<bool> {
         let Self { spheres, covers, new_covers, edits, kept, to_wake } = self;
         new_covers.clear();
         edits.clear();
         kept.clear();
         to_wake.clear();
         let (changed, links) = (rows.len(), cells.links.count());
-        // Finding one sensor's cells costs about as much as looking for changed sensors among this many links.
-        cells.awake.any_link |= changed >= links / 128;
+        // Finding one sensor's cells costs about as much as looking for changed sensors in this many tiles.
+        cells.awake.any_link |= changed >= cells.links.inhabited.len() / 16;
         let wake_each = !cells.awake.any_link && !cells.awake.every_lane;
 
         let (cover_sink, edit_sink) = (Sink::new(new_covers), Sink::new(edits));
@@ -71,7 +70,13 @@ impl<R: Real> Linking<R> {
             let (mut new_covers, mut edits) = (cover_sink.batch(), edit_sink.batch());
             let (mut kept, mut to_wake) = (kept_sink.batch(), wake_sink.batch());
             for (span, spheres) in jobs {
+                let mut ahead = rows.iter_in(span.clone()).skip(6);
                 for row in rows.iter_in(span).take_while(|_| edit_sink.len() <= most_edits) {
+                    if let Some(ahead) = ahead.next() {
+                        sensors.columns.prefetch_shape(ahead);
+                        covers.prefetch(ahead);
+                        prefetch(&spheres[ahead.index() % JOB]);
+                    }
                     let (old, reset) = (covers[row], sensors.registry.reset.contains(row));
                     let before = std::mem::replace(&mut spheres[row.index() % JOB], sensors.columns.sphere(row));
                     let mut cover = old;
@@ -90,11 +95,11 @@ impl<R: Real> Linking<R> {
 
         let added = edits.iter().filter(|edit| edit.add).count();
         if edits.len() > most_edits || links + added > budget + (edits.len() - added) {
-            return Err(Halt::Overgrown);
+            return Ok(false);
         }
         to_wake.iter().for_each(|&cell| _ = cells.awake.linked.insert(cell));
         workers.sort_by_key(edits, |&edit| edit);
-        Ok(())
+        Ok(true)
     }
 
     /// Carries out the plan.

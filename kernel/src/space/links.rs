@@ -2,7 +2,7 @@
 //!
 //! Invariant: a cell has at least one tile, all but the last are full, and only the first may be empty.
 
-use super::tile::{COLUMNS, Column, LANES, Tile};
+use super::tile::{COLUMNS, Detached, LANES, Tile};
 use super::tree::CellId;
 use crate::error::{Error, Result};
 use crate::real::Real;
@@ -189,7 +189,7 @@ impl<R: Real> Links<R> {
     }
 
     /// Takes out a link that the cell has. Its last link fills the gap.
-    pub fn remove(&mut self, cell: CellId, sensor: SensorRow) -> Column<R> {
+    pub fn remove(&mut self, cell: CellId, sensor: SensorRow) -> Detached<R> {
         let gap = self.find(cell, sensor).expect("a cover's cells are linked");
         let Chain { first, last, len } = self.chains[cell];
         let end = LinkId::at(last, (len as usize - 1) % COLUMNS);

@@ -12,6 +12,9 @@ use crate::parallel::Workers;
 use crate::storage::Array;
 use crate::tables::{HumanTable, Positions, SensorRow, SensorTable, Sphere};
 
+/// Filling an empty world with more cells than this takes room that later ticks have no use for.
+const LARGE_LOAD: usize = 1000;
+
 /// What the steps of an update read.
 pub(crate) struct Scene<'a, R> {
     pub humans: &'a HumanTable<R>,
@@ -38,17 +41,19 @@ pub(crate) struct Space<R> {
     linking: Linking<R>,
     pieces: Pieces<R>,
     condition: Condition,
+    /// Whether this tick began with a single cell.
+    loading: bool,
 }
 
 impl<R: Float> Space<R> {
     pub fn new(humans: &HumanTable<R>) -> Result<Self> {
         let mut space = Self { condition: Condition::Sound, ..Self::default() };
-        space.parts(humans, 0).1.plant()?;
+        space.parts(humans, 0, 0).1.plant()?;
         Ok(space)
     }
 
     /// Whether the last update ran to its end.
-    pub fn is_whole(&self) -> bool {
+    pub fn is_sound(&self) -> bool {
         self.condition == Condition::Sound
     }
 
@@ -74,53 +79,51 @@ impl<R: Float> Space<R> {
 
     /// Marks what the next sweep must look at.
     pub fn wake(&mut self, scene: &Scene<'_, R>) {
+        self.loading = self.cells.count() == 1;
         self.cells.awake.note_changed(&scene.sensors.registry.changed);
-        self.seating.wake(&mut self.cells, &scene.humans.registry);
+        Seating::wake(&mut self.cells, &scene.humans.registry);
     }
 
-    /// Catches up with the sensors. If that would make more than `budget` links, or the humans must be placed first,
-    /// it leaves the links as they are.
-    pub fn place_sensors(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
+    /// Catches up with the sensors, and says whether it did. It leaves the links as they are if there would be more
+    /// than `budget`, or if the order is broken and the humans must be placed first.
+    pub fn place_sensors(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<bool> {
         let rows = match self.condition {
-            Condition::Broken => return Err(Halt::Overgrown),
+            Condition::Broken => return Ok(false),
             Condition::Unlinked => &scene.sensors.registry.present,
-            Condition::Sound if scene.sensors.registry.changed.is_empty() => return Ok(()),
+            Condition::Sound if scene.sensors.registry.changed.is_empty() => return Ok(true),
             Condition::Sound => &scene.sensors.registry.changed,
         };
         let fit = Fit::for_world(scene.humans.registry.count(), scene.sensors.registry.count());
-        self.linking.plan((&self.tree, &mut self.cells), (scene.sensors, rows), (budget, fit), scene.workers)?;
+        if !self.linking.plan((&self.tree, &mut self.cells), (scene.sensors, rows), (budget, fit), scene.workers)? {
+            return Ok(false);
+        }
         self.condition = Condition::Broken;
         self.linking.apply(&mut self.cells)?;
         self.condition = Condition::Sound;
-        Ok(())
+        Ok(true)
     }
 
     /// Moves the humans that a sweep saw escape, and seats the new ones. Splitting a cell copies its links, so if that
-    /// would make more than `budget`, or the order is broken, it builds a tree of the humans alone and says so.
+    /// would make more than `budget`, or the order is broken, it builds a tree of the humans alone, which is not sound.
     pub fn place_humans(&mut self, scene: &Scene<'_, R>, escapes: &[Escape], budget: usize) -> Result<(), Halt> {
-        let Scene { humans, workers, .. } = *scene;
-        let (before, was_empty) = (std::mem::take(&mut self.condition), self.cells.count() == 1);
-        let (seating, mut builder) = self.parts(humans, budget);
-        let mut catch_up = || {
+        let Scene { humans, sensors, workers, .. } = *scene;
+        let before = std::mem::replace(&mut self.condition, Condition::Broken);
+        if before != Condition::Broken {
+            let (seating, mut builder) = self.parts(humans, sensors.registry.count(), budget);
             seating.evict(builder.cells, escapes, workers)?;
-            seating.seat(&mut builder, (humans, &humans.registry.changed), workers)
-        };
-        self.condition = match if before == Condition::Broken { Err(Halt::Overgrown) } else { catch_up() } {
-            Ok(()) => before,
-            Err(Halt::Overgrown) => self.start_again(scene).map(|()| Condition::Unlinked)?,
-            Err(failure) => return Err(failure),
-        };
-        if was_empty && self.cells.count() > 1000 {
-            self.seating.trim();
-            self.pieces.trim();
-            self.linking.trim();
+            match seating.seat(&mut builder, (humans, &humans.registry.changed), workers) {
+                Err(Halt::Overgrown) => {}
+                outcome => return outcome.map(|()| self.condition = before),
+            }
         }
+        self.start_again(scene)?;
+        self.condition = Condition::Unlinked;
         Ok(())
     }
 
     fn start_again(&mut self, scene: &Scene<'_, R>) -> Result<(), Halt> {
         self.linking.covers.fill(None);
-        let (seating, mut builder) = self.parts(scene.humans, 0);
+        let (seating, mut builder) = self.parts(scene.humans, 0, 0);
         builder.plant()?;
         seating.forget();
         seating.seat(&mut builder, (scene.humans, &scene.humans.registry.present), scene.workers)
@@ -129,8 +132,15 @@ impl<R: Float> Space<R> {
     /// Splits and merges cells as their contents call for. The humans and the sensors must have been placed.
     pub fn tidy(&mut self, scene: &Scene<'_, R>, budget: usize) -> Result<(), Halt> {
         self.condition = Condition::Broken;
-        self.parts(scene.humans, budget).1.tidy()?;
+        self.parts(scene.humans, scene.sensors.registry.count(), budget).1.tidy()?;
         self.condition = Condition::Sound;
+        if self.loading && self.cells.count() > LARGE_LOAD {
+            self.seating.trim();
+            self.pieces.trim();
+            self.linking.trim();
+            // Growing later would copy them all in one tick.
+            self.cells.reserve(self.cells.count() / 6, self.cells.links.tiles.len() / 6)?;
+        }
         Ok(())
     }
 
@@ -148,9 +158,15 @@ impl<R: Float> Space<R> {
         })
     }
 
-    fn parts<'a>(&'a mut self, humans: &'a HumanTable<R>, budget: usize) -> (&'a mut Seating, Builder<'a, R>) {
+    fn parts<'a>(
+        &'a mut self,
+        humans: &'a HumanTable<R>,
+        sensor_count: usize,
+        budget: usize,
+    ) -> (&'a mut Seating, Builder<'a, R>) {
         let Self { tree, cells, seating, linking: Linking { covers, spheres, .. }, pieces, .. } = self;
-        (seating, Builder { tree, cells, pieces, positions: &humans.columns.positions, covers, spheres, budget })
+        let positions = &humans.columns.positions;
+        (seating, Builder { tree, cells, pieces, positions, covers, spheres, sensor_count, budget })
     }
 
     /// Calls `visit` with every cell that is linked to `sensor`, and perhaps with others.

@@ -2,9 +2,10 @@
 
 use super::tree::CellId;
 use crate::error::Result;
+use crate::parallel::Workers;
 use crate::real::Real;
-use crate::storage::{Buffer, Key};
-use crate::tables::{HumanRow, PAGE, Page, Positions};
+use crate::storage::{Buffer, Key, Relaxed, prefetch};
+use crate::tables::{HumanRow, PAGE, Positions, Slot};
 
 /// A table of fewer pages stays in the cache in any order.
 const FEWEST_PAGES: usize = 4;
@@ -40,24 +41,32 @@ impl Paging {
 
     /// Pages tend to fall due together. So a tick sorts only as many as its own moves pay for, at twice the rate at
     /// which they fall due.
-    pub fn take_due<'a, R: Real>(
-        &'a mut self,
-        positions: &'a mut Positions<R>,
-        rows: usize,
-    ) -> (usize, impl Iterator<Item = Page<'a, R>> + Send) {
+    ///
+    /// `turn` says when the scan reads a human, below [`PAGE`], and `slot` is where its cell keeps its slot.
+    pub fn sort_some<'a, R: Real>(
+        &mut self,
+        (positions, rows): (&mut Positions<R>, usize),
+        turn: impl Fn(HumanRow) -> usize + Sync,
+        slot: impl Fn(HumanRow) -> Option<&'a Relaxed<Slot>> + Sync,
+        workers: &Workers,
+    ) {
         let (pages, price) = (rows / PAGE, DUE as usize / 2);
         let affordable = self.credit / price;
         self.credit %= price;
-        let moves = &mut self.moves[..if affordable == 0 || pages < FEWEST_PAGES { 0 } else { pages }];
-        let count = moves.iter().filter(|&&moves| moves >= DUE).count().min(affordable);
-        let due = moves.iter_mut().zip(positions.pages_mut()).filter(|(moves, _)| **moves >= DUE).take(count);
-        (
-            count,
-            due.map(|(moves, page)| {
-                *moves = 0;
-                page
-            }),
-        )
+        if affordable == 0 || pages < FEWEST_PAGES {
+            return;
+        }
+        let count = self.moves[..pages].iter().filter(|&&moves| moves >= DUE).count().min(affordable);
+        let due = self.moves.iter_mut().zip(positions.pages_mut()).filter(|(moves, _)| **moves >= DUE).take(count);
+        workers.for_each(count.saturating_mul(30 * PAGE), due, |(moves, mut page)| {
+            *moves = 0;
+            page.sort(&turn);
+            let mut ahead = page.rows().skip(16);
+            for row in page.rows() {
+                ahead.next().and_then(&slot).inspect(|&slot| prefetch(slot));
+                slot(row).inspect(|slot| slot.set(page.slot(row)));
+            }
+        });
     }
 
     pub fn bytes(&self) -> usize {

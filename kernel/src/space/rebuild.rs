@@ -62,6 +62,7 @@ pub(super) struct Builder<'a, R> {
     pub positions: &'a Positions<R>,
     pub covers: &'a Array<SensorRow, Option<Cover<R>>>,
     pub spheres: &'a Array<SensorRow, Sphere<R>>,
+    pub sensor_count: usize,
     /// The most links that there may be.
     pub budget: usize,
 }
@@ -146,7 +147,7 @@ impl<R: Real> Builder<'_, R> {
     fn parts_well(&mut self, id: CellId, stride: usize) -> Result<bool, Error> {
         self.pieces.sensors.clear();
         self.pieces.add_sensors(self.cells.links.sensors_of(id).step_by(stride), self.covers)?;
-        Ok(split::by_sensors(&mut [], &self.pieces.sensors, &self.cells.cells[id].bounds, self.covers.len()).is_some())
+        Ok(split::by_sensors(&mut [], &self.pieces.sensors, &self.cells.cells[id].bounds, self.sensor_count).is_some())
     }
 
     /// Rebuilds the subtree under `node`, with some waiting humans added, and gives its deepest cell. If it fails,
@@ -169,7 +170,9 @@ impl<R: Real> Builder<'_, R> {
             sensors.sort_unstable_by_key(|sensor| sensor.row);
             sensors.dedup_by_key(|sensor| sensor.row);
         }
-        self.cells.reserve(split::cells_for(humans.len()))?;
+        if let cells @ 64.. = split::cells_for(humans.len()) {
+            self.cells.reserve(cells + cells / 5, (cells + cells / 5).saturating_sub(self.cells.links.tiles.len()))?;
+        }
         let (depth, humans) = (self.tree.ancestors(node).count() as u32, 0..humans.len());
         self.build(Region { node, depth, bounds, humans, first_sensor: 0 })
     }
@@ -209,7 +212,7 @@ impl<R: Real> Builder<'_, R> {
             };
         }
         let affordable = links + 2 * sensors.len() <= self.budget;
-        let cut = || split::by_sensors(humans, &sensors[region.first_sensor..], &region.bounds, self.covers.len());
+        let cut = || split::by_sensors(humans, &sensors[region.first_sensor..], &region.bounds, self.sensor_count);
         Ok(affordable.then(cut).flatten())
     }
 

@@ -1,11 +1,12 @@
 //! Brings the cells up to date with the humans: wakes those that moved, and finds seats for those that need one.
 
+use super::awake::Awake;
 use super::cells::{Cells, Loose, Seat};
 use super::links::TileId;
 use super::rebuild::{Builder, Halt};
 use super::split::Occupant;
 use super::tile::columns_of;
-use super::tree::Tree;
+use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::parallel::{Sink, Workers};
 use crate::real::{Real, is_somewhere};
@@ -28,6 +29,7 @@ pub(crate) struct Escape {
 struct Arrival {
     human: HumanRow,
     slot: Slot,
+    /// None if it had no seat.
     from: Seat,
     /// None if it is nowhere or disabled. Its lane means nothing until one is claimed.
     seat: Seat,
@@ -53,20 +55,13 @@ impl Seating {
     }
 
     /// Wakes the lanes of the humans that changed.
-    pub fn wake<R: Real>(&self, cells: &mut Cells<R>, registry: &Registry<HumanRow>) {
-        for human in registry.reset.iter() {
-            if let Some((cell, lane)) = cells.seat_of(human) {
-                cells.awake.reset(cell, 1 << lane);
-            }
-        }
+    pub fn wake<R: Real>(cells: &mut Cells<R>, registry: &Registry<HumanRow>) {
+        for_each_seat(cells, &registry.reset, Awake::reset);
         // Finding one human's lane costs about as much as testing three.
         if registry.changed.len() > registry.count() / 4 {
-            return cells.awake.wake_all();
-        }
-        for human in registry.changed.iter() {
-            if let Some((cell, lane)) = cells.seat_of(human) {
-                cells.awake.wake(cell, 1 << lane);
-            }
+            cells.awake.wake_all();
+        } else {
+            for_each_seat(cells, &registry.changed, Awake::wake);
         }
     }
 
@@ -76,9 +71,8 @@ impl Seating {
         if escapes.is_empty() {
             return Ok(());
         }
-        // With this much room the sinks cannot fail, which would lose the pairs.
-        let sum = |amount: fn(&Escape) -> u32| escapes.iter().map(|escape| amount(escape) as usize).sum::<usize>();
-        cells.loose.reserve(cells.loose.len() + sum(|escape| escape.pairs))?;
+        // With this much room no pair can be lost. Arrivals can, and are then found again by a fresh start.
+        cells.loose.reserve(cells.loose.len() + escapes.iter().map(|escape| escape.pairs as usize).sum::<usize>())?;
 
         let Cells { cells: all, links, seats, loose, .. } = cells;
         let (loose, arrivals) = (Sink::new(loose), Sink::new(&mut self.arrivals));
@@ -206,6 +200,18 @@ impl Seating {
     }
 }
 
+/// Marks the lane of each of `humans` that has one.
+#[inline(always)]
+fn for_each_seat<R: Real>(cells: &mut Cells<R>, humans: &BitSet<HumanRow>, mark: impl Fn(&mut Awake, CellId, u64)) {
+    let mut ahead = humans.iter().skip(16);
+    for human in humans.iter() {
+        ahead.next().inspect(|&human| cells.prefetch_seat(human));
+        if let Some((cell, lane)) = cells.seat_of(human) {
+            mark(&mut cells.awake, cell, 1 << lane);
+        }
+    }
+}
+
 /// Finds the cell of each arrival that is somewhere and enabled.
 fn locate<R: Real>(arrivals: &mut [Arrival], tree: &Tree<R>, humans: &HumanTable<R>) {
     const TOGETHER: usize = 8;
@@ -218,10 +224,10 @@ fn locate<R: Real>(arrivals: &mut [Arrival], tree: &Tree<R>, humans: &HumanTable
         let end = arrivals.len().min(first + TOGETHER);
         let arrivals = &mut arrivals[first..end];
         let at = |index: usize| points.get(arrivals[index.min(arrivals.len() - 1)].slot);
-        let places = tree.locate::<TOGETHER>(std::array::from_fn(at));
-        for (arrival, place) in arrivals.iter_mut().zip(places) {
+        let ways = tree.locate::<TOGETHER>(std::array::from_fn(at));
+        for (arrival, way) in arrivals.iter_mut().zip(ways) {
             if is_somewhere(points.get(arrival.slot)) && !humans.columns.is_disabled(arrival.human) {
-                arrival.seat = Seat::at(place.cell, 0);
+                arrival.seat = Seat::at(way.cell, 0);
             }
         }
     }

@@ -1,5 +1,5 @@
-//! When a region is worth cutting, where, and when two cells are worth joining again. These rules are all the tuning
-//! that the spatial order has. They count humans and links, and know nothing of lengths.
+//! When a region is worth cutting, where, and when two cells are worth joining again. These rules
+//! count humans and links, and know nothing of lengths.
 
 use arrayvec::ArrayVec;
 
@@ -21,6 +21,7 @@ const FEW_LINKS: usize = COLUMNS;
 /// Each of its humans raises that by this much, because a full cell tests a link in far less time for each human.
 const LINKS_PER_HUMAN: usize = 2;
 
+/// In a world with no more sensors than this, links take little memory, and cells are cut finer.
 const FEW_SENSORS: usize = 4096;
 
 /// How many of a large set are looked at to judge it.

@@ -94,7 +94,7 @@ impl<R: Real> Tile<R> {
     }
 
     /// Leaves a column unused, and gives what it held.
-    pub fn take_column(&mut self, column: usize, mut margins: bool) -> Column<R> {
+    pub fn take_column(&mut self, column: usize, mut margins: bool) -> Detached<R> {
         let (Group { centre, inner }, at) = (&self.groups[column / GROUP], column % GROUP);
         let (centre, inner) = (centre.map(|axis| axis[at]), inner[at]);
         let sphere = Sphere { centre, inner, outer: if margins { self.outer[column] } else { inner } };
@@ -107,11 +107,11 @@ impl<R: Real> Tile<R> {
             taken
         };
         let sensor = std::mem::replace(&mut self.sensors[column], no_sensor());
-        Column { sensor, sphere, inside: take(&mut self.inside), refused: take(&mut self.refused) }
+        Detached { sensor, sphere, inside: take(&mut self.inside), refused: take(&mut self.refused) }
     }
 
     /// Fills a column that is unused.
-    pub fn put_column(&mut self, column: usize, contents: &Column<R>, margins: &mut bool) {
+    pub fn put_column(&mut self, column: usize, contents: &Detached<R>, margins: &mut bool) {
         self.sensors[column] = contents.sensor;
         self.set_sphere(column, &contents.sphere, margins);
         for (masks, bits) in [(&mut self.inside, &contents.inside), (&mut self.refused, &contents.refused)] {
@@ -147,14 +147,14 @@ impl<R: Real> Tile<R> {
 }
 
 /// A link on its way out of a tile. Each lane's bit is a 0 or a 1.
-pub(crate) struct Column<R> {
+pub(crate) struct Detached<R> {
     pub sensor: SensorRow,
     sphere: Sphere<R>,
     inside: [u32; LANES],
     refused: [u32; LANES],
 }
 
-impl<R> Column<R> {
+impl<R> Detached<R> {
     /// The lanes that are members.
     pub fn members(&self) -> impl Iterator<Item = usize> {
         let is_member = |lane: usize| self.inside[lane] & !self.refused[lane];

@@ -21,8 +21,9 @@ pub(crate) enum Node<R> {
     Split { axis: u8, plane: R, children: [NodeId; 2] },
 }
 
+/// Where a point led.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Place {
+pub(crate) struct Way {
     pub cell: CellId,
     /// The first 32 turns on the way there, from the top bit down. Sorting by it brings neighbours together.
     pub path: u32,
@@ -83,23 +84,23 @@ impl<R: Real> Tree<R> {
     /// A point on a plane always goes to the upper side, so that after a cut through points that coincide, the lower
     /// side empties as they move on, and merges away.
     #[inline]
-    pub fn locate<const N: usize>(&self, points: [Point<R>; N]) -> [Place; N] {
-        let (mut nodes, mut places) = ([Self::ROOT; N], [Place::default(); N]);
+    pub fn locate<const N: usize>(&self, points: [Point<R>; N]) -> [Way; N] {
+        let (mut nodes, mut ways) = ([Self::ROOT; N], [Way::default(); N]);
         let (mut turn, mut going) = (1 << 31, true);
         while std::mem::take(&mut going) {
-            for ((node, place), point) in nodes.iter_mut().zip(&mut places).zip(&points) {
+            for ((node, way), point) in nodes.iter_mut().zip(&mut ways).zip(&points) {
                 match &self.nodes[*node] {
-                    Node::Leaf(cell) => place.cell = *cell,
+                    Node::Leaf(cell) => way.cell = *cell,
                     Node::Split { axis, plane, children } => {
                         let upper = point[usize::from(*axis)] >= *plane;
                         (*node, going) = (children[usize::from(upper)], true);
-                        place.path |= turn * u32::from(upper);
+                        way.path |= turn * u32::from(upper);
                     }
                 }
             }
             turn >>= 1;
         }
-        places
+        ways
     }
 
     /// Calls `visit` with exactly the cells that `cover` overlaps.

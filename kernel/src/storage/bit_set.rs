@@ -163,7 +163,7 @@ impl<K: Key> BitSet<K> {
     }
 
     #[inline]
-    pub fn iter(&self) -> Keys<'_, K> {
+    pub fn iter(&self) -> Iter<'_, K> {
         self.iter_in(0..64 * self.words.len())
     }
 
@@ -189,8 +189,8 @@ impl<K: Key> BitSet<K> {
 
     /// The keys in a range that starts at a multiple of 64, up to the end of its last word.
     #[inline]
-    pub fn iter_in(&self, keys: Range<usize>) -> Keys<'_, K> {
-        Keys { set: self, word: 0, next: keys.start / 64, end: keys.end.div_ceil(64).min(self.words.len()) }
+    pub fn iter_in(&self, keys: Range<usize>) -> Iter<'_, K> {
+        Iter { set: self, word: 0, next: keys.start / 64, end: keys.end.div_ceil(64).min(self.words.len()) }
     }
 
     pub fn len(&self) -> usize {
@@ -219,7 +219,7 @@ impl<K: Key> BitSet<K> {
 }
 
 /// Some keys of a [`BitSet`], ascending.
-pub(crate) struct Keys<'a, K> {
+pub(crate) struct Iter<'a, K> {
     set: &'a BitSet<K>,
     /// What is left of the word before `next`.
     word: u64,
@@ -227,7 +227,7 @@ pub(crate) struct Keys<'a, K> {
     end: usize,
 }
 
-impl<K: Key> Iterator for Keys<'_, K> {
+impl<K: Key> Iterator for Iter<'_, K> {
     type Item = K;
 
     #[inline(always)]

@@ -23,7 +23,7 @@ impl<T> Buffer<T> {
 
     #[cold]
     fn grow(&mut self, total: usize) -> Result {
-        // Large buffers grow in smaller steps, because their spare room is what a world's memory is judged by.
+        // Large buffers grow in smaller steps, so that a large world does not hold twice what it needs.
         let spare = if self.bytes() < 1 << 20 { 1 } else { 4 };
         let capacity = total.max(self.0.capacity() + self.0.capacity() / spare).max(8);
         let bytes = capacity.saturating_mul(size_of::<T>());

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::array::Key;
 
-/// It orders nothing. What one parallel step writes is read by later steps, once its threads have been joined.
+/// It orders nothing. What one parallel step writes is read by later steps, which begin only once it has ended.
 #[derive(Default)]
 pub(crate) struct Relaxed<K>(AtomicU32, PhantomData<K>);
 

@@ -156,6 +156,10 @@ impl<Row: Key> Directory<Row> {
     /// Loads every slot, then guesses every row, then checks them all, so that the cache misses overlap.
     pub fn look_up(&self, layer: Layer, ids: &[u64], rows: &mut [u32], wanted: u64) {
         let number = |row: Option<Row>| row.map_or(NO_ROW, |row| row.index() as u32);
+        if self.hashed.is_empty() {
+            let row = |id: u64| self.natural_row(layer, id).filter(|&row| !self.vacant.contains(row));
+            return bits(wanted).for_each(|index| rows[index] = number(row(ids[index])));
+        }
         bits(wanted).for_each(|index| self.hashed.prefetch(fold(layer, ids[index])));
         for index in bits(wanted) {
             let guess = self.hashed.find(fold(layer, ids[index]), |_| true).or(self.natural_row(layer, ids[index]));

@@ -14,7 +14,7 @@ mod writer;
 pub use directory::Layer;
 pub use humans::Human;
 pub(crate) use humans::HumanTable;
-pub(crate) use positions::{HumanRow, PAGE, Page, Points, Positions, Slot};
+pub(crate) use positions::{HumanRow, PAGE, Points, Positions, Slot};
 pub use registry::MAX_ROWS;
 pub(crate) use registry::Registry;
 pub(crate) use rules::Filter;

@@ -2,10 +2,10 @@
 //!
 //! Set calls come by row and the scan goes by place, and in a large table a copy from one order to the other costs a
 //! cache miss for each human. So each *page* of consecutive rows is kept sorted by place. A set call scatters only
-//! within a page, which fits in the first cache, and the scan reads every page from its start to its end, using all of
+//! within a page, which stays in the cache, and the scan reads every page from its start to its end, using all of
 //! each line that it loads. The order within a page affects speed only.
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 
 use crate::error::Result;
 use crate::real::{Point, Real};
@@ -128,8 +128,8 @@ pub(crate) struct Page<'a, R> {
 }
 
 impl<R: Real> Page<'_, R> {
-    pub fn rows(&self) -> Range<usize> {
-        self.first..self.first + PAGE
+    pub fn rows(&self) -> impl Iterator<Item = HumanRow> + use<R> {
+        (self.first..self.first + PAGE).map(HumanRow::new)
     }
 
     pub fn slot(&self, row: HumanRow) -> Slot {

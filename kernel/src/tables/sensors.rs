@@ -58,6 +58,15 @@ impl<R: Real> SensorColumns<R> {
         self.flags.grow_to(rows, || 0)
     }
 
+    /// Starts loading what [`sphere`](Self::sphere) reads.
+    #[inline]
+    pub fn prefetch_shape(&self, row: SensorRow) {
+        self.positions.prefetch(row);
+        self.radii.prefetch(row);
+        self.margins.prefetch(row);
+        self.flags.prefetch(row);
+    }
+
     #[inline]
     pub fn has_flag(&self, row: SensorRow, any_of: u32) -> bool {
         u32::from(self.flags[row]) & any_of != 0

@@ -1,5 +1,7 @@
 //! Random histories, on every back end, precision and thread count, against the model.
 
+mod strategies;
+
 use presence::*;
 use presence_tests::Frame::*;
 use presence_tests::Table::{Humans, Sensors};
