@@ -107,8 +107,7 @@ impl<R: Float> Test<'_, R> {
         let (mut first, margins) = (0, self.head.margins);
         while first < vectors {
             first += match (vectors - first, margins) {
-                (1, false) => self.each_sensor::<L, 1, false>(first),
-                (2, false) => self.each_sensor::<L, 2, false>(first),
+                (..=2, false) => self.each_sensor::<L, 2, false>(first),
                 (3, false) => self.each_sensor::<L, 3, false>(first),
                 (4, false) => self.each_sensor::<L, 4, false>(first),
                 (5, false) => self.each_sensor::<L, 5, false>(first),

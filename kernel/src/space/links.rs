@@ -237,6 +237,13 @@ impl<R: Real> Links<R> {
         self.count -= len as usize;
     }
 
+    /// Gives back the room that filling an empty world took, when one cell had every link.
+    pub fn trim(&mut self) {
+        if self.hashed.is_empty() {
+            self.hashed = IdHash::default();
+        }
+    }
+
     fn add_tile(&mut self, head: Head) -> Result<TileId> {
         let tile = self.unused.first_from(0).unwrap_or(TileId::new(self.heads.len()));
         let len = tile.index() + 1;

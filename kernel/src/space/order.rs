@@ -5,6 +5,7 @@ use super::geometry::Fit;
 use super::linking::{Linking, new_cover};
 use super::rebuild::{Builder, Halt, Pieces};
 use super::seating::{Escape, Seating};
+use super::split;
 use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::lanes::{Backend, Float};
@@ -138,8 +139,10 @@ impl<R: Float> Space<R> {
             self.seating.trim();
             self.pieces.trim();
             self.linking.trim();
+            self.cells.links.trim();
             // Growing later would copy them all in one tick.
-            self.cells.reserve(self.cells.count() / 6, self.cells.links.tiles.len() / 6)?;
+            let [cells, tiles] = [self.cells.count(), self.cells.links.tiles.len()].map(split::room_to_settle);
+            self.cells.reserve(cells, tiles)?;
         }
         Ok(())
     }

@@ -171,7 +171,8 @@ impl<R: Real> Builder<'_, R> {
             sensors.dedup_by_key(|sensor| sensor.row);
         }
         if let cells @ 64.. = split::cells_for(humans.len()) {
-            self.cells.reserve(cells + cells / 5, (cells + cells / 5).saturating_sub(self.cells.links.tiles.len()))?;
+            let room = cells + cells / 16 + split::room_to_settle(cells);
+            self.cells.reserve(room, room.saturating_sub(self.cells.links.tiles.len()))?;
         }
         let (depth, humans) = (self.tree.ancestors(node).count() as u32, 0..humans.len());
         self.build(Region { node, depth, bounds, humans, first_sensor: 0 })

@@ -13,7 +13,7 @@ use crate::tables::{HumanRow, SensorRow};
 const FILL: usize = 48;
 
 /// Two cells with no more humans than this may merge. It is far enough below [`LANES`] that they stay merged.
-const SPARSE: u32 = 40;
+const SPARSE: u32 = 46;
 
 /// A cell with no more links than this is never split for their sake.
 const FEW_LINKS: usize = COLUMNS;
@@ -48,6 +48,11 @@ pub(super) struct Cut<R> {
 
 pub(super) fn cells_for(humans: usize) -> usize {
     humans.div_ceil(FILL)
+}
+
+/// How many more cells freshly built ones become, as a crowd moves about and the fullest split.
+pub(super) fn room_to_settle(cells: usize) -> usize {
+    cells / 3
 }
 
 /// Cuts a region that has more humans than a cell holds, so that each half makes a whole number of cells.
