@@ -39,7 +39,7 @@ fn enter<R, L: Lanes<R>, T: Task<R>>(task: T) -> T::Output {
     task.run::<L>()
 }
 
-/// Hides where a mask came from. Otherwise the compiler joins two of them by shuffles, which is far slower than a shift.
+/// Hides where a mask came from. Otherwise the compiler joins two by shuffles, which is far slower than a shift.
 #[inline(always)]
 fn opaque(mut mask: u32) -> u32 {
     // SAFETY: there is no instruction.
@@ -108,7 +108,9 @@ macro_rules! vector {
             #[inline(always)]
             fn between(self, low: Self, high: Self) -> u32 {
                 // SAFETY: the module's invariant.
-                unsafe { $mask($and($compare::<_CMP_LE_OQ>(low.0, self.0), $compare::<_CMP_LE_OQ>(self.0, high.0))) as u32 }
+                unsafe {
+                    $mask($and($compare::<_CMP_LE_OQ>(low.0, self.0), $compare::<_CMP_LE_OQ>(self.0, high.0))) as u32
+                }
             }
             #[inline(always)]
             fn push_below(self, other: Self, masks: __m256i) -> __m256i {

@@ -1,6 +1,6 @@
 //! One job of a sweep: the tiles that are due in a span of the pool.
 //!
-//! Most of a tick is spent here, much of it waiting for memory, so all that a tile needs is asked for a few tiles ahead.
+//! Most of a tick is spent here, much of it waiting for memory, so what a tile needs is asked for a few tiles ahead.
 
 use std::ops::Range;
 
@@ -108,6 +108,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
             if let Some(visit) = visits.get_mut(step.wrapping_sub(far - middle)) {
                 self.find_outdated(visit);
             }
+            // A gather loads the upcoming positions in its own lanes. The others are asked for below.
             let (upcoming, mut loaded) = (visits.get(step.wrapping_sub(far - near)), 0);
             if let Some(visit) = visits.get(step.wrapping_sub(far)) {
                 let next = upcoming.filter(|it| is_dense(it.lanes) && bench.must_gather(visit.cell, visit.lanes));

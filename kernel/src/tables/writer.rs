@@ -1,6 +1,6 @@
 //! The parallel copy from the columns of a set call into a table.
 //!
-//! It notes only the rows whose values really change, so a host may send everything every frame.
+//! It marks the rows whose values really change, so a host may send everything every frame.
 
 use std::ops::Range;
 
@@ -144,7 +144,7 @@ impl<T: Item, Read: Fn(usize, &mut [T]) + Copy> Part<'_, T, Read> {
                 read(input, &mut copies[..len]);
                 &copies[..len]
             };
-            // A row that is marked needlessly only costs time. So where a sample all changed, the rest are not compared.
+            // A needless mark only costs time. So where a sample all changed, the rest are not compared.
             let differs = |index: usize| differ(&page[usize::from(offsets[index])], &values[index]);
             let changed = if !resets && [0, len / 3, len / 2, len - 1].into_iter().all(differs) {
                 u64::MAX >> (CHUNK - len)
