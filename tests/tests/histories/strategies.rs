@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn count_only_sensors_agree_with_the_model_as_kinds_of_access_multiply_and_die_out() {
     let history = |seed, precision| {
-        let mut history = long(scene(seed, 2000..3000, 40..120).plain(), precision);
+        let mut history = long(Scene { unit: 1.0, ..scene(seed, 2000..3000, 40..120).plain() }, precision);
         history.play(&[Populate]);
         let History { trial, scene, .. } = &mut history;
         let (humans, sensors) = (scene.human_ids.clone(), scene.sensor_ids.clone());
