@@ -3,6 +3,7 @@
 use wide::{f32x4, f64x2, u32x4, u64x2};
 
 use super::vector::Lanes;
+use crate::real::Real;
 
 macro_rules! portable {
     ($real:ty, $vector:ty, $masks:ty, $width:literal) => {
@@ -30,11 +31,11 @@ macro_rules! portable {
             }
             #[inline(always)]
             fn max(self, other: Self) -> Self {
-                if self > other { self } else { other }
+                Real::max(self, other)
             }
             #[inline(always)]
             fn min(self, other: Self) -> Self {
-                if self < other { self } else { other }
+                Real::min(self, other)
             }
             #[inline(always)]
             fn below(self, other: Self) -> u32 {

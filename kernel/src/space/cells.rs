@@ -221,7 +221,7 @@ impl<R: Real> Cells<R> {
     pub(super) fn vacate(&mut self, id: CellId, lanes: u64) {
         self.occupied[id] &= !lanes;
         self.awake.wake(id, 0);
-        self.stir(id, 1);
+        self.stir(id);
         if self.occupied[id] == 0 {
             self.untidy.insert(id);
             self.links.set_inhabited(id, false);
@@ -233,17 +233,17 @@ impl<R: Real> Cells<R> {
         self.loose.reserve(self.loose.len() + LANES)?;
         let (column, rows) = (self.links.remove(id, sensor), &self.cells[id].rows);
         self.loose.extend_reserved(column.members().map(|lane| Loose::inside(sensor, rows[lane].get())));
-        self.stir(id, 1);
+        self.stir(id);
         if self.links.len_of(id) == 0 {
             self.untidy.insert(id);
         }
         Ok(())
     }
 
-    /// Notes that some of a cell's humans left, or that some of its sensors came, went or got a new cover.
+    /// Notes that some of a cell's humans left, or that one of its sensors came, went or got a new cover.
     #[inline]
-    pub(super) fn stir(&mut self, id: CellId, changes: u32) {
-        self.patience[id] = self.patience[id].saturating_sub(changes);
+    pub(super) fn stir(&mut self, id: CellId) {
+        self.patience[id] = self.patience[id].saturating_sub(1);
         if self.patience[id] == 0 {
             self.untidy.insert(id);
         }

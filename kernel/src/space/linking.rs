@@ -105,7 +105,7 @@ impl<R: Real> Linking<R> {
     /// Carries out the plan.
     pub fn apply(&mut self, cells: &mut Cells<R>) -> Result {
         self.new_covers.iter().for_each(|&(row, cover)| self.covers[row] = cover);
-        self.kept.iter().for_each(|&cell| cells.stir(cell, 1));
+        self.kept.iter().for_each(|&cell| cells.stir(cell));
         for (index, &Edit { cell, add, sensor }) in self.edits.iter().enumerate() {
             if let Some(ahead) = self.edits.get(index + 3).filter(|ahead| ahead.cell != cell) {
                 cells.links.prefetch_last(ahead.cell);
@@ -113,7 +113,7 @@ impl<R: Real> Linking<R> {
             }
             if add {
                 cells.links.push(cell, sensor, &self.spheres[sensor])?;
-                cells.stir(cell, 1);
+                cells.stir(cell);
             } else {
                 cells.unlink(cell, sensor)?;
             }
