@@ -123,10 +123,13 @@ typedef struct PresenceColumn {
 // Reserved: asking for it gives PRESENCE_UNSUPPORTED.
 #define PRESENCE_SIMD_AVX512 4
 
+// A world's flag: it keeps a copy of what the last tick saw, so that queries also work after set calls.
+#define PRESENCE_WORLD_KEEP_LAST_TICK 1
+
 // Humans, sensors, and who is inside what.
 typedef struct PresenceWorld PresenceWorld;
 
-// How to make a world. Only precision and max_pairs affect results.
+// How to make a world. Neither threads nor simd affects results.
 typedef struct PresenceWorldDef {
     // sizeof(PresenceWorldDef).
     uint32_t struct_size;
@@ -139,6 +142,8 @@ typedef struct PresenceWorldDef {
     uint32_t simd;
     // The most members of all sensors together. 0 is 100,000,000.
     uint64_t max_pairs;
+    // PRESENCE_WORLD_KEEP_LAST_TICK, or 0.
+    uint64_t flags;
 } PresenceWorldDef;
 
 // Makes an empty world. def may be NULL, for the defaults.
@@ -160,6 +165,9 @@ PresenceStatus presence_set_max_pairs(PresenceWorld *world, uint64_t max_pairs);
 // A human's flag: no sensor sees it.
 #define PRESENCE_HUMAN_DISABLED 1
 
+// A human's flag: it jumped to where it is, so it sweeps nothing and does not linger. The tick clears it.
+#define PRESENCE_HUMAN_TELEPORTED 2
+
 // Rows for presence_set_humans. Every default is zero, except that of x.
 typedef struct PresenceHumans {
     // sizeof(PresenceHumans).
@@ -178,8 +186,14 @@ typedef struct PresenceHumans {
     PresenceColumn z;
     // 64 bits that the sensors' masks test.
     PresenceColumn access;
-    // PRESENCE_HUMAN_DISABLED, or 0.
+    // Any of PRESENCE_HUMAN_*.
     PresenceColumn flags;
+    // The human is a ball of this radius, and is within a sensor that it touches. It is >= 0, and may be infinite.
+    PresenceColumn body_radius;
+    // Any 64-bit value. Only sensors of the same realm see the human.
+    PresenceColumn realm;
+    // From 0 to 63, with meanings of your own: player, NPC, vehicle.
+    PresenceColumn kind;
 } PresenceHumans;
 
 // One human's values as they are stored, from presence_get_human.
@@ -193,6 +207,9 @@ typedef struct PresenceHumanRow {
     double z;
     uint64_t access;
     uint64_t flags;
+    double body_radius;
+    uint64_t realm;
+    uint64_t kind;
 } PresenceHumanRow;
 
 // Adds the ids that are new and updates the others. Humans and sensors have separate id spaces. Rows may come in
@@ -229,8 +246,21 @@ PresenceStatus presence_copy_human_ids(const PresenceWorld *world, uint64_t *out
 // A sensor's flag: it has no members, so no events and no bits. It counts the authorised humans within(radius).
 #define PRESENCE_SENSOR_COUNT_ONLY 4
 
-// Rows for presence_set_sensors. Every default is zero, except that of x. A human is authorised when it passes
-// allow, require and deny.
+// A sensor's flag: it reports the humans that cross it between two ticks. For spheres, boxes and capsules.
+#define PRESENCE_SENSOR_SWEPT 8
+
+// A sensor's flag: it jumped to where it is, so it sweeps nothing and its members do not linger. The tick clears it.
+#define PRESENCE_SENSOR_TELEPORTED 16
+
+// A sensor's flag: each tick first gives it its owner's position plus its offset, and its owner's realm. It is
+// nowhere while its owner is, or does not exist.
+#define PRESENCE_SENSOR_FOLLOWS 32
+
+// A sensor's flag: it does not admit its owner.
+#define PRESENCE_SENSOR_IGNORES_OWNER 64
+
+// Rows for presence_set_sensors. Every default is zero, except those of x and rotation_w. A human is authorised when
+// it passes allow, require, deny and kinds, the sensor's list and its blocks, and is not an owner that is ignored.
 typedef struct PresenceSensors {
     // sizeof(PresenceSensors).
     uint32_t struct_size;
@@ -260,6 +290,37 @@ typedef struct PresenceSensors {
     PresenceColumn deny;
     // Any of PRESENCE_SENSOR_*.
     PresenceColumn flags;
+    // One of PRESENCE_SHAPE_*, but not PRISM. A row is refused if it would leave its shape degenerate, so a new
+    // shape and its sizes usually come in one call.
+    PresenceColumn shape;
+    // A box's whole length along its own X. This and the next two are >= 0, may be infinite, and are never NaN.
+    PresenceColumn size_x;
+    // A box's, a capsule's, a cylinder's or a cone's whole length along its own Y.
+    PresenceColumn size_y;
+    // A box's whole length along its own Z.
+    PresenceColumn size_z;
+    // A quaternion of any length, finite and not zero. Give all four columns or none.
+    PresenceColumn rotation_x;
+    // See rotation_x.
+    PresenceColumn rotation_y;
+    // See rotation_x.
+    PresenceColumn rotation_z;
+    // See rotation_x. The default is 1.
+    PresenceColumn rotation_w;
+    // Seconds that a human must stay before it enters. It is >= 0, and may be infinite.
+    PresenceColumn dwell;
+    // Any 64-bit value. The sensor sees only the humans of the same realm.
+    PresenceColumn realm;
+    // Passed when kinds == 0 || (kinds >> kind & 1) != 0.
+    PresenceColumn kinds;
+    // A human's id, for the flags FOLLOWS and IGNORES_OWNER.
+    PresenceColumn owner;
+    // From the owner to a sensor that follows it, along the world's axes.
+    PresenceColumn offset_x;
+    // See offset_x.
+    PresenceColumn offset_y;
+    // See offset_x.
+    PresenceColumn offset_z;
 } PresenceSensors;
 
 // One sensor's values as they are stored, from presence_get_sensor.
@@ -278,6 +339,17 @@ typedef struct PresenceSensorRow {
     uint64_t require;
     uint64_t deny;
     uint64_t flags;
+    uint32_t shape;
+    // How many parts presence_set_parts gave it.
+    uint32_t part_count;
+    double size[3];
+    // As it was given: x, y, z and w.
+    double rotation[4];
+    double dwell;
+    uint64_t realm;
+    uint64_t kinds;
+    uint64_t owner;
+    double offset[3];
 } PresenceSensorRow;
 
 // Adds the ids that are new and updates the others, by the rules of presence_set_humans.
@@ -292,6 +364,62 @@ PresenceStatus presence_get_sensor(const PresenceWorld *world, uint64_t id, Pres
 // Lists the ids of the sensors that exist now, in the manner of presence_copy_members.
 PresenceStatus presence_copy_sensor_ids(const PresenceWorld *world, uint64_t *out, uint32_t capacity, uint32_t *count);
 
+/* ---- Shapes and compound volumes ---- */
+
+// A shape: all within radius of its position. docs/shapes.md has each shape's exact test.
+#define PRESENCE_SHAPE_SPHERE 0
+
+// A shape: a box of three sizes above 0, centred on its position.
+#define PRESENCE_SHAPE_BOX 1
+
+// A shape: all within a radius above 0 of a line along its Y, which is centred on its position.
+#define PRESENCE_SHAPE_CAPSULE 2
+
+// A shape: a cylinder along its Y, centred on its position, with a radius and a height above 0. An infinite height
+// gives planar distance.
+#define PRESENCE_SHAPE_CYLINDER 3
+
+// A shape: a cone with its tip at its position, and a flat base along its Y. Its radius and height are from 1e-18
+// to 1e18.
+#define PRESENCE_SHAPE_CONE 4
+
+// A shape: a simple polygon in its X and Z, with a height above 0 that is centred on its position.
+#define PRESENCE_SHAPE_PRISM 5
+
+// The most parts of one sensor or query.
+#define PRESENCE_MAX_PARTS 65536
+
+// The most vertices of all those parts together.
+#define PRESENCE_MAX_VERTICES 32768
+
+// A part of a sensor, or of a query. In an array of them, each has its struct_size set.
+typedef struct PresenceShape {
+    // sizeof(PresenceShape).
+    uint32_t struct_size;
+    // One of PRESENCE_SHAPE_*.
+    uint32_t shape;
+    // In the sensor's own frame, or for a query in the world. Within +-1e18.
+    double position[3];
+    // Of a sphere, a capsule, a cylinder or a cone's base: above 0. It is never negative or NaN.
+    double radius;
+    // Whole lengths along its own X, Y and Z, never negative or NaN. Only a box uses more than the height, along Y.
+    double size[3];
+    // The x, y, z and w of a quaternion of any length, finite and not zero. NULL means no rotation.
+    const double *rotation;
+    // For a prism: an x and a z for each vertex, within +-1e18, in either order around the polygon.
+    const double *vertices;
+    // For a prism: half the length of vertices.
+    uint64_t vertex_count;
+} PresenceShape;
+
+// Makes a sensor, which must exist, a compound volume. The parts move and turn with it, replace its own shape and any
+// earlier parts, and act as one: a human is within the sensor while it is within any of them. With no parts, the
+// sensor has its own shape again.
+PresenceStatus presence_set_parts(PresenceWorld *world,
+                                  uint64_t sensor,
+                                  const PresenceShape *parts,
+                                  uint32_t part_count);
+
 /* ---- The tick and its results ---- */
 
 // A reason to leave: the human was removed. A leave's reason is the two REMOVED bits that hold. If neither does, it
@@ -304,13 +432,13 @@ PresenceStatus presence_copy_sensor_ids(const PresenceWorld *world, uint64_t *ou
 // A reason to leave: either of the two is disabled, or the sensor became count-only.
 #define PRESENCE_LEFT_DISABLED 4
 
-// A reason to leave: the human no longer passes the sensor's masks.
+// A reason to leave: the sensor no longer admits the human.
 #define PRESENCE_LEFT_UNAUTHORISED 8
 
 // A reason to leave: either of the two is nowhere.
 #define PRESENCE_LEFT_NOWHERE 16
 
-// A reason to leave: the human stayed beyond the exit margin for the linger time.
+// A reason to leave: the human stayed beyond the exit margin for the linger time, or the two are in different realms.
 #define PRESENCE_LEFT_OUTSIDE 32
 
 // A sensor and a human.
@@ -356,8 +484,16 @@ typedef struct PresenceTick {
     // tick before, or from 0 if there was none.
     const uint32_t *changed;
 #if UINTPTR_MAX == 0xFFFFFFFFu
-    // Leaves the struct without tail padding.
+    // Keeps the next field aligned.
     uint32_t reserved2;
+#endif
+    // The length of passes.
+    uint64_t pass_count;
+    // The humans that crossed a swept sensor since the last tick, without entering. Ascending by sensor, then by human.
+    const PresencePair *passes;
+#if UINTPTR_MAX == 0xFFFFFFFFu
+    // Leaves the struct without tail padding.
+    uint32_t reserved3;
 #endif
 } PresenceTick;
 
@@ -372,10 +508,30 @@ typedef struct PresenceTick {
 // clock, and changing the sensor's values does not. Every other reason to leave takes effect at once. Every enter is
 // matched by exactly one leave, unless the world is destroyed first.
 //
+// docs/shapes.md has the tests for other shapes, bodies and sweeps, and docs/who-counts.md the rules for dwell
+// times, realms and following.
+//
 // A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
-// you may remove or shrink something and tick again. So does a tick in which sensors reach billions of humans that
-// they do not admit: docs/limits.md has that limit.
+// you may remove or shrink something and tick again. So does a tick with more passes than that, or more pairs
+// that wait out a dwell time, or in which sensors reach billions of humans that they do not admit: docs/limits.md
+// has that limit.
 PresenceStatus presence_tick(PresenceWorld *world, double dt, PresenceTick *out);
+
+/* ---- Admitting and blocking humans by id ---- */
+
+// Gives a sensor, which must exist, a list of the only ids that it admits, in place of any earlier one. Its masks
+// still apply. The ids may come in any order, repeat, or not exist yet. An empty list admits nobody.
+PresenceStatus presence_set_list(PresenceWorld *world, uint64_t sensor, const uint64_t *humans, uint32_t count);
+
+// Takes away a sensor's list, so that it admits any id. An unknown sensor is ignored.
+PresenceStatus presence_clear_list(PresenceWorld *world, uint64_t sensor);
+
+// Keeps the sensor of each pair, which must exist, from admitting that id. A block lasts until it is lifted or the
+// sensor is removed, whatever becomes of the human.
+PresenceStatus presence_block_pairs(PresenceWorld *world, const PresencePair *pairs, uint32_t count);
+
+// Lifts blocks. Pairs that are not blocked are ignored.
+PresenceStatus presence_unblock_pairs(PresenceWorld *world, const PresencePair *pairs, uint32_t count);
 
 /* ---- Questions about one sensor, one human or one pair ---- */
 
@@ -433,6 +589,97 @@ PresenceStatus presence_copy_bits_for_ids(const PresenceWorld *world,
                                           const uint64_t *humans,
                                           uint32_t human_count,
                                           uint64_t *out);
+
+/* ---- Queries ---- */
+
+// A query's flag: its edge compares with <= instead of <.
+#define PRESENCE_QUERY_INCLUSIVE 1
+
+// Whom a query finds: those that a sensor with the same values would admit.
+typedef struct PresenceFilter {
+    // sizeof(PresenceFilter).
+    uint32_t struct_size;
+    // PRESENCE_QUERY_INCLUSIVE, or 0.
+    uint32_t flags;
+    uint64_t realm;
+    uint64_t kinds;
+    uint64_t allow;
+    uint64_t require;
+    uint64_t deny;
+} PresenceFilter;
+
+// A human that a query found.
+typedef struct PresenceHit {
+    // Its id.
+    uint64_t human;
+    // From the query's point to its centre, computed in the world's precision.
+    double distance_squared;
+} PresenceHit;
+
+// Rows for presence_find_humans_batch, each a sphere and a filter. Every default is zero, except that of x.
+typedef struct PresenceQueries {
+    // sizeof(PresenceQueries).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    PresenceColumn x;
+    PresenceColumn y;
+    PresenceColumn z;
+    PresenceColumn radius;
+    PresenceColumn realm;
+    PresenceColumn kinds;
+    PresenceColumn allow;
+    PresenceColumn require;
+    PresenceColumn deny;
+    // PRESENCE_QUERY_INCLUSIVE, or 0.
+    PresenceColumn flags;
+} PresenceQueries;
+
+// Lists the humans within any of some shapes, in the manner of presence_copy_members. filter may be NULL, for
+// everyone in realm 0. A human that is disabled or nowhere is never found.
+//
+// This and the next three functions search the state of the last tick. Unless the world has the flag
+// PRESENCE_WORLD_KEEP_LAST_TICK, they are refused from the first call that sets, removes, lists or blocks anything
+// until the next successful tick.
+PresenceStatus presence_find_humans(const PresenceWorld *world,
+                                    const PresenceShape *parts,
+                                    uint32_t part_count,
+                                    const PresenceFilter *filter,
+                                    uint64_t *out,
+                                    uint32_t capacity,
+                                    uint32_t *count);
+
+// Lists the enabled sensors of a realm whose shape holds a point, in the manner of presence_copy_members. Margins and
+// masks play no part.
+PresenceStatus presence_find_sensors(const PresenceWorld *world,
+                                     double x,
+                                     double y,
+                                     double z,
+                                     uint64_t realm,
+                                     uint64_t *out,
+                                     uint32_t capacity,
+                                     uint32_t *count);
+
+// Writes the k humans nearest to a point to out, ascending by distance and then by id. It looks only at those within
+// radius, which is >= 0 and may be infinite. count gets how many it wrote, which is k unless there are fewer.
+PresenceStatus presence_find_nearest(const PresenceWorld *world,
+                                     double x,
+                                     double y,
+                                     double z,
+                                     double radius,
+                                     const PresenceFilter *filter,
+                                     PresenceHit *out,
+                                     uint32_t k,
+                                     uint32_t *count);
+
+// Finds the humans within each of many spheres, in parallel. starts gets queries->count + 1 numbers: the hits of
+// query i, ascending by id, are those of out from `starts[i]` up to `starts[i + 1]`. out gets the first capacity hits,
+// so a last start above capacity means that the list was cut. With a capacity of 0, out may be NULL.
+PresenceStatus presence_find_humans_batch(const PresenceWorld *world,
+                                          const PresenceQueries *queries,
+                                          uint64_t *starts,
+                                          PresenceHit *out,
+                                          uint64_t capacity);
 
 /* ---- What the last tick cost ---- */
 

@@ -2,7 +2,7 @@
 
 use presence_kernel::{Bits, Ids, Layer, World};
 
-use crate::pointers::{row_count, words, words_mut};
+use crate::pointers::{items, items_mut, row_count};
 use crate::status::{Failure, Outcome, PresenceStatus};
 use crate::world::{PresenceWorld, reading};
 
@@ -23,7 +23,7 @@ unsafe fn copy_bits(world: &World, which: u32, sensors: Ids<'_>, humans: Ids<'_>
         other => return Err(Failure::invalid(format_args!("which is {other}, but must be one of PRESENCE_BITS_*"))),
     };
     // SAFETY: the caller's promise.
-    let out = unsafe { words_mut("out", out, sensors.len() * humans.len().div_ceil(64)) }?;
+    let out = unsafe { items_mut("out", out, sensors.len() * humans.len().div_ceil(64)) }?;
     Ok(world.copy_bits(Layer::HOST, which, sensors, humans, out)?)
 }
 
@@ -66,8 +66,8 @@ pub unsafe extern "C" fn presence_copy_bits_for_ids(
     // SAFETY: the crate's contract.
     unsafe {
         reading(world, |world| {
-            let sensors = Ids::List(words("sensors", sensors, row_count("sensor_count", sensor_count)?)?);
-            let humans = Ids::List(words("humans", humans, row_count("human_count", human_count)?)?);
+            let sensors = Ids::List(items("sensors", sensors, row_count("sensor_count", sensor_count)?)?);
+            let humans = Ids::List(items("humans", humans, row_count("human_count", human_count)?)?);
             copy_bits(world, which, sensors, humans, out)
         })
     }

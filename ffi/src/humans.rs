@@ -1,15 +1,17 @@
 //! Setting, removing and reading back humans.
 
-use presence_kernel::Humans;
+use presence_kernel::{Human, Humans};
 
 use crate::columns::{PresenceColumn, with_columns};
-use crate::pointers::{Growing, Out, StructOut, read_struct, row_count, words, write_ids};
+use crate::pointers::{Growing, Out, StructOut, items, read_struct, row_count, write_ids};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, reading, writing};
 
 /// A human's flag: no sensor sees it.
 pub const PRESENCE_HUMAN_DISABLED: u32 = 1;
-const _: () = assert!(PRESENCE_HUMAN_DISABLED == Humans::DISABLED);
+/// A human's flag: it jumped to where it is, so it sweeps nothing and does not linger. The tick clears it.
+pub const PRESENCE_HUMAN_TELEPORTED: u32 = 2;
+const _: () = assert!(PRESENCE_HUMAN_DISABLED == Humans::DISABLED && PRESENCE_HUMAN_TELEPORTED == Humans::TELEPORTED);
 
 /// Rows for presence_set_humans. Every default is zero, except that of x.
 #[repr(C)]
@@ -31,8 +33,14 @@ pub struct PresenceHumans {
     pub z: PresenceColumn,
     /// 64 bits that the sensors' masks test.
     pub access: PresenceColumn,
-    /// PRESENCE_HUMAN_DISABLED, or 0.
+    /// Any of PRESENCE_HUMAN_*.
     pub flags: PresenceColumn,
+    /// The human is a ball of this radius, and is within a sensor that it touches. It is >= 0, and may be infinite.
+    pub body_radius: PresenceColumn,
+    /// Any 64-bit value. Only sensors of the same realm see the human.
+    pub realm: PresenceColumn,
+    /// From 0 to 63, with meanings of your own: player, NPC, vehicle.
+    pub kind: PresenceColumn,
 }
 
 // SAFETY: integers and raw pointers only, without padding.
@@ -54,11 +62,20 @@ pub struct PresenceHumanRow {
     pub z: f64,
     pub access: u64,
     pub flags: u64,
+    pub body_radius: f64,
+    pub realm: u64,
+    pub kind: u64,
 }
 
 // SAFETY: numbers only, without padding.
 unsafe impl Growing for PresenceHumanRow {
     const FIRST_SIZE: usize = 48;
+}
+
+fn convert(human: Human) -> PresenceHumanRow {
+    let Human { position: [x, y, z], access, body_radius, realm, .. } = human;
+    let (flags, kind) = (human.flags.into(), human.kind.into());
+    PresenceHumanRow { struct_size: 0, exists: 1, x, y, z, access, flags, body_radius, realm, kind }
 }
 
 /// Adds the ids that are new and updates the others. Humans and sensors have separate id spaces. Rows may come in
@@ -75,7 +92,7 @@ pub unsafe extern "C" fn presence_set_humans(world: *mut PresenceWorld, rows: *c
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let humans = Humans::new(count).first_id(rows.first_id);
-            let humans = with_columns!(humans, rows, count; ids, x, y, z, access, flags);
+            let humans = with_columns!(humans, rows, count; ids, x, y, z, access, flags, body_radius, realm, kind);
             Ok(presence.world_mut().set_humans(&humans)?)
         })
     }
@@ -92,7 +109,7 @@ pub unsafe extern "C" fn presence_remove_humans(
     // SAFETY: the crate's contract.
     unsafe {
         writing(world, |presence| {
-            presence.world_mut().remove_humans(words("ids", ids, row_count("count", count)?)?);
+            presence.world_mut().remove_humans(items("ids", ids, row_count("count", count)?)?);
             Ok(())
         })
     }
@@ -125,10 +142,7 @@ pub unsafe extern "C" fn presence_get_human(
     // SAFETY: the crate's contract.
     unsafe {
         reading(world, |world| {
-            StructOut::new("out", out)?.write(world.human(id).map_or_else(PresenceHumanRow::default, |human| {
-                let [x, y, z] = human.position;
-                PresenceHumanRow { struct_size: 0, exists: 1, x, y, z, access: human.access, flags: human.flags.into() }
-            }));
+            StructOut::new("out", out)?.write(world.human(id).map(convert).unwrap_or_default());
             Ok(())
         })
     }

@@ -24,19 +24,28 @@ mod humans;
 
 mod sensors;
 
+mod shapes;
+
 mod tick;
+
+mod guests;
 
 mod members;
 
 mod bits;
 
+mod queries;
+
 mod stats;
 
 pub use bits::*;
 pub use columns::*;
+pub use guests::*;
 pub use humans::*;
 pub use members::*;
+pub use queries::*;
 pub use sensors::*;
+pub use shapes::*;
 pub use stats::*;
 pub use status::*;
 pub use tick::*;

@@ -1,5 +1,6 @@
 //! The host's pointers, checked: single outputs, arrays, and structs that may be older or newer than ours.
 
+use std::fmt::Display;
 use std::mem::MaybeUninit;
 
 use presence_kernel::MAX_ROWS;
@@ -18,13 +19,13 @@ pub(crate) unsafe trait Growing: Copy {
     const FIRST_SIZE: usize;
 }
 
-fn not_null<T>(name: &str, pointer: *const T) -> Outcome {
+fn not_null<T>(name: impl Display + Copy, pointer: *const T) -> Outcome {
     if pointer.is_null() { Err(Failure::invalid(format_args!("{name} is NULL"))) } else { Ok(()) }
 }
 
 /// # Safety
 /// `pointer` must be NULL, or readable for a `u32`.
-unsafe fn struct_size<T: Growing>(name: &str, pointer: *const T) -> Outcome<usize> {
+unsafe fn struct_size<T: Growing>(name: impl Display + Copy, pointer: *const T) -> Outcome<usize> {
     not_null(name, pointer)?;
     // SAFETY: the caller's promise.
     let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
@@ -41,7 +42,7 @@ unsafe fn struct_size<T: Growing>(name: &str, pointer: *const T) -> Outcome<usiz
 ///
 /// # Safety
 /// `pointer` must be NULL, or readable for its `struct_size`.
-pub(crate) unsafe fn read_struct<T: Growing>(name: &str, pointer: *const T) -> Outcome<T> {
+pub(crate) unsafe fn read_struct<T: Growing>(name: impl Display + Copy, pointer: *const T) -> Outcome<T> {
     // SAFETY: the caller's promise.
     let bytes = unsafe { std::slice::from_raw_parts(pointer.cast::<u8>(), struct_size(name, pointer)?) };
     let (known, newer) = bytes.split_at(bytes.len().min(size_of::<T>()));
@@ -69,7 +70,7 @@ pub(crate) struct StructOut<T> {
 impl<T: Growing> StructOut<T> {
     /// # Safety
     /// `pointer` must be NULL, or readable and writable for its `struct_size` while the result lives.
-    pub(crate) unsafe fn new(name: &str, pointer: *mut T) -> Outcome<Self> {
+    pub(crate) unsafe fn new(name: impl Display + Copy, pointer: *mut T) -> Outcome<Self> {
         // SAFETY: the caller's promise.
         Ok(Self { pointer, size: unsafe { struct_size(name, pointer) }?.min(size_of::<T>()) })
     }
@@ -91,7 +92,7 @@ pub(crate) struct Out<T>(*mut T);
 impl<T> Out<T> {
     /// # Safety
     /// `pointer` must be NULL, or writable while the result lives.
-    pub(crate) unsafe fn new(name: &str, pointer: *mut T) -> Outcome<Self> {
+    pub(crate) unsafe fn new(name: impl Display + Copy, pointer: *mut T) -> Outcome<Self> {
         not_null(name, pointer).map(|()| Self(pointer))
     }
 
@@ -102,7 +103,7 @@ impl<T> Out<T> {
 }
 
 /// A count of rows in one call.
-pub(crate) fn row_count(name: &str, count: u32) -> Outcome<usize> {
+pub(crate) fn row_count(name: impl Display + Copy, count: u32) -> Outcome<usize> {
     if count as usize > MAX_ROWS {
         let message = format_args!("{name} is {count}, but PRESENCE_MAX_ROWS is {MAX_ROWS}");
         return Err(Failure::new(PRESENCE_LIMIT_EXCEEDED, message));
@@ -110,42 +111,50 @@ pub(crate) fn row_count(name: &str, count: u32) -> Outcome<usize> {
     Ok(count as usize)
 }
 
-fn check_words(name: &str, pointer: *const u64, count: u64) -> Outcome<usize> {
+/// Whether `flags`, in which only `flag` is known, has it.
+pub(crate) fn has_flag(name: impl Display + Copy, flags: u64, flag: u32) -> Outcome<bool> {
+    if flags & !u64::from(flag) != 0 {
+        return Err(Failure::invalid(format_args!("{name} is {flags}: it has unknown bits")));
+    }
+    Ok(flags != 0)
+}
+
+fn check_items<T>(name: impl Display + Copy, pointer: *const T, count: u64) -> Outcome<usize> {
     not_null(name, pointer)?;
     if !pointer.is_aligned() {
-        return Err(Failure::invalid(format_args!("{name} is {pointer:p}, which is not aligned for uint64_t")));
+        return Err(Failure::invalid(format_args!("{name} is {pointer:p}, which is not aligned for its type")));
     }
-    if count > isize::MAX as u64 / 8 {
-        let message = format_args!("{name} would have {count} words, which no array can");
+    if count > (isize::MAX as usize / size_of::<T>()) as u64 {
+        let message = format_args!("{name} would have {count} items, which no array can");
         return Err(Failure::new(PRESENCE_LIMIT_EXCEEDED, message));
     }
     Ok(count as usize)
 }
 
 /// # Safety
-/// `pointer` must be NULL, or readable for `count` words during `'a`.
-pub(crate) unsafe fn words<'a>(name: &str, pointer: *const u64, count: usize) -> Outcome<&'a [u64]> {
+/// `pointer` must be NULL, or readable for `count` items during `'a`.
+pub(crate) unsafe fn items<'a, T>(name: impl Display + Copy, pointer: *const T, count: usize) -> Outcome<&'a [T]> {
     if count == 0 {
         return Ok(&[]);
     }
     // SAFETY: the caller's promise, and the checks.
-    Ok(unsafe { std::slice::from_raw_parts(pointer, check_words(name, pointer, count as u64)?) })
+    Ok(unsafe { std::slice::from_raw_parts(pointer, check_items(name, pointer, count as u64)?) })
 }
 
 /// # Safety
-/// `pointer` must be NULL, or writable for `count` words, by nothing else, during `'a`.
-pub(crate) unsafe fn words_mut<'a>(name: &str, pointer: *mut u64, count: u64) -> Outcome<&'a mut [u64]> {
+/// `pointer` must be NULL, or writable for `count` items, by nothing else, during `'a`.
+pub(crate) unsafe fn items_mut<'a, T>(name: impl Display + Copy, pointer: *mut T, count: u64) -> Outcome<&'a mut [T]> {
     if count == 0 {
         return Ok(&mut []);
     }
     // SAFETY: the caller's promise, and the checks.
-    Ok(unsafe { std::slice::from_raw_parts_mut(pointer, check_words(name, pointer, count)?) })
+    Ok(unsafe { std::slice::from_raw_parts_mut(pointer, check_items(name, pointer, count)?) })
 }
 
 /// The outputs of a call that lists ids: `list` fills what fits, and gives the full count.
 ///
 /// # Safety
-/// As for [`words_mut`] and [`Out::new`].
+/// As for [`items_mut`] and [`Out::new`].
 pub(crate) unsafe fn write_ids(
     out: *mut u64,
     capacity: u32,
@@ -153,7 +162,7 @@ pub(crate) unsafe fn write_ids(
     list: impl FnOnce(&mut [u64]) -> presence_kernel::Result<usize>,
 ) -> Outcome {
     // SAFETY: the caller's promise.
-    let (out, count) = unsafe { (words_mut("out", out, capacity.into())?, Out::new("count", count)?) };
+    let (out, count) = unsafe { (items_mut("out", out, capacity.into())?, Out::new("count", count)?) };
     count.write(list(out)? as u32);
     Ok(())
 }

@@ -3,7 +3,7 @@
 use presence_kernel::{Layer, Sensor, Sensors};
 
 use crate::columns::{PresenceColumn, with_columns};
-use crate::pointers::{Growing, StructOut, read_struct, row_count, words, write_ids};
+use crate::pointers::{Growing, StructOut, items, read_struct, row_count, write_ids};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, reading, writing};
 
@@ -13,14 +13,27 @@ pub const PRESENCE_SENSOR_DISABLED: u32 = 1;
 pub const PRESENCE_SENSOR_INCLUSIVE: u32 = 2;
 /// A sensor's flag: it has no members, so no events and no bits. It counts the authorised humans within(radius).
 pub const PRESENCE_SENSOR_COUNT_ONLY: u32 = 4;
+/// A sensor's flag: it reports the humans that cross it between two ticks. For spheres, boxes and capsules.
+pub const PRESENCE_SENSOR_SWEPT: u32 = 8;
+/// A sensor's flag: it jumped to where it is, so it sweeps nothing and its members do not linger. The tick clears it.
+pub const PRESENCE_SENSOR_TELEPORTED: u32 = 16;
+/// A sensor's flag: each tick first gives it its owner's position plus its offset, and its owner's realm. It is
+/// nowhere while its owner is, or does not exist.
+pub const PRESENCE_SENSOR_FOLLOWS: u32 = 32;
+/// A sensor's flag: it does not admit its owner.
+pub const PRESENCE_SENSOR_IGNORES_OWNER: u32 = 64;
 const _: () = assert!(
     PRESENCE_SENSOR_DISABLED == Sensors::DISABLED
         && PRESENCE_SENSOR_INCLUSIVE == Sensors::INCLUSIVE
         && PRESENCE_SENSOR_COUNT_ONLY == Sensors::COUNT_ONLY
+        && PRESENCE_SENSOR_SWEPT == Sensors::SWEPT
+        && PRESENCE_SENSOR_TELEPORTED == Sensors::TELEPORTED
+        && PRESENCE_SENSOR_FOLLOWS == Sensors::FOLLOWS
+        && PRESENCE_SENSOR_IGNORES_OWNER == Sensors::IGNORES_OWNER
 );
 
-/// Rows for presence_set_sensors. Every default is zero, except that of x. A human is authorised when it passes
-/// allow, require and deny.
+/// Rows for presence_set_sensors. Every default is zero, except those of x and rotation_w. A human is authorised when
+/// it passes allow, require, deny and kinds, the sensor's list and its blocks, and is not an owner that is ignored.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceSensors {
@@ -52,6 +65,37 @@ pub struct PresenceSensors {
     pub deny: PresenceColumn,
     /// Any of PRESENCE_SENSOR_*.
     pub flags: PresenceColumn,
+    /// One of PRESENCE_SHAPE_*, but not PRISM. A row is refused if it would leave its shape degenerate, so a new
+    /// shape and its sizes usually come in one call.
+    pub shape: PresenceColumn,
+    /// A box's whole length along its own X. This and the next two are >= 0, may be infinite, and are never NaN.
+    pub size_x: PresenceColumn,
+    /// A box's, a capsule's, a cylinder's or a cone's whole length along its own Y.
+    pub size_y: PresenceColumn,
+    /// A box's whole length along its own Z.
+    pub size_z: PresenceColumn,
+    /// A quaternion of any length, finite and not zero. Give all four columns or none.
+    pub rotation_x: PresenceColumn,
+    /// See rotation_x.
+    pub rotation_y: PresenceColumn,
+    /// See rotation_x.
+    pub rotation_z: PresenceColumn,
+    /// See rotation_x. The default is 1.
+    pub rotation_w: PresenceColumn,
+    /// Seconds that a human must stay before it enters. It is >= 0, and may be infinite.
+    pub dwell: PresenceColumn,
+    /// Any 64-bit value. The sensor sees only the humans of the same realm.
+    pub realm: PresenceColumn,
+    /// Passed when kinds == 0 || (kinds >> kind & 1) != 0.
+    pub kinds: PresenceColumn,
+    /// A human's id, for the flags FOLLOWS and IGNORES_OWNER.
+    pub owner: PresenceColumn,
+    /// From the owner to a sensor that follows it, along the world's axes.
+    pub offset_x: PresenceColumn,
+    /// See offset_x.
+    pub offset_y: PresenceColumn,
+    /// See offset_x.
+    pub offset_z: PresenceColumn,
 }
 
 // SAFETY: integers and raw pointers only, without padding.
@@ -78,6 +122,17 @@ pub struct PresenceSensorRow {
     pub require: u64,
     pub deny: u64,
     pub flags: u64,
+    pub shape: u32,
+    /// How many parts presence_set_parts gave it.
+    pub part_count: u32,
+    pub size: [f64; 3],
+    /// As it was given: x, y, z and w.
+    pub rotation: [f64; 4],
+    pub dwell: f64,
+    pub realm: u64,
+    pub kinds: u64,
+    pub owner: u64,
+    pub offset: [f64; 3],
 }
 
 // SAFETY: numbers only, without padding.
@@ -86,9 +141,30 @@ unsafe impl Growing for PresenceSensorRow {
 }
 
 fn convert(sensor: Sensor) -> PresenceSensorRow {
-    let Sensor { position: [x, y, z], radius, exit_margin, linger, allow, require, deny, .. } = sensor;
-    let flags = sensor.flags.into();
-    PresenceSensorRow { struct_size: 0, exists: 1, x, y, z, radius, exit_margin, linger, allow, require, deny, flags }
+    let [x, y, z] = sensor.position;
+    PresenceSensorRow {
+        struct_size: 0,
+        exists: 1,
+        x,
+        y,
+        z,
+        radius: sensor.radius,
+        exit_margin: sensor.exit_margin,
+        linger: sensor.linger,
+        allow: sensor.allow,
+        require: sensor.require,
+        deny: sensor.deny,
+        flags: sensor.flags.into(),
+        shape: sensor.shape,
+        part_count: sensor.part_count as u32,
+        size: sensor.size,
+        rotation: sensor.rotation,
+        dwell: sensor.dwell,
+        realm: sensor.realm,
+        kinds: sensor.kinds,
+        owner: sensor.owner,
+        offset: sensor.offset,
+    }
 }
 
 /// Adds the ids that are new and updates the others, by the rules of presence_set_humans.
@@ -104,7 +180,8 @@ pub unsafe extern "C" fn presence_set_sensors(
             let count = row_count("rows.count", rows.count)?;
             let sensors = with_columns!(
                 Sensors::new(count).first_id(rows.first_id), rows, count;
-                ids, x, y, z, radius, exit_margin, linger, allow, require, deny, flags
+                ids, x, y, z, radius, exit_margin, linger, allow, require, deny, flags, shape, size_x, size_y, size_z,
+                rotation_x, rotation_y, rotation_z, rotation_w, dwell, realm, kinds, owner, offset_x, offset_y, offset_z
             );
             Ok(presence.world_mut().set_sensors(Layer::HOST, &sensors)?)
         })
@@ -121,7 +198,7 @@ pub unsafe extern "C" fn presence_remove_sensors(
     // SAFETY: the crate's contract.
     unsafe {
         writing(world, |presence| {
-            presence.world_mut().remove_sensors(Layer::HOST, words("ids", ids, row_count("count", count)?)?);
+            presence.world_mut().remove_sensors(Layer::HOST, items("ids", ids, row_count("count", count)?)?);
             Ok(())
         })
     }

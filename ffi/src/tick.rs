@@ -15,11 +15,11 @@ pub const PRESENCE_LEFT_HUMAN_REMOVED: u32 = 1;
 pub const PRESENCE_LEFT_SENSOR_REMOVED: u32 = 2;
 /// A reason to leave: either of the two is disabled, or the sensor became count-only.
 pub const PRESENCE_LEFT_DISABLED: u32 = 4;
-/// A reason to leave: the human no longer passes the sensor's masks.
+/// A reason to leave: the sensor no longer admits the human.
 pub const PRESENCE_LEFT_UNAUTHORISED: u32 = 8;
 /// A reason to leave: either of the two is nowhere.
 pub const PRESENCE_LEFT_NOWHERE: u32 = 16;
-/// A reason to leave: the human stayed beyond the exit margin for the linger time.
+/// A reason to leave: the human stayed beyond the exit margin for the linger time, or the two are in different realms.
 pub const PRESENCE_LEFT_OUTSIDE: u32 = 32;
 const _: () = assert!(
     PRESENCE_LEFT_HUMAN_REMOVED == left::HUMAN_REMOVED
@@ -80,9 +80,16 @@ pub struct PresenceTick {
     /// Ascending indices into sensor_ids and counts: the sensors whose count differs from that of the same id at the
     /// tick before, or from 0 if there was none.
     pub changed: *const u32,
-    /// Leaves the struct without tail padding.
+    /// Keeps the next field aligned.
     #[cfg(target_pointer_width = "32")]
     pub reserved2: u32,
+    /// The length of passes.
+    pub pass_count: u64,
+    /// The humans that crossed a swept sensor since the last tick, without entering. Ascending by sensor, then by human.
+    pub passes: *const PresencePair,
+    /// Leaves the struct without tail padding.
+    #[cfg(target_pointer_width = "32")]
+    pub reserved3: u32,
 }
 
 // SAFETY: integers and raw pointers only, without padding.
@@ -110,6 +117,8 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
         leave_reasons: array(tick.leave_reasons),
         changed_count: tick.changed.len() as u64,
         changed: array(tick.changed),
+        pass_count: tick.passes.len() as u64,
+        passes: array(tick.passes).cast(),
         ..PresenceTick::default()
     }
 }
@@ -125,9 +134,13 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
 /// clock, and changing the sensor's values does not. Every other reason to leave takes effect at once. Every enter is
 /// matched by exactly one leave, unless the world is destroyed first.
 ///
+/// docs/shapes.md has the tests for other shapes, bodies and sweeps, and docs/who-counts.md the rules for dwell
+/// times, realms and following.
+///
 /// A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
-/// you may remove or shrink something and tick again. So does a tick in which sensors reach billions of humans that
-/// they do not admit: docs/limits.md has that limit.
+/// you may remove or shrink something and tick again. So does a tick with more passes than that, or more pairs
+/// that wait out a dwell time, or in which sensors reach billions of humans that they do not admit: docs/limits.md
+/// has that limit.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_tick(world: *mut PresenceWorld, dt: f64, out: *mut PresenceTick) -> PresenceStatus {
     // SAFETY: the crate's contract.

@@ -10,7 +10,7 @@ use presence_kernel::{Precision, Simd, World, WorldDef};
 use presence_systems::Presence;
 
 use crate::columns::{PRESENCE_F32, PRESENCE_F64};
-use crate::pointers::{Growing, Out, read_struct, row_count};
+use crate::pointers::{Growing, Out, has_flag, read_struct, row_count};
 use crate::status::{
     Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PRESENCE_OUT_OF_MEMORY, PRESENCE_UNSUPPORTED, PresenceStatus,
     guard,
@@ -27,6 +27,9 @@ pub const PRESENCE_SIMD_AVX2: u32 = 3;
 /// Reserved: asking for it gives PRESENCE_UNSUPPORTED.
 pub const PRESENCE_SIMD_AVX512: u32 = 4;
 
+/// A world's flag: it keeps a copy of what the last tick saw, so that queries also work after set calls.
+pub const PRESENCE_WORLD_KEEP_LAST_TICK: u32 = 1;
+
 /// Humans, sensors, and who is inside what.
 #[derive(Debug)]
 pub struct PresenceWorld {
@@ -35,7 +38,7 @@ pub struct PresenceWorld {
     broken: AtomicBool,
 }
 
-/// How to make a world. Only precision and max_pairs affect results.
+/// How to make a world. Neither threads nor simd affects results.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceWorldDef {
@@ -50,6 +53,8 @@ pub struct PresenceWorldDef {
     pub simd: u32,
     /// The most members of all sensors together. 0 is 100,000,000.
     pub max_pairs: u64,
+    /// PRESENCE_WORLD_KEEP_LAST_TICK, or 0.
+    pub flags: u64,
 }
 
 // SAFETY: integers only, without padding.
@@ -65,6 +70,7 @@ impl PresenceWorldDef {
             other => return Err(Failure::invalid(format_args!("def.precision is {other}, but must be F32 or F64"))),
         };
         let def = WorldDef::default().threads(self.threads as usize).precision(precision).max_pairs(self.max_pairs);
+        let def = def.keep_last_tick(has_flag("def.flags", self.flags, PRESENCE_WORLD_KEEP_LAST_TICK)?);
         match self.simd {
             PRESENCE_SIMD_BEST => Ok(def),
             PRESENCE_SIMD_SCALAR => Ok(def.simd(Simd::Scalar)),

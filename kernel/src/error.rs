@@ -54,8 +54,8 @@ impl Error {
         Self::new(ErrorKind::OutOfMemory, format_args!("out of memory: a buffer of {bytes} bytes was refused"))
     }
 
-    pub(crate) fn too_many_pairs(max_pairs: u64) -> Self {
-        Self::limit(format_args!("the tick would end with more members than max_pairs, which is {max_pairs}"))
+    pub(crate) fn too_many(pairs: &str, max_pairs: u64) -> Self {
+        Self::limit(format_args!("the tick would end with more {pairs} than max_pairs, which is {max_pairs}"))
     }
 }
 

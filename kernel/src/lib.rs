@@ -1,7 +1,7 @@
 //! Tells a game, every frame, who is near what.
 //!
-//! A [`World`] holds *humans* (anything whose position is tracked) and *sensors* (spheres), each named by a 64-bit
-//! id. Set what changed, call [`World::tick`], and read each sensor's count and who entered and left.
+//! A [`World`] holds *humans* (anything whose position is tracked) and *sensors* (spheres and other shapes), each
+//! named by a 64-bit id. Set what changed, call [`World::tick`], and read each sensor's count and who entered and left.
 //!
 //! ```
 //! use presence_kernel::{Column, Humans, Layer, Pair, Sensors, World, WorldDef};
@@ -22,6 +22,9 @@
 
 // The stages of a tick, in order. Each imports only those above it and the support modules below.
 mod input;
+
+mod shapes;
+
 mod tables;
 
 mod space;
@@ -33,9 +36,12 @@ mod results;
 mod budget;
 mod query;
 mod tick;
+
+mod state;
 mod world;
 
 // Support.
+mod bounds;
 mod error;
 mod lanes;
 mod parallel;
@@ -44,11 +50,12 @@ mod storage;
 
 pub use budget::DEFAULT_MAX_PAIRS;
 pub use error::{Error, ErrorKind, Result};
-pub use input::{Column, ColumnType, Element, Humans, Sensors};
+pub use input::{Column, ColumnType, Element, Filter, Humans, Queries, Sensors, Shape};
 pub use lanes::Simd;
-pub use query::{Bits, Ids};
+pub use query::{Bits, Hit, Ids};
 pub use results::{Pair, Tick};
 pub use scan::left;
+pub use shapes::{MAX_PARTS, MAX_VERTICES};
+pub use state::Stats;
 pub use tables::{Human, Layer, MAX_ROWS, Sensor};
-pub use tick::Stats;
 pub use world::{MAX_THREADS, Precision, World, WorldDef};

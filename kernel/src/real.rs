@@ -2,9 +2,12 @@
 
 use std::cmp::Ordering;
 use std::fmt::Debug;
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Neg, Sub};
 
 pub(crate) type Point<R> = [R; 3];
+
+/// Well beyond the share of a length by which a few steps of rounding can change it, in either precision.
+pub(crate) const ROUNDING: f64 = 1e-5;
 
 /// `f32` or `f64`.
 pub(crate) trait Real:
@@ -17,8 +20,11 @@ pub(crate) trait Real:
     + Add<Output = Self>
     + Sub<Output = Self>
     + Mul<Output = Self>
+    + Div<Output = Self>
+    + Neg<Output = Self>
 {
     const ZERO: Self;
+    const INFINITY: Self;
     /// The default position.
     const NOWHERE: Point<Self>;
     /// The largest coordinate of a position that is somewhere. Squared distances cannot overflow below it.
@@ -52,6 +58,7 @@ macro_rules! real {
     ($type:ident, tiny = $tiny:literal) => {
         impl Real for $type {
             const ZERO: Self = 0.0;
+            const INFINITY: Self = $type::INFINITY;
             const NOWHERE: Point<Self> = [$type::NAN, 0.0, 0.0];
             const FARTHEST: Self = 1e18;
             const TINY: Self = $tiny;
@@ -87,8 +94,18 @@ real!(f64, tiny = 1e-150);
 /// The order of these operations is part of the contract. Every step rounds monotonically, so a bound on each
 /// coordinate gives an exact bound on the result.
 #[inline(always)]
-pub(crate) fn length_squared<T: Copy + Add<Output = T> + Mul<Output = T>>([x, y, z]: [T; 3]) -> T {
-    (x * x + y * y) + z * z
+pub(crate) fn length_squared<T: Copy + Add<Output = T> + Mul<Output = T>>(offset: [T; 3]) -> T {
+    dot(offset, offset)
+}
+
+#[inline(always)]
+pub(crate) fn dot<T: Copy + Add<Output = T> + Mul<Output = T>>(a: [T; 3], b: [T; 3]) -> T {
+    (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2]
+}
+
+#[inline(always)]
+pub(crate) fn difference<T: Copy + Sub<Output = T>>(a: [T; 3], b: [T; 3]) -> [T; 3] {
+    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 }
 
 #[inline(always)]
@@ -96,7 +113,13 @@ pub(crate) fn distance_squared<T>(a: [T; 3], b: [T; 3]) -> T
 where
     T: Copy + Add<Output = T> + Sub<Output = T> + Mul<Output = T>,
 {
-    length_squared([a[0] - b[0], a[1] - b[1], a[2] - b[2]])
+    length_squared(difference(a, b))
+}
+
+/// Rounding and underflow let `within(reach)` accept points a little beyond `reach`. This is well beyond those.
+#[inline(always)]
+pub(crate) fn padded<R: Real>(reach: R) -> R {
+    reach * R::from_f64(1.0001) + R::TINY
 }
 
 #[inline(always)]

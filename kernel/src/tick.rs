@@ -1,4 +1,4 @@
-//! A world's state, and one tick from top to bottom.
+//! One tick, from top to bottom.
 //!
 //! Until `commit`, a tick changes nothing that a caller can observe. From there on, nothing can fail.
 
@@ -6,193 +6,79 @@ use std::time::{Duration, Instant};
 
 use crate::budget::{Budget, DEFAULT_MAX_PAIRS};
 use crate::error::{Error, Result};
-use crate::lanes::{Backend, Float, Simd};
-use crate::parallel::Workers;
-use crate::query::{LooseIndex, View};
+use crate::lanes::Float;
 use crate::results::Results;
-use crate::scan::{Counters, Edges, Findings, Judge};
+use crate::scan::{Counters, Edges, Findings, Judge, Limit, Passes, Returns, Volumes, Waiting};
 use crate::space::{Halt, LANES, Scene, Space};
-use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
+use crate::tables::{HumanTable, SensorColumns};
 
-/// Figures for a profiler or an overlay. Unlike results, they vary between machines, runs and versions.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Stats {
-    /// The back end in use.
-    pub simd: Simd,
-    /// The most threads that a call may use.
-    pub threads: usize,
-    /// The threads that the world has started to help the caller's: 0 until it was large enough to gain from them.
-    pub threads_started: usize,
-    /// The humans that exist now.
-    pub humans: usize,
-    /// The sensors that exist now, in all layers.
-    pub sensors: usize,
-    /// The members of all sensors at the last tick, which `max_pairs` limits.
-    pub members: u64,
-    /// The distances that the last tick computed.
-    pub pairs_tested: u64,
-    /// Bytes that the world's buffers hold now, spare capacity included.
-    pub memory_bytes: usize,
-    /// The last tick's time for bringing the spatial order up to date.
-    pub order_time: Duration,
-    /// The last tick's time for testing distances.
-    pub scan_time: Duration,
-    /// The last tick's time for ordering the events and writing the results.
-    pub event_time: Duration,
-    /// How much of the last tick, and of the set calls before it, was spent in steps that threads shared.
-    pub parallel_time: Duration,
-}
-
-/// What the last successful tick cost.
+/// What a successful tick cost.
 #[derive(Default)]
-struct Cost {
-    pairs_tested: u64,
-    order: Duration,
-    scan: Duration,
-    events: Duration,
-    parallel: Duration,
-}
-
-pub(crate) struct State<R> {
-    pub humans: HumanTable<R>,
-    pub sensors: SensorTable<R>,
-    pub workers: Workers,
-    pub stages: Stages<R>,
-    backend: Backend,
-    loose_index: LooseIndex,
-    cost: Cost,
+pub(crate) struct Cost {
+    pub pairs_tested: u64,
+    /// All of its time that is neither of the next two.
+    pub order: Duration,
+    pub scan: Duration,
+    pub events: Duration,
+    pub parallel: Duration,
 }
 
 /// Everything downstream of the tables.
+#[derive(Default)]
 pub(crate) struct Stages<R> {
     pub max_pairs: u64,
     pub results: Results,
-    space: Space<R>,
+    pub space: Space<R>,
+    pub counters: Counters<R>,
+    volumes: Volumes<R>,
     edges: Edges,
-    judge: Judge,
+    returns: Returns,
+    waiting: Waiting,
+    passes: Passes,
     findings: Findings,
-    counters: Counters<R>,
-}
-
-impl<R: Float> State<R> {
-    pub fn new(backend: Backend, workers: Workers) -> Result<Self> {
-        let (humans, sensors, loose_index, cost) = Default::default();
-        let stages = Stages {
-            max_pairs: DEFAULT_MAX_PAIRS,
-            results: Results::default(),
-            space: Space::new(&humans)?,
-            edges: Edges::default(),
-            judge: Judge::default(),
-            findings: Findings::default(),
-            counters: Counters::default(),
-        };
-        Ok(Self { humans, sensors, workers, stages, backend, loose_index, cost })
-    }
-
-    pub fn tick(&mut self, dt: f64) -> Result {
-        if !(dt >= 0.0 && dt.is_finite()) {
-            return Err(Error::invalid(format_args!("dt is {dt:?}: it must be finite, and 0 or more")));
-        }
-        let Self { humans, sensors, workers, stages, .. } = self;
-        if !humans.registry.has_changes() && !sensors.registry.has_changes() && stages.is_at_rest() {
-            stages.results.commit_idle();
-            self.cost = Cost::default();
-            return Ok(());
-        }
-        self.loose_index.forget();
-        humans.registry.close();
-        sensors.registry.close();
-        self.cost = stages.tick(&Scene { humans, sensors, backend: self.backend, workers }, dt)?;
-        let start = Instant::now();
-        stages.space.sort_positions(&mut humans.columns.positions, workers);
-        self.cost.order += start.elapsed();
-        self.cost.parallel = workers.take_shared_time();
-        humans.registry.commit();
-        sensors.registry.commit();
-        Ok(())
-    }
-
-    pub fn reserve(&mut self, humans: usize, sensors: usize) -> Result {
-        for (name, rows) in [("humans", humans), ("sensors", sensors)] {
-            if rows > MAX_ROWS {
-                return Err(Error::limit(format_args!("{name} is {rows}, but the most is {MAX_ROWS}")));
-            }
-        }
-        self.humans.reserve(humans)?;
-        self.sensors.reserve(sensors)?;
-        self.stages.grow_to(humans, sensors)
-    }
-
-    pub fn view(&self, layer: Layer) -> View<'_, R> {
-        let (humans, sensors) = (&self.humans.registry, &self.sensors.registry);
-        View {
-            layer,
-            humans,
-            sensors,
-            space: &self.stages.space,
-            results: &self.stages.results,
-            loose: &self.loose_index,
-        }
-    }
-
-    pub fn stats(&self) -> Stats {
-        let Stages { results, space, edges, judge, findings, counters, .. } = &self.stages;
-        let stages =
-            results.bytes() + space.bytes() + edges.bytes() + judge.bytes() + findings.bytes() + counters.bytes();
-        Stats {
-            simd: self.backend.simd(),
-            threads: self.workers.threads(),
-            threads_started: self.workers.threads_started(),
-            humans: self.humans.registry.count(),
-            sensors: self.sensors.registry.count(),
-            members: results.members,
-            pairs_tested: self.cost.pairs_tested,
-            memory_bytes: self.humans.bytes() + self.sensors.bytes() + self.loose_index.bytes() + stages,
-            order_time: self.cost.order,
-            scan_time: self.cost.scan,
-            event_time: self.cost.events,
-            parallel_time: self.cost.parallel,
-        }
-    }
 }
 
 impl<R: Float> Stages<R> {
-    fn tick(&mut self, scene: &Scene<'_, R>, dt: f64) -> Result<Cost> {
-        let (mut cost, mut last) = (Cost::default(), Instant::now());
-        let mut lap = |stage: &mut Duration| {
-            let now = Instant::now();
-            *stage += now - std::mem::replace(&mut last, now);
-        };
-        self.grow_to(scene.humans.registry.rows(), scene.sensors.registry.rows())?;
+    pub fn new(humans: &HumanTable<R>) -> Result<Self> {
+        Ok(Self { max_pairs: DEFAULT_MAX_PAIRS, space: Space::new(humans)?, ..Self::default() })
+    }
+
+    pub fn tick(&mut self, scene: &Scene<'_, R>, dt: f64) -> Result<Cost> {
+        let mut cost = Cost::default();
+        self.grow_to(scene.humans.registry.rows(), scene.sensors.registry.rows(), &scene.sensors.columns)?;
+        self.volumes.update(scene)?;
         self.edges.clear();
         self.findings.clear();
 
         self.space.wake(scene);
         let linked = self.space.place_sensors(scene, self.budget(scene).unchecked)?;
-        lap(&mut cost.order);
-        self.edges.sweep(scene, &mut self.space, true)?;
-        lap(&mut cost.scan);
+        let start = Instant::now();
+        self.edges.sweep(scene, (&mut self.space, &self.volumes), true)?;
+        cost.scan = start.elapsed();
         let relinked = self.update_order(scene, linked)?;
-        lap(&mut cost.order);
 
-        self.edges.sweep(scene, &mut self.space, relinked)?;
-        let counted = self.counters.count(scene, &self.space)?;
-        cost.pairs_tested = self.edges.pairs_tested + counted + self.space.cells.loose.len() as u64;
-        self.judge.judge_all(scene, &self.space, dt, &mut self.findings)?;
-        self.judge.toggle_returns(&self.space.cells, scene.workers);
-        let prepared = self.settle(scene).and_then(|()| {
-            lap(&mut cost.scan);
-            self.results.prepare(scene, &self.findings)
-        });
-        prepared.inspect_err(|_| self.judge.toggle_returns(&self.space.cells, scene.workers))?;
+        let start = Instant::now();
+        self.edges.sweep(scene, (&mut self.space, &self.volumes), relinked)?;
+        cost.pairs_tested =
+            self.edges.pairs_tested + self.counters.count(scene, &self.space)? + self.judge(scene, dt)?;
+        self.space.cells.links.flip(&self.returns.bits, scene.workers);
+        self.waiting.toggle_held(&self.space.cells, scene.workers);
+        let settled = self.settle(scene);
+        self.waiting.toggle_held(&self.space.cells, scene.workers);
+        let scanned = Instant::now();
+        let prepared = settled.and_then(|()| self.results.prepare(scene, &self.findings));
+        prepared.inspect_err(|_| self.space.cells.links.flip(&self.returns.bits, scene.workers))?;
 
+        self.commit(scene);
+        Ok(Cost { scan: cost.scan + (scanned - start), events: scanned.elapsed(), ..cost })
+    }
+
+    fn commit(&mut self, scene: &Scene<'_, R>) {
         self.edges.commit(&self.space.cells, scene.workers);
-        self.judge.commit(&mut self.space.cells, &self.findings);
+        self.returns.commit(&mut self.space.cells, &self.findings);
+        self.waiting.commit(&self.findings);
         self.space.cells.awake.commit(&scene.sensors.registry.added);
         self.results.commit(scene, &self.counters.recounts, self.space.humans_nowhere());
-        lap(&mut cost.events);
-        Ok(cost)
     }
 
     fn budget(&self, scene: &Scene<'_, R>) -> Budget {
@@ -205,11 +91,13 @@ impl<R: Float> Stages<R> {
         self.space.place_humans(scene, &self.edges.escapes, budget.unchecked).map_err(|halt| budget.explain(halt))?;
         let relink = !linked || !self.space.is_sound();
         if relink {
-            let within = self.counters.check_members(scene, &self.space, self.max_pairs)?;
-            if within / LANES as u64 > budget.most as u64
-                || self.space.needs_more_links(scene.sensors, budget.most)
-                || !self.space.place_sensors(scene, budget.most)?
-            {
+            let limit = &mut Limit::new(self.max_pairs);
+            let within = self.counters.check_simple(scene, &self.space, limit)?;
+            if within / LANES as u64 > budget.most as u64 || self.space.needs_more_links(scene.sensors, budget.most) {
+                return Err(budget.explain(Halt::Overgrown));
+            }
+            Counters::check_others(scene, &self.space, limit)?;
+            if !self.space.place_sensors(scene, budget.most)? {
                 return Err(budget.explain(Halt::Overgrown));
             }
             // The first sweep saw other links.
@@ -220,22 +108,46 @@ impl<R: Float> Stages<R> {
         Ok(relink)
     }
 
+    /// Deals with the pairs that have no bit, and says how many it tested.
+    fn judge(&mut self, scene: &Scene<'_, R>, dt: f64) -> Result<u64> {
+        let judge = &Judge { scene, space: &self.space, volumes: &self.volumes };
+        self.returns.judge_all(judge, dt, &mut self.findings)?;
+        self.waiting.judge_all(judge, dt, &mut self.returns.bits, &mut self.findings)?;
+        let (waiting, parts) = (&self.waiting.pairs, (scene, &self.space, &self.volumes));
+        let swept = self.passes.find(parts, waiting, self.max_pairs, &mut self.findings.passes)?;
+        Ok((self.space.cells.loose.len() + waiting.len()) as u64 + swept)
+    }
+
     fn settle(&mut self, scene: &Scene<'_, R>) -> Result {
         self.edges.settle(scene, &self.space.cells, &mut self.findings, self.max_pairs)?;
-        let Findings { enters, leaves, staying } = &self.findings;
+        let Findings { enters, leaves, staying, waiting, .. } = &self.findings;
         if self.results.members - leaves.len() as u64 + enters.len() as u64 > self.max_pairs {
-            return Err(Error::too_many_pairs(self.max_pairs));
+            return Err(Error::too_many("members", self.max_pairs));
         }
+        if waiting.len() as u64 > self.max_pairs {
+            return Err(Error::too_many("waiting pairs", self.max_pairs));
+        }
+        self.waiting.pairs.reserve(waiting.len())?;
         self.space.cells.loose.reserve(staying.len())
     }
 
-    /// Whether a tick can skip everything, as long as nothing was set.
-    fn is_at_rest(&self) -> bool {
-        !self.judge.clocks_run && self.space.is_sound() && self.results.members <= self.max_pairs
+    /// Whether a tick can skip everything, as long as nothing was set and the last one succeeded.
+    pub fn is_at_rest(&self) -> bool {
+        !self.returns.clocks_run && self.waiting.pairs.is_empty() && self.results.members <= self.max_pairs
     }
 
-    fn grow_to(&mut self, humans: usize, sensors: usize) -> Result {
-        self.space.grow_to(humans, sensors)?;
+    pub fn grow_to(&mut self, humans: usize, sensors: usize, columns: &SensorColumns<R>) -> Result {
+        self.space.grow_to(humans, sensors, columns)?;
         self.results.grow_to(sensors)
+    }
+
+    pub fn bytes(&self) -> usize {
+        let pairs = self.returns.bytes() + self.waiting.bytes() + self.passes.bytes() + self.findings.bytes();
+        self.results.bytes()
+            + self.space.bytes()
+            + self.counters.bytes()
+            + self.volumes.bytes()
+            + self.edges.bytes()
+            + pairs
     }
 }

@@ -4,13 +4,13 @@ use std::fmt;
 
 use crate::budget::DEFAULT_MAX_PAIRS;
 use crate::error::Result;
-use crate::input::{Humans, Sensors};
+use crate::input::{Filter, Humans, Queries, Sensors, Shape};
 use crate::lanes::{Backend, Simd};
 use crate::parallel::{Workers, in_default_float_mode};
-use crate::query::{Bits, Ids};
-use crate::results::Tick;
+use crate::query::{Bits, Hit, Ids};
+use crate::results::{Pair, Tick};
+use crate::state::{State, Stats};
 use crate::tables::{Human, Layer, Sensor};
-use crate::tick::{State, Stats};
 
 /// The most threads that a world uses.
 pub const MAX_THREADS: usize = 256;
@@ -26,7 +26,7 @@ pub enum Precision {
     F64,
 }
 
-/// How to make a [`World`]. Only the precision and `max_pairs` affect results.
+/// How to make a [`World`]. Neither the threads nor the back end affects results.
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct WorldDef {
@@ -34,6 +34,7 @@ pub struct WorldDef {
     precision: Precision,
     simd: Option<Simd>,
     max_pairs: u64,
+    keep_last_tick: bool,
 }
 
 impl WorldDef {
@@ -56,6 +57,11 @@ impl WorldDef {
     /// The most members that all sensors may have together. 0 is [`DEFAULT_MAX_PAIRS`].
     pub fn max_pairs(self, max_pairs: u64) -> Self {
         Self { max_pairs, ..self }
+    }
+
+    /// Keeps a copy of what the last tick saw, so that [queries](World::find_humans) also work after set calls.
+    pub fn keep_last_tick(self, keep_last_tick: bool) -> Self {
+        Self { keep_last_tick, ..self }
     }
 }
 
@@ -80,6 +86,19 @@ macro_rules! with_state {
     };
 }
 
+/// The body of a call that changes the tables.
+macro_rules! change {
+    ($world:expr, $state:ident => $body:expr) => {
+        in_default_float_mode(|| with_state!(&mut $world.0, $state => $body.inspect(|_| $state.was_set = true)))
+    };
+    ($world:expr, $state:ident, surely => $body:expr) => {
+        with_state!(&mut $world.0, $state => {
+            $state.was_set = true;
+            $body
+        })
+    };
+}
+
 /// Changing the world.
 impl World {
     /// An empty world. Fails if the processor lacks the back end that `def` asks for.
@@ -87,8 +106,8 @@ impl World {
         let backend = Backend::choose(def.simd)?;
         let workers = Workers::new(def.threads, MAX_THREADS);
         let mut world = Self(match def.precision {
-            Precision::F32 => AnyState::F32(State::new(backend, workers)?),
-            Precision::F64 => AnyState::F64(State::new(backend, workers)?),
+            Precision::F32 => AnyState::F32(State::new(backend, workers, def.keep_last_tick)?),
+            Precision::F64 => AnyState::F64(State::new(backend, workers, def.keep_last_tick)?),
         });
         world.set_max_pairs(def.max_pairs);
         Ok(world)
@@ -99,29 +118,61 @@ impl World {
     /// A position with a coordinate that is NaN, or beyond ±1e18 once stored, is no error: that human is nowhere
     /// until it gets a good one.
     pub fn set_humans(&mut self, rows: &Humans<'_>) -> Result {
-        in_default_float_mode(|| with_state!(&mut self.0, state => state.humans.set(rows, &state.workers)))
+        change!(self, state => state.humans.set(rows, &state.workers))
     }
 
     /// Like [`set_humans`](Self::set_humans), for the sensors of one layer.
     pub fn set_sensors(&mut self, layer: Layer, rows: &Sensors<'_>) -> Result {
-        in_default_float_mode(|| with_state!(&mut self.0, state => state.sensors.set(layer, rows, &state.workers)))
+        change!(self, state => state.sensors.set(layer, rows, &state.workers))
+    }
+
+    /// Makes a sensor, which must exist, a compound volume. The parts move and turn with it, replace its own shape and
+    /// any earlier parts, and act as one. With no parts, the sensor has its own shape again.
+    pub fn set_parts<'a>(&mut self, layer: Layer, sensor: u64, parts: impl IntoIterator<Item = Shape<'a>>) -> Result {
+        self.set_any_parts(layer, sensor, &mut parts.into_iter())
+    }
+
+    fn set_any_parts(&mut self, layer: Layer, sensor: u64, parts: &mut dyn Iterator<Item = Shape<'_>>) -> Result {
+        change!(self, state => state.sensors.set_parts(layer, sensor, parts))
+    }
+
+    /// Gives a sensor, which must exist, a list of the only ids that it admits. They need not exist yet. Its masks still
+    /// apply, and an empty list admits nobody.
+    pub fn set_list(&mut self, layer: Layer, sensor: u64, humans: &[u64]) -> Result {
+        change!(self, state => state.sensors.set_list(layer, sensor, humans))
+    }
+
+    /// Takes away a sensor's list, so that it admits any id. An unknown sensor is ignored.
+    pub fn clear_list(&mut self, layer: Layer, sensor: u64) {
+        change!(self, state, surely => state.sensors.clear_list(layer, sensor));
+    }
+
+    /// Keeps the sensor of each pair, which must exist, from admitting that id. A block lasts until it is lifted or the
+    /// sensor is removed, whatever becomes of the human.
+    pub fn block_pairs(&mut self, layer: Layer, pairs: &[Pair]) -> Result {
+        change!(self, state => state.sensors.block(layer, pairs.iter().map(|pair| (pair.sensor, pair.human)), true))
+    }
+
+    /// Lifts blocks. Pairs that are not blocked are ignored.
+    pub fn unblock_pairs(&mut self, layer: Layer, pairs: &[Pair]) -> Result {
+        change!(self, state => state.sensors.block(layer, pairs.iter().map(|pair| (pair.sensor, pair.human)), false))
     }
 
     /// Unknown ids are ignored. An id that is removed and set again is a new human, with the defaults: the old one's
     /// pairs leave and the new one's enter, in the same tick if need be.
     pub fn remove_humans(&mut self, ids: &[u64]) {
-        with_state!(&mut self.0, state => state.humans.remove(ids));
+        change!(self, state, surely => state.humans.remove(ids));
     }
 
     /// Like [`remove_humans`](Self::remove_humans), for the sensors of one layer.
     pub fn remove_sensors(&mut self, layer: Layer, ids: &[u64]) {
-        with_state!(&mut self.0, state => state.sensors.remove(layer, ids));
+        change!(self, state, surely => state.sensors.remove(layer, ids));
     }
 
     /// Removes every human that no set call has named since the last tick, and says how many those were. A tick that
     /// was refused does not count.
     pub fn remove_unset_humans(&mut self) -> usize {
-        with_state!(&mut self.0, state => state.humans.remove_unset())
+        change!(self, state, surely => state.humans.remove_unset())
     }
 
     /// Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a table.
@@ -144,7 +195,10 @@ impl World {
     /// `clock >= linger * (1 - 1e-6)`. Coming back clears the clock. Every other [reason](crate::left) to leave takes
     /// effect at once.
     ///
-    /// A tick that would end with more than `max_pairs` members does not happen.
+    /// `docs/shapes.md` has the tests for other shapes, bodies and sweeps, and `docs/who-counts.md` the rules for dwell
+    /// times, realms and following.
+    ///
+    /// A tick that would end with more than `max_pairs` members, waiting pairs or passes does not happen.
     pub fn tick(&mut self, dt: f64) -> Result<Tick<'_>> {
         in_default_float_mode(|| with_state!(&mut self.0, state => state.tick(dt)))?;
         Ok(self.last_tick(Layer::HOST))
@@ -189,6 +243,51 @@ impl World {
     /// `w` is about human `64 * w + b` of the list. Spare bits are 0.
     pub fn copy_bits(&self, layer: Layer, which: Bits, sensors: Ids<'_>, humans: Ids<'_>, out: &mut [u64]) -> Result {
         in_default_float_mode(|| with_state!(&self.0, state => state.view(layer).bits(which, sensors, humans, out)))
+    }
+}
+
+/// Searching the state of the last tick. A human that is disabled or nowhere is never found.
+///
+/// Unless the world [keeps](WorldDef::keep_last_tick) that state, these are refused from the first call that sets,
+/// removes, lists or blocks anything until the next successful tick.
+impl World {
+    /// Writes the humans within any of some shapes to `out`, as [`members`](Self::members) does.
+    pub fn find_humans<'a>(
+        &self,
+        parts: impl IntoIterator<Item = Shape<'a>>,
+        filter: Filter,
+        out: &mut [u64],
+    ) -> Result<usize> {
+        self.find_in_any(&mut parts.into_iter(), filter, out)
+    }
+
+    fn find_in_any(
+        &self,
+        parts: &mut dyn Iterator<Item = Shape<'_>>,
+        filter: Filter,
+        out: &mut [u64],
+    ) -> Result<usize> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.finder()?.humans(parts, filter, out)))
+    }
+
+    /// Writes the enabled sensors of a realm whose shape holds a point to `out`, as [`members`](Self::members) does.
+    /// Margins and masks play no part.
+    pub fn find_sensors(&self, layer: Layer, point: [f64; 3], realm: u64, out: &mut [u64]) -> Result<usize> {
+        in_default_float_mode(|| with_state!(&self.0, state => Ok(state.finder()?.sensors(layer, point, realm, out))))
+    }
+
+    /// Fills `out` with the humans nearest to a point, ascending by distance and then by id, and says how many it wrote.
+    /// It looks only at those within `radius`, which may be infinite.
+    pub fn find_nearest(&self, point: [f64; 3], radius: f64, filter: Filter, out: &mut [Hit]) -> Result<usize> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.finder()?.nearest(point, radius, filter, out)))
+    }
+
+    /// Finds the humans within each of many spheres, in parallel, and gives how many hits there are in all.
+    ///
+    /// `starts` must have one more item than there are queries. The hits of query `i`, ascending by id, are
+    /// `out[starts[i]..starts[i + 1]]`, as far as they fit.
+    pub fn find_humans_batch(&self, queries: &Queries<'_>, starts: &mut [u64], out: &mut [Hit]) -> Result<u64> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.finder()?.batch(queries, starts, out)))
     }
 }
 

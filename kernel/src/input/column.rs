@@ -143,6 +143,12 @@ impl<'a> Column<'a> {
         }
     }
 
+    pub(crate) fn value(&self, row: usize) -> Value {
+        let mut found = Value::Unsigned(0);
+        self.zip(row, 0..1, |_, value| found = value);
+        found
+    }
+
     /// Reads up to three columns into points, from row `first` on.
     pub(crate) fn read_points<R: Real>(axes: &[Option<Self>; 3], first: usize, points: &mut [Point<R>]) {
         for (axis, column) in axes.iter().enumerate() {

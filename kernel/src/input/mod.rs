@@ -1,8 +1,17 @@
-//! What a host hands in: columns that are read where they lie, grouped into rows of humans or sensors.
+//! What a host hands in: columns that are read where they lie, grouped into rows of humans, sensors or queries.
 
 mod column;
-mod rows;
+mod humans;
+mod keys;
+mod queries;
+mod sensors;
+mod setters;
+mod shape;
 
 pub use column::{Column, ColumnType, Element};
-pub(crate) use rows::Keys;
-pub use rows::{Humans, Sensors};
+pub use humans::Humans;
+pub(crate) use keys::Keys;
+pub use queries::{Filter, Queries};
+pub use sensors::Sensors;
+pub(crate) use shape::NO_ROTATION;
+pub use shape::Shape;

@@ -11,7 +11,7 @@ use std::arch::x86::*;
 use std::arch::x86_64::*;
 use std::ops::{Add, Mul, Sub};
 
-use super::vector::{Lanes, Task};
+use super::vector::{Lanes, Task, mark};
 
 /// Proof that this processor has AVX2, and the bit instructions that came with it.
 #[derive(Clone, Copy)]
@@ -51,7 +51,8 @@ macro_rules! vector {
     (
         $name:ident($register:ty) = [$real:ty; $width:literal],
         $splat:ident, $load:ident, $store:ident, $max:ident, $min:ident, $compare:ident, $and:ident, $mask:ident,
-        $cast:ident, $add_masks:ident, $subtract_masks:ident, $($trait:ident $method:ident $operation:ident),*
+        $cast:ident, $add_masks:ident, $subtract_masks:ident, $and_not:ident, $sqrt:ident, $blend:ident,
+        $($trait:ident $method:ident $operation:ident),*
     ) => {
         #[derive(Clone, Copy)]
         struct $name($register);
@@ -101,6 +102,27 @@ macro_rules! vector {
                 Self(unsafe { $min(self.0, other.0) })
             }
             #[inline(always)]
+            fn abs(self) -> Self {
+                // SAFETY: the module's invariant.
+                Self(unsafe { $and_not($splat(-0.0), self.0) })
+            }
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                // SAFETY: the module's invariant.
+                Self(unsafe { $sqrt(self.0) })
+            }
+            #[inline(always)]
+            fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self {
+                // SAFETY: the module's invariant.
+                Self(unsafe { $blend(otherwise.0, then.0, $compare::<_CMP_LT_OQ>(self.0, other.0)) })
+            }
+            #[inline(always)]
+            fn mark_below(self, other: Self, bit: u32, masks: &mut [u32]) {
+                // SAFETY: the module's invariant.
+                let words: [u32; 8] = bytemuck::cast(unsafe { $compare::<_CMP_LT_OQ>(self.0, other.0) });
+                mark::<$width>(&words, bit, masks);
+            }
+            #[inline(always)]
             fn below(self, other: Self) -> u32 {
                 // SAFETY: the module's invariant.
                 opaque(unsafe { $mask($compare::<_CMP_LT_OQ>(self.0, other.0)) } as u32)
@@ -136,6 +158,7 @@ vector! {
     F32x8(__m256) = [f32; 8],
     _mm256_set1_ps, _mm256_loadu_ps, _mm256_storeu_ps, _mm256_max_ps, _mm256_min_ps, _mm256_cmp_ps, _mm256_and_ps,
     _mm256_movemask_ps, _mm256_castps_si256, _mm256_add_epi32, _mm256_sub_epi32,
+    _mm256_andnot_ps, _mm256_sqrt_ps, _mm256_blendv_ps,
     Add add _mm256_add_ps, Sub sub _mm256_sub_ps, Mul mul _mm256_mul_ps
 }
 
@@ -143,6 +166,7 @@ vector! {
     F64x4(__m256d) = [f64; 4],
     _mm256_set1_pd, _mm256_loadu_pd, _mm256_storeu_pd, _mm256_max_pd, _mm256_min_pd, _mm256_cmp_pd, _mm256_and_pd,
     _mm256_movemask_pd, _mm256_castpd_si256, _mm256_add_epi64, _mm256_sub_epi64,
+    _mm256_andnot_pd, _mm256_sqrt_pd, _mm256_blendv_pd,
     Add add _mm256_add_pd, Sub sub _mm256_sub_pd, Mul mul _mm256_mul_pd
 }
 

@@ -2,7 +2,7 @@
 
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
 use super::avx2::Avx2;
-use super::vector::Task;
+use super::vector::{Lanes, Task};
 use crate::error::{Error, ErrorKind, Result};
 use crate::real::Real;
 
@@ -66,6 +66,9 @@ impl Backend {
 
 /// A precision that has lanes on every back end.
 pub(crate) trait Float: Real {
+    /// Itself as one lane, for testing a single pair.
+    type Scalar: Lanes<Self>;
+
     fn run<T: Task<Self>>(backend: Backend, task: T) -> T::Output;
 
     /// A bit for each of four numbers that is from `low` to `high`.
@@ -75,6 +78,8 @@ pub(crate) trait Float: Real {
 macro_rules! float {
     ($real:ty, $wide:ty, $four:ty, $avx2:ident) => {
         impl Float for $real {
+            type Scalar = Self;
+
             fn run<T: Task<Self>>(backend: Backend, task: T) -> T::Output {
                 match backend {
                     Backend::Scalar => task.run::<$real>(),

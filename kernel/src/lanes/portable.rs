@@ -2,7 +2,7 @@
 
 use wide::{f32x4, f64x2, u32x4, u64x2};
 
-use super::vector::Lanes;
+use super::vector::{Lanes, mark};
 use crate::real::Real;
 
 macro_rules! portable {
@@ -38,8 +38,24 @@ macro_rules! portable {
                 Real::min(self, other)
             }
             #[inline(always)]
+            fn abs(self) -> Self {
+                <$real>::abs(self)
+            }
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                <$real>::sqrt(self)
+            }
+            #[inline(always)]
+            fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self {
+                if self < other { then } else { otherwise }
+            }
+            #[inline(always)]
             fn below(self, other: Self) -> u32 {
                 (self < other).into()
+            }
+            #[inline(always)]
+            fn mark_below(self, other: Self, bit: u32, masks: &mut [u32]) {
+                masks[0] |= bit * self.below(other);
             }
             #[inline(always)]
             fn between(self, low: Self, high: Self) -> u32 {
@@ -86,8 +102,24 @@ macro_rules! portable {
                 self.fast_min(other)
             }
             #[inline(always)]
+            fn abs(self) -> Self {
+                <$vector>::abs(self)
+            }
+            #[inline(always)]
+            fn sqrt(self) -> Self {
+                <$vector>::sqrt(self)
+            }
+            #[inline(always)]
+            fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self {
+                self.simd_lt(other).select(then, otherwise)
+            }
+            #[inline(always)]
             fn below(self, other: Self) -> u32 {
                 self.simd_lt(other).to_bitmask()
+            }
+            #[inline(always)]
+            fn mark_below(self, other: Self, bit: u32, masks: &mut [u32]) {
+                mark::<$width>(&bytemuck::cast::<_, [u32; 4]>(self.simd_lt(other)), bit, masks);
             }
             #[inline(always)]
             fn between(self, low: Self, high: Self) -> u32 {

@@ -22,6 +22,10 @@ pub(crate) trait Lanes<R>: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<
     fn max(self, other: Self) -> Self;
     /// For numbers only.
     fn min(self, other: Self) -> Self;
+    fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
+    /// `then` in the lanes in which `self < other`, and `otherwise` in the rest.
+    fn if_below(self, other: Self, then: Self, otherwise: Self) -> Self;
 
     /// A bit for each lane in which `self < other`.
     fn below(self, other: Self) -> u32;
@@ -30,11 +34,27 @@ pub(crate) trait Lanes<R>: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<
     /// Shifts each lane's mask up by one, and sets its lowest bit if `self < other`.
     fn push_below(self, other: Self, masks: Self::Masks) -> Self::Masks;
     fn store_masks(masks: Self::Masks, out: &mut [u32]);
+    /// Sets `bit` in each of the first `WIDTH` masks whose lane has `self < other`.
+    fn mark_below(self, other: Self, bit: u32, masks: &mut [u32]);
+
+    #[inline(always)]
+    fn splat_point([x, y, z]: [R; 3]) -> [Self; 3] {
+        [Self::splat(x), Self::splat(y), Self::splat(z)]
+    }
 
     /// A bit for each place at which two lists differ.
     #[inline(always)]
     fn differences(a: &[u32; 8], b: &[u32; 8]) -> u32 {
         !wide::u32x8::from_array(*a).simd_eq(wide::u32x8::from_array(*b)).to_bitmask() & 0xFF
+    }
+}
+
+/// For [`Lanes::mark_below`], given the words of a comparison.
+#[inline(always)]
+pub(super) fn mark<const WIDTH: usize>(words: &[u32], bit: u32, masks: &mut [u32]) {
+    let masks: &mut [u32; WIDTH] = masks.first_chunk_mut().expect("a whole vector");
+    for (lane, mask) in masks.iter_mut().enumerate() {
+        *mask |= words[lane * words.len() / WIDTH] & bit;
     }
 }
 

@@ -1,14 +1,18 @@
 //! Answers questions about the last tick from the tiles' bits and the loose pairs.
 //!
 //! Set calls do not touch those, and a tick that fails only moves pairs between them, so the answers hold until the
-//! next tick succeeds.
+//! next tick succeeds. Searches by place need the rows too, and so a copy of them once they have been set again.
 
 mod axis;
 mod bits;
+mod find;
+mod least;
 mod loose_index;
 mod view;
 
 pub use axis::Ids;
 pub use bits::Bits;
+pub(crate) use find::Finder;
+pub use find::Hit;
 pub(crate) use loose_index::LooseIndex;
 pub(crate) use view::View;

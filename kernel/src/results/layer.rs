@@ -27,6 +27,8 @@ pub struct Tick<'a> {
     pub leaves: &'a [Pair],
     /// The [`left`](crate::left) bits of each leave.
     pub leave_reasons: &'a [u32],
+    /// Ascending. The humans that crossed a swept sensor since the tick before, without entering.
+    pub passes: &'a [Pair],
     /// Humans without a good position, disabled or not.
     pub humans_nowhere: u32,
     /// This layer's sensors without a good position, disabled or not.
@@ -49,6 +51,7 @@ pub(super) struct LayerResults {
     enters: Published<Pair>,
     leaves: Published<Pair>,
     leave_reasons: Published<u32>,
+    pub passes: Published<Pair>,
 }
 
 impl LayerResults {
@@ -150,6 +153,7 @@ impl LayerResults {
         self.leaves.rewrite(0);
         self.leave_reasons.rewrite(0);
         self.changed.rewrite(0);
+        self.passes.rewrite(0);
     }
 
     pub fn tick(&self) -> Tick<'_> {
@@ -160,6 +164,7 @@ impl LayerResults {
             enters: &self.enters,
             leaves: &self.leaves,
             leave_reasons: &self.leave_reasons,
+            passes: &self.passes,
             humans_nowhere: 0,
             sensors_nowhere: self.sensors_nowhere,
         }
@@ -167,6 +172,7 @@ impl LayerResults {
 
     pub fn bytes(&self) -> usize {
         let sensors = self.roster.bytes() + self.sensor_ids.bytes() + self.counts.bytes() + self.changed.bytes();
-        sensors + self.marks.bytes() + self.enters.bytes() + self.leaves.bytes() + self.leave_reasons.bytes()
+        let events = self.enters.bytes() + self.leaves.bytes() + self.leave_reasons.bytes() + self.passes.bytes();
+        sensors + self.marks.bytes() + events
     }
 }

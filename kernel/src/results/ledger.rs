@@ -2,7 +2,7 @@
 
 use super::buckets::Buckets;
 use super::layer::{LayerResults, Tick};
-use super::share::{Entry, NOT_COUNT_ONLY};
+use super::share::{Entry, NOT_COUNT_ONLY, Pair};
 use crate::error::Result;
 use crate::lanes::Float;
 use crate::parallel::Sink;
@@ -31,6 +31,7 @@ pub(crate) struct Results {
     newcomers: Buffer<(Layer, u64, SensorRow)>,
     enters: Buckets,
     leaves: Buckets,
+    passes: Buffer<(Layer, Pair)>,
     /// The ranks in a bucket: a power of two, and at least 64.
     width: usize,
     /// Each layer's first bucket, and then the number of buckets.
@@ -66,6 +67,7 @@ impl Results {
             self.enrol(scene)?;
             self.list_strays(scene)?;
         }
+        self.prepare_passes(scene, &findings.passes)?;
         let sensors: usize = self.layers.iter().map(|layer| layer.roster.len()).sum();
         let wanted = (findings.enters.len().max(findings.leaves.len()) / BUCKET).clamp(1, MOST_BUCKETS);
         self.width = sensors.div_ceil(wanted).next_power_of_two().max(64);
@@ -88,6 +90,20 @@ impl Results {
             let [enters, leaves] = [&self.enters, &self.leaves].map(|it| it.all().part(ends[0]..ends[1]).len());
             layer.prepare(enters, leaves)
         })
+    }
+
+    /// They change no count, so they need no buckets.
+    fn prepare_passes<R: Float>(&mut self, scene: &Scene<'_, R>, passes: &[Event]) -> Result {
+        self.passes.clear();
+        if passes.is_empty() {
+            return Ok(());
+        }
+        let (sensors, humans) = (&scene.sensors.registry, &scene.humans.registry);
+        let name = |it: &Event| Pair { sensor: sensors.id(it.sensor()), human: humans.id(it.human()) };
+        self.passes.extend(passes.iter().map(|event| (sensors.layer(event.sensor()), name(event))))?;
+        scene.workers.sort_by_key(&mut self.passes, |&pass| pass);
+        let mut layers = self.passes.chunk_by(|a, b| a.0 == b.0);
+        layers.try_for_each(|passes| self.layers[usize::from(passes[0].0.0)].passes.prepare(passes.len()))
     }
 
     fn enrol<R: Float>(&mut self, scene: &Scene<'_, R>) -> Result {
@@ -145,6 +161,10 @@ impl Results {
             self.members = self.members + events[0].len() as u64 - events[1].len() as u64;
             layer.publish(events, self.width, &scene.humans.registry, scene.workers);
             layer.finish(&registry.present, ranks);
+            layer.passes.rewrite(0);
+        }
+        for passes in self.passes.chunk_by(|a, b| a.0 == b.0) {
+            layers[usize::from(passes[0].0.0)].passes.rewrite_with(passes.iter().map(|pass| pass.1));
         }
     }
 
@@ -156,6 +176,6 @@ impl Results {
     pub fn bytes(&self) -> usize {
         let layers = self.layers.bytes() + self.layers.iter().map(LayerResults::bytes).sum::<usize>();
         let sensors = self.ranks.bytes() + self.nowhere.bytes() + self.strays.bytes() + self.newcomers.bytes();
-        layers + sensors + self.enters.bytes() + self.leaves.bytes() + self.first_buckets.bytes()
+        layers + sensors + self.enters.bytes() + self.leaves.bytes() + self.passes.bytes() + self.first_buckets.bytes()
     }
 }

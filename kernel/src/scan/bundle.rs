@@ -1,4 +1,4 @@
-//! Counts for a bundle of neighbouring sensors in one walk of the tree.
+//! Counts for a bundle of neighbouring spheres in one walk of their realm's tree.
 //!
 //! At each node, one SIMD test says which of them hold all of its humans, which hold none, and which must look closer.
 //! Distances are computed only in the cells that a sensor's edge passes through.
@@ -7,10 +7,11 @@ use arrayvec::ArrayVec;
 
 use super::census::{Below, Census, Leaf, Summary};
 use super::classes::{CLASSES, Counts};
+use crate::bounds::Bounds;
 use crate::lanes::{Float, Lanes, Task};
 use crate::real::{distance_squared, length_squared};
-use crate::space::{Bounds, CellId, GROUP, NodeId, Tree, columns_of};
-use crate::tables::{Filter, Sphere};
+use crate::space::{CellId, GROUP, NodeId, columns_of};
+use crate::tables::{Masks, Sphere};
 
 pub(super) const BUNDLE: usize = 32;
 
@@ -19,10 +20,11 @@ const WAITING: usize = u32::BITS as usize + 2;
 
 pub(super) struct Bundle<'a, R> {
     census: &'a Census<R>,
+    root: NodeId,
     len: usize,
     centres: [[R; BUNDLE]; 3],
     edges: [R; BUNDLE],
-    filters: [Filter; BUNDLE],
+    masks: [Masks; BUNDLE],
     classes: [u16; BUNDLE],
     /// The humans of the nodes that each sensor holds whole, by class.
     wholes: [Counts; BUNDLE],
@@ -32,13 +34,14 @@ pub(super) struct Bundle<'a, R> {
 }
 
 impl<'a, R: Float> Bundle<'a, R> {
-    pub fn new(census: &'a Census<R>, sensors: impl Iterator<Item = (Sphere<R>, Filter)>) -> Self {
+    pub fn new(census: &'a Census<R>, root: NodeId, sensors: impl Iterator<Item = (Sphere<R>, Masks)>) -> Self {
         let mut bundle = Self {
             census,
+            root,
             len: 0,
             centres: [[R::ZERO; BUNDLE]; 3],
             edges: [R::ZERO; BUNDLE],
-            filters: [Filter::default(); BUNDLE],
+            masks: [Masks::default(); BUNDLE],
             classes: [0; BUNDLE],
             wholes: [[0; CLASSES]; BUNDLE],
             found: [0; BUNDLE],
@@ -46,7 +49,7 @@ impl<'a, R: Float> Bundle<'a, R> {
         };
         for (index, (sphere, filter)) in sensors.enumerate() {
             (0..3).for_each(|axis| bundle.centres[axis][index] = sphere.centre[axis]);
-            (bundle.edges[index], bundle.filters[index]) = (sphere.inner, filter);
+            (bundle.edges[index], bundle.masks[index]) = (sphere.inner, filter);
             (bundle.classes[index], bundle.len) = (census.classes.admitted_by(&filter), index + 1);
         }
         bundle
@@ -92,7 +95,7 @@ impl<'a, R: Float> Bundle<'a, R> {
             return some & !all;
         }
         columns_of(some).fold(some, |undecided, index| {
-            let filter = &self.filters[index];
+            let filter = &self.masks[index];
             let whole = all >> index & 1 != 0 && filter.admits_all(summary.any, summary.all);
             self.found[index] += if whole { summary.count } else { 0 };
             undecided ^ u32::from(whole || !filter.admits_some(summary.any, summary.all)) << index
@@ -113,7 +116,7 @@ impl<'a, R: Float> Bundle<'a, R> {
                 within |= u64::from(distance_squared(centre, humans).below(edge)) << lane;
             }
             let admitted = if self.census.classes.mixed {
-                leaf.holders.admitted_by(&self.filters[index], summary.any)
+                leaf.holders.admitted_by(&self.masks[index], summary.any)
             } else {
                 leaf.holders.of_classes(self.classes[index], few)
             };
@@ -132,7 +135,7 @@ impl<R: Float> Task<R> for &mut Bundle<'_, R> {
         let mut waiting = ArrayVec::<(NodeId, u32), WAITING>::new();
         // Leaves wait their turn too, while they are loaded.
         let mut leaves = ArrayVec::<(CellId, &Summary<R>, u32), 8>::new();
-        waiting.push((Tree::<R>::ROOT, u32::MAX));
+        waiting.push((self.root, u32::MAX));
         while let Some((node, sensors)) = waiting.pop() {
             let summary = &census.summaries[node];
             let sensors = if summary.count == 0 { 0 } else { self.take_summary::<L>(summary, sensors) };

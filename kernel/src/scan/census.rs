@@ -5,10 +5,11 @@
 use arrayvec::ArrayVec;
 
 use super::classes::{CLASSES, Classes, Counts, Holders};
+use crate::bounds::Bounds;
 use crate::error::Result;
 use crate::lanes::Float;
 use crate::real::Real;
-use crate::space::{Bounds, CellId, Cells, GROUP, LANES, Node, NodeId, Scene, Space, Tree};
+use crate::space::{CellId, Cells, GROUP, LANES, Node, NodeId, Scene, Space, Tree};
 use crate::storage::{Array, BitSet, Key, bits, prefetch_all};
 use crate::tables::{HumanTable, Sphere};
 
@@ -83,7 +84,7 @@ impl<R: Real> Leaf<R> {
             points.prefetch_after(slot);
             let point = points.get(slot);
             [xs[index], ys[index], zs[index]] = point;
-            bounds = bounds.union(Bounds { low: point, high: point });
+            bounds = bounds.union(Bounds::at(point));
         }
         let count = self.summary.count as usize;
         xs[count..count.next_multiple_of(GROUP)].fill(R::NOWHERE[0]);
@@ -100,7 +101,7 @@ pub(super) struct Census<R> {
     changed: BitSet<NodeId>,
     pub all_changed: bool,
     /// Whether it has followed every tick, so that only the awake cells can differ from it.
-    current: bool,
+    pub current: bool,
     /// Since the classes were last listed afresh.
     access_changes: usize,
     /// The cells that the last update read.
@@ -152,7 +153,7 @@ impl<R: Float> Census<R> {
             let mut path = std::iter::once(node).chain(tree.ancestors(node).map(|(parent, _)| parent));
             path.all(|node| self.changed.insert(node));
         }
-        self.summarise(tree, Tree::<R>::ROOT);
+        tree.roots.iter().for_each(|root| self.summarise(tree, root));
         Ok(())
     }
 

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use crate::storage::{bits, prefetch_all};
-use crate::tables::Filter;
+use crate::tables::Masks;
 
 pub(super) const CLASSES: usize = 16;
 
@@ -32,7 +32,7 @@ impl Classes {
     }
 
     /// A bit for each class that a filter admits. If they are mixed, that is class 0 if it admits everyone.
-    pub fn admitted_by(&self, filter: &Filter) -> u16 {
+    pub fn admitted_by(&self, filter: &Masks) -> u16 {
         if self.mixed || filter.admits_everyone() {
             return if filter.admits_everyone() { u16::MAX } else { 0 };
         }
@@ -83,7 +83,7 @@ impl Holders {
 
     /// For mixed classes. `any` has the access bits that any of the cell's humans has.
     #[inline]
-    pub fn admitted_by(&self, filter: &Filter, any: u64) -> u64 {
+    pub fn admitted_by(&self, filter: &Masks, any: u64) -> u64 {
         filter.admitted_lanes(any, &self.0)
     }
 }

@@ -4,19 +4,23 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::bundle::{BUNDLE, Bundle};
 use super::census::Census;
+use super::lineup::Lineup;
+use super::search::Search;
 use crate::error::{Error, Result};
 use crate::input::Sensors;
 use crate::lanes::Float;
 use crate::real::is_somewhere;
-use crate::space::{Scene, Space, Tree};
-use crate::storage::{BitSet, Buffer};
-use crate::tables::{Filter, SensorRow, Sphere};
+use crate::space::{NodeId, Scene, Space};
+use crate::storage::{BitSet, Buffer, Key};
+use crate::tables::{Masks, SensorRow, Sphere};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Recount {
     pub sensor: SensorRow,
     pub count: u32,
-    /// First whether it needs counting, and then the way to its place in the tree.
+    /// The root of its realm, and the way from there to its place in the tree.
+    root: NodeId,
+    /// Before it is a way, it says whether the sensor needs counting.
     path: u32,
 }
 
@@ -24,26 +28,75 @@ pub(crate) struct Recount {
 pub(crate) struct Counters<R> {
     /// The count-only sensors whose count may have changed.
     pub recounts: Buffer<Recount>,
-    rows: BitSet<SensorRow>,
+    pub rows: BitSet<SensorRow>,
+    /// Those of them that the census cannot serve, until they join the others.
+    searched: Buffer<Recount>,
     census: Census<R>,
+}
+
+/// The root of a sensor's realm, if the census can count for it. That knows only spheres, points and masks.
+fn census_root<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, row: SensorRow) -> Option<NodeId> {
+    let sensors = &scene.sensors.columns;
+    let is_simple = sensors.forms.is_sphere(row) && !(sensors.may_be_choosy() && sensors.is_choosy(row));
+    space.tree.root_of(sensors.realms.get(row)).filter(|&root| is_simple && space.tree.body(root) == R::ZERO)
+}
+
+/// The humans that would enter a sensor, and how many were tested.
+fn search<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, row: SensorRow, lineup: &mut Lineup<R>) -> (u32, u64) {
+    let (&Scene { humans, backend, .. }, sensors, mut count) = (scene, &scene.sensors.columns, 0);
+    let search = Search { humans, past: false, space: Some(space), backend };
+    let admits_everyone = sensors.rules[row].masks.admits_everyone() && !sensors.is_choosy(row);
+    let tested = search.run((&sensors.placed(row), sensors.realms.get(row)), lineup, |human, _| {
+        count += u32::from(admits_everyone || sensors.admits(row, humans, human));
+        R::INFINITY
+    });
+    (count, tested)
 }
 
 impl<R: Float> Counters<R> {
     /// Fills in `recounts`, and says how many distances that took.
     pub fn count(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result<u64> {
-        self.list_candidates(scene)?;
-        if self.rows.is_empty() {
+        self.list_candidates(scene, space)?;
+        let listed_all = self.rows.is_empty() || !scene.humans.registry.changed.is_empty();
+        let mut tested = 0;
+        if self.recounts.is_empty() && (listed_all || !self.census.current) {
             self.census.skip();
-            return Ok(0);
+        } else {
+            self.census.update(scene, space)?;
+            tested += self.count_by_census(scene, space);
         }
-        self.census.update(scene, space)?;
+        if !self.searched.is_empty() {
+            tested += self.count_by_search(scene, space);
+            self.recounts.extend(self.searched.iter().copied().filter(|recount| recount.path != 0))?;
+        }
+        Ok(tested)
+    }
 
+    fn list_candidates(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> Result {
+        let (registry, sensors) = (&scene.sensors.registry, &scene.sensors.columns);
+        self.rows.grow_to(registry.rows())?;
+        for row in registry.reset.iter() {
+            self.rows.put(row, sensors.has_flag(row, Sensors::COUNT_ONLY));
+        }
+        self.recounts.clear();
+        self.searched.clear();
+        let everyone = if scene.humans.registry.changed.is_empty() { 0 } else { u64::MAX };
+        let words = self.rows.words().map(|(index, word)| (index, word & (everyone | registry.changed.word(index))));
+        words.flat_map(|(index, word)| BitSet::keys(index, word)).try_for_each(|sensor| {
+            let root = census_root(scene, space, sensor);
+            let list = if root.is_some() { &mut self.recounts } else { &mut self.searched };
+            list.push(Recount { sensor, count: 0, root: root.unwrap_or_default(), path: 0 })
+        })
+    }
+
+    fn count_by_census(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> u64 {
         let (sensors, workers) = (&scene.sensors.columns, scene.workers);
         if !self.census.all_changed {
             workers.for_each(self.recounts.len().saturating_mul(15), self.recounts.chunks_mut(1024), |recounts| {
-                for Recount { sensor, path, .. } in recounts {
+                for Recount { sensor, root, path, .. } in recounts {
                     let due = scene.sensors.registry.changed.contains(*sensor)
-                        || self.census.has_change_near(&space.tree, &space.spheres()[*sensor], Tree::<R>::ROOT);
+                        || space.cells.awake.bodies_left
+                        || self.census.has_change_near(&space.tree, &space.spheres()[*sensor], *root);
                     *path = due.into();
                 }
             });
@@ -51,13 +104,15 @@ impl<R: Float> Counters<R> {
         }
         workers.for_each(self.recounts.len().saturating_mul(60), self.recounts.chunks_mut(256), |recounts| {
             for recounts in recounts.chunks_mut(8) {
-                let centre = |index: usize| sensors.positions[recounts[index.min(recounts.len() - 1)].sensor];
-                let ways = space.tree.locate::<8>(std::array::from_fn(centre));
+                let together: [Recount; 8] = std::array::from_fn(|index| recounts[index.min(recounts.len() - 1)]);
+                let ways =
+                    space.tree.locate(together.map(|it| it.root), together.map(|it| sensors.positions[it.sensor]));
                 recounts.iter_mut().zip(ways).for_each(|(recount, way)| recount.path = way.path);
             }
         });
         // Neighbours are bundled, and one bundle after another reads much the same cells. Ties may fall either way.
-        workers.sort_by_key(&mut self.recounts, |recount| recount.path);
+        workers
+            .sort_by_key(&mut self.recounts, |recount| (recount.root.index() as u64) << 32 | u64::from(recount.path));
 
         let tested = AtomicU64::new(0);
         workers.for_each(self.recounts.len().saturating_mul(300), self.recounts.chunks_mut(4 * BUNDLE), |recounts| {
@@ -65,52 +120,99 @@ impl<R: Float> Counters<R> {
                 space.spheres().prefetch(sensor);
                 sensors.rules.prefetch(sensor);
             }
-            for recounts in recounts.chunks_mut(BUNDLE) {
+            for recounts in recounts.chunk_by_mut(|a, b| a.root == b.root).flat_map(|realm| realm.chunks_mut(BUNDLE)) {
                 let describe = |&Recount { sensor, .. }| {
                     let sphere = space.spheres()[sensor];
                     let counts = !sensors.has_flag(sensor, Sensors::DISABLED) && is_somewhere(sphere.centre);
-                    (if counts { sphere } else { Sphere::default() }, sensors.rules[sensor].filter)
+                    (if counts { sphere } else { Sphere::default() }, sensors.rules[sensor].masks)
                 };
-                let mut bundle = Bundle::new(&self.census, recounts.iter().map(describe));
+                let mut bundle = Bundle::new(&self.census, recounts[0].root, recounts.iter().map(describe));
                 scene.backend.run(&mut bundle);
                 recounts.iter_mut().zip(bundle.counts()).for_each(|(recount, count)| recount.count = count);
                 tested.fetch_add(bundle.pairs_tested, Ordering::Relaxed);
             }
         });
-        Ok(tested.into_inner())
+        tested.into_inner()
     }
 
-    fn list_candidates(&mut self, scene: &Scene<'_, R>) -> Result {
-        let (registry, sensors) = (&scene.sensors.registry, &scene.sensors.columns);
-        self.rows.grow_to(registry.rows())?;
-        for row in registry.reset.iter() {
-            self.rows.put(row, sensors.has_flag(row, Sensors::COUNT_ONLY));
-        }
-        self.recounts.clear();
-        let everyone = if scene.humans.registry.changed.is_empty() { 0 } else { u64::MAX };
-        let words = self.rows.words().map(|(index, word)| (index, word & (everyone | registry.changed.word(index))));
-        let rows = words.flat_map(|(index, word)| BitSet::keys(index, word));
-        self.recounts.extend(rows.map(|sensor| Recount { sensor, count: 0, path: 0 }))
+    fn count_by_search(&mut self, scene: &Scene<'_, R>, space: &Space<R>) -> u64 {
+        let (sensors, awake, tested) = (&scene.sensors.columns, &space.cells.awake, AtomicU64::new(0));
+        let has_change_near = |row: SensorRow| {
+            let Some(root) = space.tree.root_of(sensors.realms.get(row)) else { return true };
+            let (placed, mut found) = (sensors.placed(row), false);
+            space.tree.for_each_within(root, placed.centre, &placed.reach(), &mut |cell| {
+                found |= awake.cells.contains(cell);
+                R::INFINITY
+            });
+            found
+        };
+        let all_due = awake.everywhere || awake.bodies_left;
+        scene.workers.share(self.searched.len().saturating_mul(1000), self.searched.chunks_mut(64), |jobs| {
+            let (lineup, mut sum) = (&mut Lineup::default(), 0);
+            for Recount { sensor, count, path, .. } in jobs.flatten() {
+                let is_on = !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]);
+                let has_changed = scene.sensors.registry.changed.contains(*sensor);
+                *path = (has_changed || is_on && (all_due || has_change_near(*sensor))).into();
+                if is_on && *path != 0 {
+                    let found = search(scene, space, *sensor, lineup);
+                    (*count, sum) = (found.0, sum + found.1);
+                }
+            }
+            tested.fetch_add(sum, Ordering::Relaxed);
+        });
+        tested.into_inner()
     }
 
     /// Fails if counting alone shows that there would be too many members. It needs no links, and stops once it knows.
-    /// Otherwise it gives the pairs within a radius, authorised or not.
-    pub fn check_members(&mut self, scene: &Scene<'_, R>, space: &Space<R>, max_pairs: u64) -> Result<u64> {
+    /// Otherwise it gives the pairs within a radius, authorised or not. It looks at the sensors that the census serves.
+    pub fn check_simple(&mut self, scene: &Scene<'_, R>, space: &Space<R>, limit: &mut Limit) -> Result<u64> {
         self.census.update(scene, space)?;
-        let (sensors, mut members, mut within) = (&scene.sensors.columns, 0, 0);
+        let (sensors, mut within) = (&scene.sensors.columns, 0);
         for row in scene.sensors.registry.present.iter().filter(|&row| sensors.is_watching(row)) {
-            let both = [sensors.rules[row].filter, Filter::default()].map(|filter| (sensors.sphere(row), filter));
-            let mut bundle = Bundle::new(&self.census, both.into_iter());
+            let Some(root) = census_root(scene, space, row) else { continue };
+            let both = [sensors.rules[row].masks, Masks::default()].map(|masks| (sensors.sphere(row), masks));
+            let (mut bundle, mut counts) = (Bundle::new(&self.census, root, both.into_iter()), [0; 2]);
             scene.backend.run(&mut bundle);
-            [&mut members, &mut within].into_iter().zip(bundle.counts()).for_each(|(sum, it)| *sum += u64::from(it));
-            if members > max_pairs {
-                return Err(Error::too_many_pairs(max_pairs));
-            }
+            counts.iter_mut().zip(bundle.counts()).for_each(|(place, count)| *place = count);
+            limit.add(counts[0], !sensors.has_dwelt(row, 0.0))?;
+            within += u64::from(counts[1]);
         }
         Ok(within)
     }
 
+    /// Likewise for the other sensors. It takes as long as testing their links would.
+    pub fn check_others(scene: &Scene<'_, R>, space: &Space<R>, limit: &mut Limit) -> Result {
+        let (sensors, lineup) = (&scene.sensors.columns, &mut Lineup::default());
+        let is_other = |&row: &SensorRow| sensors.is_watching(row) && census_root(scene, space, row).is_none();
+        let mut others = scene.sensors.registry.present.iter().filter(is_other);
+        others.try_for_each(|row| limit.add(search(scene, space, row, lineup).0, !sensors.has_dwelt(row, 0.0)))
+    }
+
     pub fn bytes(&self) -> usize {
-        self.recounts.bytes() + self.rows.bytes() + self.census.bytes()
+        self.recounts.bytes() + self.rows.bytes() + self.searched.bytes() + self.census.bytes()
+    }
+}
+
+/// Adds up the pairs that would enter, and fails once they are sure to be too many.
+pub(crate) struct Limit {
+    max_pairs: u64,
+    members: u64,
+    /// The members, and the pairs that may be waiting instead.
+    pairs: u64,
+}
+
+impl Limit {
+    pub fn new(max_pairs: u64) -> Self {
+        Self { max_pairs, members: 0, pairs: 0 }
+    }
+
+    fn add(&mut self, pairs: u32, may_wait: bool) -> Result {
+        self.pairs += u64::from(pairs);
+        self.members += if may_wait { 0 } else { pairs.into() };
+        match self.max_pairs {
+            most if self.members > most => Err(Error::too_many("members", most)),
+            most if self.pairs > most.saturating_mul(2) => Err(Error::too_many("members or waiting pairs", most)),
+            _ => Ok(()),
+        }
     }
 }

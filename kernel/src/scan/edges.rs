@@ -6,7 +6,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::event::Event;
 use super::findings::{Findings, JOB};
 use super::loose::left;
+use super::shaped::Shapes;
 use super::sweep::{self, Crossing, Inputs, Outputs, Sweep};
+use super::volumes::Volumes;
 use crate::error::{Error, Result};
 use crate::lanes::Float;
 use crate::parallel::{Sink, Workers};
@@ -33,21 +35,30 @@ impl Edges {
 
     /// Tests the awake lanes. With `refresh`, it first copies the sensors that changed into their tiles, and tests all
     /// lanes of those.
-    pub fn sweep<R: Float>(&mut self, scene: &Scene<'_, R>, space: &mut Space<R>, refresh: bool) -> Result {
+    pub fn sweep<R: Float>(
+        &mut self,
+        scene: &Scene<'_, R>,
+        (space, volumes): (&mut Space<R>, &Volumes<R>),
+        refresh: bool,
+    ) -> Result {
         let (cells, spheres) = space.cells_and_spheres();
         self.drop_closed(cells, scene.workers);
         self.escapes.clear();
         let all_due = cells.awake.every_lane || cells.awake.any_link;
         let count = if all_due { cells.links.inhabited.len() } else { self.list_due(cells)? };
         if count > 0 {
-            let Cells { cells: all, occupied, awake, links, .. } = &mut *cells;
+            let Cells { cells: all, occupied, bodies, awake, links, .. } = &mut *cells;
             let changed = Some(&scene.sensors.registry.changed).filter(|changed| refresh && !changed.is_empty());
             let most_changed =
                 awake.every_lane && changed.is_some_and(|changed| 2 * changed.len() > scene.sensors.registry.count());
             let (due, points) =
                 (if all_due { &links.inhabited } else { &self.due }, scene.humans.columns.positions.reader());
             let is_large = count > sweep::ROUND;
-            let inputs = &Inputs { due, cells: all, occupied, awake, points, spheres, changed, most_changed, is_large };
+            let (sensors, backend) = (&scene.sensors.columns, scene.backend);
+            let shapes =
+                (sensors.forms.are_used() || bodies.is_used()).then_some(Shapes { volumes, sensors, bodies, backend });
+            let inputs =
+                &Inputs { due, cells: all, occupied, awake, points, spheres, shapes, changed, most_changed, is_large };
 
             let lanes = if awake.every_lane { scene.humans.registry.count() } else { 0 };
             let work = count.saturating_mul(if lanes > 8 * count { 300 } else { 60 });
@@ -61,8 +72,9 @@ impl Edges {
             let tested = AtomicU64::new(0);
             scene.workers.share(work, jobs, |jobs| {
                 let outputs = &mut Outputs { crossings: crossings.batch(), escapes: escapes.batch(), pairs_tested: 0 };
+                let shape_bench = &mut None;
                 for (span, (tiles, heads)) in jobs {
-                    scene.backend.run(Sweep { span, tiles, heads, inputs, outputs });
+                    scene.backend.run(Sweep { span, tiles, heads, inputs, outputs, shape_bench });
                 }
                 tested.fetch_add(outputs.pairs_tested, Ordering::Relaxed);
             });
@@ -99,7 +111,8 @@ impl Edges {
         Ok(count)
     }
 
-    /// Turns away those who entered without authority, and lets go or starts a clock for those who went outside.
+    /// Turns away those who entered without authority, starts the wait of those who must dwell, and lets go or starts a
+    /// clock for those who went outside.
     pub fn settle<R: Float>(
         &mut self,
         scene: &Scene<'_, R>,
@@ -110,25 +123,39 @@ impl Edges {
         let work = self.crossings.len().saturating_mul(60);
         // Far too many enters are refused before they take memory.
         if (self.crossings.len() as u64).saturating_mul(u32::BITS.into()) > max_pairs {
-            let enters = AtomicU64::new(0);
+            let totals = [const { AtomicU64::new(0) }; 2];
+            let excess = || totals.iter().position(|total| total.load(Ordering::Relaxed) > max_pairs);
             scene.workers.for_each(work, self.crossings.chunks_mut(JOB), |crossings| {
-                if enters.load(Ordering::Relaxed) <= max_pairs {
-                    let mut count = 0;
-                    for_each_admitted(scene, cells, crossings, |_, admitted| count += admitted.count_ones());
-                    enters.fetch_add(count.into(), Ordering::Relaxed);
+                if excess().is_none() {
+                    let mut counts = [0; 2];
+                    for_each_admitted(scene, cells, crossings, |_, entering, waiting| {
+                        counts = [counts[0] + entering.count_ones(), counts[1] + waiting.count_ones()];
+                    });
+                    totals
+                        .iter()
+                        .zip(counts)
+                        .for_each(|(total, count)| _ = total.fetch_add(count.into(), Ordering::Relaxed));
                 }
             });
-            if enters.into_inner() > max_pairs {
-                return Err(Error::too_many_pairs(max_pairs));
+            if let Some(which) = excess() {
+                return Err(Error::too_many(["members", "waiting pairs"][which], max_pairs));
             }
         }
 
-        let Findings { enters, leaves, staying } = findings;
+        let Findings { enters, leaves, staying, waiting, .. } = findings;
+        let waiting = Sink::new(waiting);
         let (enters, leaves, staying) = (Sink::new(enters), Sink::new(leaves), Sink::new(staying));
         scene.workers.share(work, self.crossings.chunks_mut(JOB), |jobs| {
             let (mut enters, mut leaves, mut staying) = (enters.batch(), leaves.batch(), staying.batch());
-            let mut settle = |Crossing { line, leaving, .. }, admitted| {
+            let mut waiting = waiting.batch();
+            let mut settle = |crossing: &cell::Cell<Crossing>, admitted: u32, delayed: u32| {
+                let Crossing { line, entering, leaving } = crossing.get();
                 let (tile, lane, human) = cells.at(line);
+                if delayed != 0 {
+                    crossing.set(Crossing { line, entering: entering & !delayed, leaving });
+                    columns_of(delayed)
+                        .for_each(|it| waiting.push(Loose { sensor: tile.sensors[it], human, clock: 0.0 }));
+                }
                 columns_of(admitted).for_each(|column| enters.push(Event::new(tile.sensors[column], human, 0)));
                 for sensor in columns_of(leaving & !tile.refused[lane].get()).map(|column| tile.sensors[column]) {
                     if scene.sensors.columns.has_expired(sensor, 0.0) {
@@ -140,7 +167,7 @@ impl Edges {
             };
             jobs.for_each(|crossings| for_each_admitted(scene, cells, crossings, &mut settle));
         });
-        enters.finish().and(leaves.finish()).and(staying.finish())
+        enters.finish().and(leaves.finish()).and(staying.finish()).and(waiting.finish())
     }
 
     pub fn commit<R: Real>(&self, cells: &Cells<R>, workers: &Workers) {
@@ -165,14 +192,14 @@ impl Edges {
     }
 }
 
-/// Calls `settle` with each crossing, and the columns that it really enters. A refusal is written down at once, since
-/// it holds even if the tick fails.
+/// Calls `settle` with each crossing, the columns that it really enters, and those where it must wait first. A refusal is
+/// written down at once, since it holds even if the tick fails.
 #[inline(always)]
 fn for_each_admitted<R: Real>(
     scene: &Scene<'_, R>,
     cells: &Cells<R>,
     crossings: &mut [Crossing],
-    mut settle: impl FnMut(Crossing, u32),
+    mut settle: impl FnMut(&cell::Cell<Crossing>, u32, u32),
 ) {
     let (sensors, access) = (&scene.sensors.columns, &scene.humans.columns.access);
     let first_column = |crossing: Crossing| (crossing.entering | crossing.leaving).trailing_zeros() as usize % COLUMNS;
@@ -190,25 +217,30 @@ fn for_each_admitted<R: Real>(
         let (tile, _, human) = cells.at(crossing.get().line);
         if crossing.get().entering != 0 {
             access.prefetch(human);
+            scene.humans.columns.kinds.prefetch(human);
         }
         if crossing.get().entering != 0 || sensors.may_linger() {
             sensors.rules.prefetch(tile.sensors[first_column(crossing.get())]);
         }
     };
     for_each_loaded(cell::Cell::from_mut(crossings).as_slice_of_cells(), load_tile, load_rules, |place| {
-        let (mut crossing, mut refused) = (place.get(), 0);
+        let (mut crossing, mut refused, mut delayed) = (place.get(), 0, 0);
         if crossing.entering != 0 {
             let (tile, lane, human) = cells.at(crossing.line);
             // The sweep cannot know of the pairs that were loose, which have their bits by now.
             crossing.entering &= !tile.inside[lane].get();
             place.set(crossing);
-            let refuses = |column: usize| !sensors.rules[tile.sensors[column]].filter.admits(access[human]);
+            let refuses = |column: usize| !sensors.admits(tile.sensors[column], scene.humans, human);
             let known = tile.refused[lane].get();
             refused = columns_of(crossing.entering & !known).fold(known, |all, it| all | u32::from(refuses(it)) << it);
             if refused != known {
                 tile.refused[lane].set(refused);
             }
+            if sensors.may_dwell() {
+                let delays = |column: usize| u32::from(!sensors.has_dwelt(tile.sensors[column], 0.0)) << column;
+                delayed = columns_of(crossing.entering & !refused).map(delays).sum();
+            }
         }
-        settle(crossing, crossing.entering & !refused);
+        settle(place, crossing.entering & !refused & !delayed, delayed);
     });
 }

@@ -13,6 +13,9 @@ pub(crate) struct Findings {
     pub leaves: Buffer<Event>,
     /// The pairs that will be loose at the next tick.
     pub staying: Buffer<Loose>,
+    /// The pairs that will be waiting out a dwell time.
+    pub waiting: Buffer<Loose>,
+    pub passes: Buffer<Event>,
 }
 
 impl Findings {
@@ -20,9 +23,11 @@ impl Findings {
         self.enters.clear();
         self.leaves.clear();
         self.staying.clear();
+        self.waiting.clear();
+        self.passes.clear();
     }
 
     pub fn bytes(&self) -> usize {
-        self.enters.bytes() + self.leaves.bytes() + self.staying.bytes()
+        self.enters.bytes() + self.leaves.bytes() + self.staying.bytes() + self.waiting.bytes() + self.passes.bytes()
     }
 }

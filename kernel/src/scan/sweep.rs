@@ -7,6 +7,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::distances::{Bench, Found, Test, is_dense};
+use super::shaped::{ShapeBench, ShapeTest, Shapes};
 use crate::lanes::{Float, Lanes, Task};
 use crate::parallel::Batch;
 use crate::space::{Awake, COLUMNS, Cell, CellId, Escape, GROUP, Head, Line, Marks, Tile, TileId, columns_of};
@@ -35,6 +36,8 @@ pub(super) struct Inputs<'a, R> {
     pub awake: &'a Awake,
     pub points: Points<'a, R>,
     pub spheres: &'a Array<SensorRow, Sphere<R>>,
+    /// If any tile may need them.
+    pub shapes: Option<Shapes<'a, R>>,
     /// The sensors whose copies in the tiles are out of date, if any are.
     pub changed: Option<&'a BitSet<SensorRow>>,
     /// Whether every lane is awake, and they are so many that it is faster to copy all.
@@ -56,6 +59,8 @@ pub(super) struct Sweep<'a, 's, 'b, R> {
     pub heads: &'a mut [Head],
     pub inputs: &'a Inputs<'a, R>,
     pub outputs: &'a mut Outputs<'s, 'b>,
+    /// Made by the first tile that needs it.
+    pub shape_bench: &'a mut Option<ShapeBench<R>>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +74,8 @@ struct Visit<'a, R> {
     index: u32,
     /// The columns to copy again.
     outdated: u32,
+    /// Whether it takes the test for shapes and bodies.
+    is_shaped: bool,
 }
 
 impl<R: Float> Task<R> for Sweep<'_, '_, '_, R> {
@@ -81,6 +88,7 @@ impl<R: Float> Task<R> for Sweep<'_, '_, '_, R> {
             for tile in due {
                 let mut visit = self.plan(tile);
                 self.find_outdated(&mut visit);
+                self.choose_test(&mut visit);
                 self.visit::<L>(&visit, visit.cell, bench);
             }
             return;
@@ -107,11 +115,13 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
             }
             if let Some(visit) = visits.get_mut(step.wrapping_sub(far - middle)) {
                 self.find_outdated(visit);
+                self.choose_test(visit);
             }
             // A gather loads the upcoming positions in its own lanes. The others are asked for below.
             let (upcoming, mut loaded) = (visits.get(step.wrapping_sub(far - near)), 0);
             if let Some(visit) = visits.get(step.wrapping_sub(far)) {
-                let next = upcoming.filter(|it| is_dense(it.lanes) && bench.must_gather(visit.cell, visit.lanes));
+                let gathers = !visit.is_shaped && bench.must_gather(visit.cell, visit.lanes);
+                let next = upcoming.filter(|it| gathers && is_dense(it.lanes));
                 self.visit::<L>(visit, next.unwrap_or(visit).cell, bench);
                 loaded = next.map_or(0, |_| u64::MAX >> (visit.lanes.leading_zeros() as usize / GROUP * GROUP));
             }
@@ -129,13 +139,22 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
         let (&Inputs { cells, occupied, awake, .. }, index) = (self.inputs, tile.index() - self.span.start);
         let cell = self.heads[index].cell;
         let Marks { moved, reset } = awake.marks(cell);
-        Visit { cell: &cells[cell], lanes: occupied[cell] & moved, reset, index: index as u32, outdated: 0 }
+        Visit {
+            cell: &cells[cell],
+            lanes: occupied[cell] & moved,
+            reset,
+            index: index as u32,
+            outdated: 0,
+            is_shaped: false,
+        }
     }
 
     #[inline(always)]
     fn load(&self, visit: &Visit<'a, R>) {
         let (tile, head) = (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
-        if self.inputs.changed.is_some() && (head.lively != 0 || self.inputs.awake.more_lively) {
+        if self.inputs.changed.is_some() && (head.lively != 0 || self.inputs.awake.more_lively)
+            || self.inputs.shapes.is_some()
+        {
             prefetch(&tile.sensors[0]);
             prefetch(&tile.sensors[usize::from(head.len.saturating_sub(1)) % COLUMNS]);
         }
@@ -183,6 +202,14 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
     }
 
     #[inline(always)]
+    fn choose_test(&self, visit: &mut Visit<'a, R>) {
+        if let Some(shapes) = &self.inputs.shapes {
+            let index = visit.index as usize;
+            visit.is_shaped = shapes.concern(&self.tiles[index], &self.heads[index], visit.cell, visit.lanes);
+        }
+    }
+
+    #[inline(always)]
     fn visit<L: Lanes<R>>(&mut self, visit: &Visit<'a, R>, next: &Cell<R>, bench: &mut Bench<R>) {
         let (tile, head) = (&mut self.tiles[visit.index as usize], &mut self.heads[visit.index as usize]);
         if visit.outdated != 0 {
@@ -194,9 +221,14 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
         }
 
         let Visit { cell, lanes, reset, index, .. } = *visit;
-        let test = Test { tile, head, cell, lanes, points: self.inputs.points, bench };
-        let Found { crossed, strayed, pairs_tested } =
-            if is_dense(lanes) { test.across_humans::<L>(next) } else { test.across_sensors::<L>() };
+        let points = self.inputs.points;
+        let Found { crossed, strayed, pairs_tested } = match &self.inputs.shapes {
+            Some(shapes) if visit.is_shaped => {
+                ShapeTest { shapes, tile, head, cell, lanes, points, now: &mut bench.now }.on(self.shape_bench)
+            }
+            _ if is_dense(lanes) => Test { tile, head, cell, lanes, points, bench }.across_humans::<L>(next),
+            _ => Test { tile, head, cell, lanes, points, bench }.across_sensors::<L>(),
+        };
         self.outputs.pairs_tested += pairs_tested as u64;
 
         let (id, escaped) = (TileId::new(self.span.start + index as usize), strayed | reset & lanes);

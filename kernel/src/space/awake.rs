@@ -28,6 +28,9 @@ pub(crate) struct Awake {
     pub lively: BitSet<SensorRow>,
     /// Whether some are lively that the tiles may not know of. Only a tick that succeeds is sure to have told them.
     pub more_lively: bool,
+    /// Whether a cell has come to reach less far since then, so that a body may have left a sensor that no cell in
+    /// `cells` is near.
+    pub bodies_left: bool,
     marks: Array<CellId, Marks>,
 }
 
@@ -78,7 +81,7 @@ impl Awake {
     pub fn commit(&mut self, added: &BitSet<SensorRow>) {
         added.iter().for_each(|sensor| _ = self.lively.remove(sensor));
         self.cells.clear();
-        (self.everywhere, self.more_lively) = (false, false);
+        (self.everywhere, self.more_lively, self.bodies_left) = (false, false, false);
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -4,15 +4,15 @@
 //! vacant lane has no bits.
 
 use super::awake::Awake;
-use super::geometry::Bounds;
 use super::links::{Line, Links};
 use super::paging::Paging;
-use super::tile::{LANES, Tile, columns_of};
+use super::tile::{COLUMNS, LANES, Tile, columns_of};
 use super::tree::{CellId, NodeId};
+use crate::bounds::Bounds;
 use crate::error::{Error, Result};
 use crate::parallel::Workers;
 use crate::real::Real;
-use crate::storage::{Array, BitSet, Buffer, Key, Relaxed, bits, key, prefetch};
+use crate::storage::{Array, BitSet, Buffer, Key, Optional, Relaxed, bits, key, prefetch};
 use crate::tables::{HumanRow, PAGE, Positions, SensorRow, Slot};
 
 /// A member that has no bit: it lingers, it is far out in a wide margin, or it was disturbed and is yet to be judged.
@@ -61,14 +61,26 @@ pub(crate) struct Cell<R> {
     pub slots: [Relaxed<Slot>; LANES],
     pub rows: [Relaxed<HumanRow>; LANES],
     pub bounds: Bounds<R>,
+    /// The largest body radius that it has the links for.
+    pub body: R,
     pub node: NodeId,
     pub depth: u32,
 }
 
 impl<R> Cell<R> {
-    pub(super) fn new(node: NodeId, depth: u32, bounds: Bounds<R>) -> Self {
+    pub(super) fn new(node: NodeId, depth: u32, bounds: Bounds<R>, body: R) -> Self {
         let (slots, rows) = (std::array::from_fn(|_| Relaxed::default()), std::array::from_fn(|_| Relaxed::default()));
-        Self { slots, rows, bounds, node, depth }
+        Self { slots, rows, bounds, body, node, depth }
+    }
+}
+
+/// The body radius in each lane of a cell that has any.
+#[derive(Clone, Copy)]
+pub(crate) struct Bodies<R>(pub [R; LANES]);
+
+impl<R: Copy + Default> Default for Bodies<R> {
+    fn default() -> Self {
+        Self([R::default(); LANES])
     }
 }
 
@@ -77,6 +89,7 @@ pub(crate) struct Cells<R> {
     pub cells: Array<CellId, Cell<R>>,
     /// The lanes that hold a human. It lies apart from the cells so that finding a seat stays in the cache.
     pub occupied: Array<CellId, u64>,
+    pub bodies: Optional<CellId, Bodies<R>>,
     pub links: Links<R>,
     pub loose: Buffer<Loose>,
     pub awake: Awake,
@@ -125,7 +138,9 @@ impl<R: Real> Cells<R> {
         self.awake.grow_to(len)?;
         self.patience.grow_to(len, || 0)?;
         self.occupied.grow_to(len, || 0)?;
-        self.cells.grow_to(len, || Cell::new(cell.node, cell.depth, cell.bounds))?;
+        self.cells.grow_to(len, || Cell::new(cell.node, cell.depth, cell.bounds, cell.body))?;
+        self.bodies.grow_to(len)?;
+        self.bodies.use_if(cell.body > R::ZERO)?;
         self.links.open(id)?;
         self.cells[id] = cell;
         self.unused.remove(id);
@@ -146,6 +161,7 @@ impl<R: Real> Cells<R> {
             }
         }
         lanes.for_each(|lane| self.seats[rows[lane].get()].set(Seat::NONE));
+        self.awake.bodies_left |= self.cells[id].body > R::ZERO;
         self.occupied[id] = 0;
         self.links.close(id);
         self.untidy.remove(id);
@@ -188,10 +204,14 @@ impl<R: Real> Cells<R> {
         Some((Line::at(tile, lane), 1 << column))
     }
 
-    /// Takes the lowest vacant lane of a cell, if there is one. The caller must [`fill`](Self::fill) it.
+    /// Takes the lowest vacant lane of a cell, if it has one and the links for this body. The caller must
+    /// [`fill`](Self::fill) it.
     #[inline]
-    pub(super) fn claim(&mut self, id: CellId) -> Option<Seat> {
-        let lane = bits(!self.occupied[id]).next()?;
+    pub(super) fn claim(&mut self, id: CellId, body: R) -> Option<Seat> {
+        let lane = bits(!self.occupied[id]).next().filter(|_| body == R::ZERO || body <= self.cells[id].body)?;
+        if self.bodies.is_used() {
+            self.bodies[id].0[lane] = body;
+        }
         if self.occupied[id] == 0 {
             self.links.set_inhabited(id, true);
         }
@@ -225,7 +245,26 @@ impl<R: Real> Cells<R> {
         if self.occupied[id] == 0 {
             self.untidy.insert(id);
             self.links.set_inhabited(id, false);
+        } else if self.may_shrink(id) {
+            self.untidy.insert(id);
         }
+    }
+
+    /// Whether a cell may have many of its links for the sake of a body.
+    #[inline]
+    pub(super) fn may_shrink(&self, id: CellId) -> bool {
+        self.bodies.is_used() && self.links.len_of(id) > 2 * COLUMNS && self.cells[id].body > R::ZERO
+    }
+
+    #[inline]
+    pub fn bodies_of(&self, id: CellId) -> Option<&Bodies<R>> {
+        (self.cells[id].body > R::ZERO).then(|| &self.bodies[id])
+    }
+
+    /// The body radius in an occupied lane.
+    #[inline]
+    pub fn body_in(&self, id: CellId, lane: usize) -> R {
+        if self.bodies.is_used() { self.bodies[id].0[lane] } else { R::ZERO }
     }
 
     /// Drops one of the cell's links, and makes its pairs loose.
@@ -262,6 +301,12 @@ impl<R: Real> Cells<R> {
     pub(super) fn bytes(&self) -> usize {
         let cells = self.cells.bytes() + self.occupied.bytes() + self.patience.bytes() + self.awake.bytes();
         let sets = self.untidy.bytes() + self.used.bytes() + self.unused.bytes();
-        cells + sets + self.links.bytes() + self.loose.bytes() + self.seats.bytes() + self.paging.bytes()
+        cells
+            + sets
+            + self.bodies.bytes()
+            + self.links.bytes()
+            + self.loose.bytes()
+            + self.seats.bytes()
+            + self.paging.bytes()
     }
 }

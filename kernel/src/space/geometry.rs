@@ -1,60 +1,12 @@
-//! Boxes, and the padded spheres that decide which cells a sensor is linked to.
+//! The padded volumes that decide which cells a sensor is linked to.
 
-use crate::lanes::Float;
-use crate::real::{Point, Real, distance_squared};
-
-/// A box that includes its faces. Neighbouring cells share one, so that humans at a single point can be divided.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Bounds<R> {
-    pub low: Point<R>,
-    pub high: Point<R>,
-}
-
-impl<R: Real> Bounds<R> {
-    /// Holds exactly the positions that are somewhere.
-    pub fn everywhere() -> Self {
-        Self { low: [R::ZERO - R::FARTHEST; 3], high: [R::FARTHEST; 3] }
-    }
-
-    /// What `union` leaves unchanged.
-    pub fn empty() -> Self {
-        let Self { low, high } = Self::everywhere();
-        Self { low: high, high: low }
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self {
-            low: std::array::from_fn(|axis| self.low[axis].min(other.low[axis])),
-            high: std::array::from_fn(|axis| self.high[axis].max(other.high[axis])),
-        }
-    }
-
-    pub fn halves(self, axis: usize, plane: R) -> [Self; 2] {
-        let (mut lower, mut upper) = (self, self);
-        (lower.high[axis], upper.low[axis]) = (plane, plane);
-        [lower, upper]
-    }
-
-    #[inline(always)]
-    pub fn clamp(&self, point: Point<R>) -> Point<R> {
-        std::array::from_fn(|axis| point[axis].max(self.low[axis]).min(self.high[axis]))
-    }
-
-    /// The least squared distance that the scan could compute for a point of this box.
-    #[inline(always)]
-    pub fn nearest(&self, centre: Point<R>) -> R {
-        distance_squared(self.clamp(centre), centre)
-    }
-}
-
-impl<R: Float> Bounds<R> {
-    /// Whether the first three numbers are a point of the box, as a NaN is not.
-    #[inline(always)]
-    pub fn holds(&self, point: &[R; 4]) -> bool {
-        let ([a, b, c], [x, y, z]) = (self.low, self.high);
-        R::each_between(point, [a, b, c, c], [x, y, z, z]) & 0b111 == 0b111
-    }
-}
+use super::tree::NodeId;
+use crate::bounds::Bounds;
+use crate::error::Result;
+use crate::real::{Point, Real, distance_squared, length_squared, padded};
+use crate::shapes::Reach;
+use crate::storage::{Array, Optional};
+use crate::tables::SensorRow;
 
 /// How closely covers fit.
 #[derive(Clone, Copy)]
@@ -77,45 +29,109 @@ impl Fit {
     }
 }
 
-/// A sphere around a sensor, with some slack. The sensor can move inside it without changing its links.
+/// A rounded box around a sensor, with some slack. The sensor can move inside it without changing its links.
 #[derive(Clone, Copy)]
 pub(super) struct Cover<R> {
     pub centre: Point<R>,
     pub radius: R,
+    /// Relative to the centre. For a sphere it is a point.
+    pub extent: Bounds<R>,
+    /// Of its realm.
+    pub root: NodeId,
 }
 
 impl<R: Real> Cover<R> {
+    /// Without slack.
+    pub fn exactly(root: NodeId, centre: Point<R>, reach: &Reach<R>) -> Self {
+        Self { centre, radius: padded(reach.radius), extent: reach.extent, root }
+    }
+
     /// Covers a sensor that has just come from `before`.
     ///
     /// Slack costs links in every tick, and saves new covers in proportion to the speed, so the best is the geometric
     /// mean of the two. `jitter`, from 0 to 1, keeps equal sensors from all outgrowing their covers in the same tick.
-    pub fn around(centre: Point<R>, before: Point<R>, reach: R, jitter: f64, fit: Fit) -> Self {
-        let (padded, step) = (padded(reach), distance_squared(centre, before).sqrt());
+    pub fn around(root: NodeId, [before, centre]: [Point<R>; 2], reach: &Reach<R>, jitter: f64, fit: Fit) -> Self {
+        let exact = Self::exactly(root, centre, reach);
+        let (size, step) = (exact.radius + reach.girth(), distance_squared(centre, before).sqrt());
         let times = |length: R, factor: f64| length * R::from_f64(factor);
-        let slack = times(step.sqrt() * padded.sqrt(), 4.0).min(times(padded, 0.5));
-        let slack = times(slack.max(times(padded, 1.0 / 16.0)), fit.slack() * (0.5 + 0.5 * jitter));
+        let slack = times(step.sqrt() * size.sqrt(), 4.0).min(times(size, 0.5));
+        let slack = times(slack.max(times(size, 1.0 / 16.0)), fit.slack() * (0.5 + 0.5 * jitter));
         // It will probably go on the same way. Where rounding or a lack of numbers spoils that, it is centred.
         let lead = R::from_f64(0.7 * slack.to_f64() / step.to_f64());
         let ahead = std::array::from_fn(|axis| centre[axis] + (centre[axis] - before[axis]) * lead);
-        let cover = Self { centre: ahead, radius: padded + slack };
+        let cover = Self { centre: ahead, radius: exact.radius + slack, ..exact };
         if cover.suits(centre, reach, fit) { cover } else { Self { centre, ..cover } }
     }
 
     /// Whether it holds all that such a sensor reaches, and is not wastefully large.
-    #[inline]
-    pub fn suits(&self, centre: Point<R>, reach: R, fit: Fit) -> bool {
-        let reach = padded(reach);
-        distance_squared(centre, self.centre).sqrt() + reach <= self.radius
-            && self.radius <= reach * R::from_f64(1.0 + fit.slack())
+    #[inline(always)]
+    pub fn suits(&self, centre: Point<R>, reach: &Reach<R>, fit: Fit) -> bool {
+        let (mut needed, mut given, radius) = (padded(reach.radius), self.radius, padded(reach.radius));
+        let mut size = radius;
+        if self.extent != Bounds::default() || reach.extent != Bounds::default() {
+            needed = needed + overhang(&reach.extent, &self.extent);
+            (given, size) = (given + overhang(&self.extent, &reach.extent), size + reach.girth());
+        }
+        distance_squared(centre, self.centre).sqrt() + needed <= self.radius
+            && given <= radius + size * R::from_f64(fit.slack())
     }
 
     #[inline(always)]
     pub fn overlaps(&self, bounds: &Bounds<R>) -> bool {
-        bounds.nearest(self.centre) <= self.radius * self.radius
+        bounds.gap_squared(self.centre, &self.extent) <= self.radius * self.radius
     }
 }
 
-/// Rounding and underflow let `within(reach)` accept points a little beyond `reach`. This is well beyond those.
-fn padded<R: Real>(reach: R) -> R {
-    reach * R::from_f64(1.0001) + R::TINY
+/// The farthest that a point of one box lies outside another.
+fn overhang<R: Real>(one: &Bounds<R>, other: &Bounds<R>) -> R {
+    let excess = |a: R, b: R| if a > b { a - b } else { R::ZERO };
+    let along = |axis: usize| excess(one.high[axis], other.high[axis]).max(excess(other.low[axis], one.low[axis]));
+    length_squared(std::array::from_fn(along)).sqrt()
+}
+
+/// Each sensor's cover, unless it can have no members. Spheres of realm 0 need only the first array.
+#[derive(Default)]
+pub(super) struct Covers<R> {
+    spheres: Array<SensorRow, Option<(Point<R>, R)>>,
+    extents: Optional<SensorRow, Bounds<R>>,
+    roots: Optional<SensorRow, NodeId>,
+}
+
+impl<R: Real> Covers<R> {
+    pub fn grow_to(&mut self, sensors: usize, has_extents: bool, has_realms: bool) -> Result {
+        self.spheres.grow_to(sensors, || None)?;
+        self.extents.grow_to(sensors)?;
+        self.roots.grow_to(sensors)?;
+        self.extents.use_if(has_extents)?;
+        self.roots.use_if(has_realms)
+    }
+
+    #[inline(always)]
+    pub fn get(&self, row: SensorRow) -> Option<Cover<R>> {
+        let (centre, radius) = (*self.spheres.get(row)?)?;
+        Some(Cover { centre, radius, extent: self.extents.get(row), root: self.roots.get(row) })
+    }
+
+    #[inline]
+    pub fn set(&mut self, row: SensorRow, cover: Option<Cover<R>>) {
+        self.spheres[row] = cover.map(|cover| (cover.centre, cover.radius));
+        if let Some(cover) = cover {
+            self.extents.set(row, cover.extent);
+            self.roots.set(row, cover.root);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.spheres.fill(None);
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, row: SensorRow) {
+        self.spheres.prefetch(row);
+        self.extents.prefetch(row);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.spheres.bytes() + self.extents.bytes() + self.roots.bytes()
+    }
 }

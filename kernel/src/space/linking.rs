@@ -1,16 +1,17 @@
 //! Brings the cells up to date with the sensors.
 //!
-//! Invariant: a cell is linked to a sensor exactly when the sensor's cover overlaps it, and the cover holds every
-//! point at which a human could enter.
+//! Invariant: a cell is linked to a sensor exactly when the sensor's cover overlaps its box as grown by its bodies, and
+//! the cover holds every point at which a human could enter or pass.
 
 use super::cells::Cells;
-use super::geometry::{Cover, Fit};
+use super::geometry::{Cover, Covers, Fit};
 use super::tree::{CellId, Tree};
 use crate::error::Result;
+use crate::input::Sensors;
 use crate::parallel::{Batch, Sink, Workers};
 use crate::real::{Point, Real};
 use crate::storage::{Array, BitSet, Buffer, Key, mix, prefetch};
-use crate::tables::{SensorRow, SensorTable, Sphere};
+use crate::tables::{SensorColumns, SensorRow, SensorTable, Sphere};
 
 /// The rows that one job looks at.
 const JOB: usize = 1024;
@@ -27,8 +28,7 @@ struct Edit {
 pub(super) struct Linking<R> {
     /// What the tiles copy.
     pub spheres: Array<SensorRow, Sphere<R>>,
-    /// `None` for a sensor that can have no members.
-    pub covers: Array<SensorRow, Option<Cover<R>>>,
+    pub covers: Covers<R>,
     new_covers: Buffer<(SensorRow, Option<Cover<R>>)>,
     edits: Buffer<Edit>,
     /// A cell for each link that a new cover keeps.
@@ -37,9 +37,10 @@ pub(super) struct Linking<R> {
 }
 
 impl<R: Real> Linking<R> {
-    pub fn grow_to(&mut self, sensors: usize) -> Result {
+    pub fn grow_to(&mut self, sensors: usize, columns: &SensorColumns<R>) -> Result {
+        let has_extents = columns.forms.are_used() || columns.may_have_flag(Sensors::SWEPT);
         self.spheres.grow_to(sensors, Sphere::default)?;
-        self.covers.grow_to(sensors, || None)
+        self.covers.grow_to(sensors, has_extents, columns.realms.is_used())
     }
 
     /// Wakes the cells of some changed sensors, and lists what must change for those that outgrew their covers.
@@ -77,11 +78,11 @@ impl<R: Real> Linking<R> {
                         covers.prefetch(ahead);
                         prefetch(&spheres[ahead.index() % JOB]);
                     }
-                    let (old, reset) = (covers[row], sensors.registry.reset.contains(row));
+                    let (old, reset) = (covers.get(row), sensors.registry.reset.contains(row));
                     let before = std::mem::replace(&mut spheres[row.index() % JOB], sensors.columns.sphere(row));
                     let mut cover = old;
                     if reset || !still_suits(old, sensors, row, fit) {
-                        cover = new_cover(sensors, row, old.map(|_| before.centre), fit);
+                        cover = new_cover(tree, sensors, row, old.map(|_| before.centre), fit);
                         new_covers.push((row, cover));
                         list_edits(tree, row, [old, cover], reset, &mut edits, &mut kept);
                     }
@@ -104,7 +105,7 @@ impl<R: Real> Linking<R> {
 
     /// Carries out the plan.
     pub fn apply(&mut self, cells: &mut Cells<R>) -> Result {
-        self.new_covers.iter().for_each(|&(row, cover)| self.covers[row] = cover);
+        self.new_covers.iter().for_each(|&(row, cover)| self.covers.set(row, cover));
         self.kept.iter().for_each(|&cell| cells.stir(cell));
         for (index, &Edit { cell, add, sensor }) in self.edits.iter().enumerate() {
             if let Some(ahead) = self.edits.get(index + 3).filter(|ahead| ahead.cell != cell) {
@@ -137,22 +138,23 @@ impl<R: Real> Linking<R> {
 fn still_suits<R: Real>(cover: Option<Cover<R>>, sensors: &SensorTable<R>, row: SensorRow, fit: Fit) -> bool {
     let columns = &sensors.columns;
     match cover {
-        Some(cover) => columns.is_watching(row) && cover.suits(columns.positions[row], columns.reach(row), fit),
+        Some(cover) => columns.is_watching(row) && cover.suits(columns.positions[row], &sensors.reach(row), fit),
         None => !columns.is_watching(row),
     }
 }
 
-/// The cover for a sensor that has come from `before`.
+/// The cover for a sensor that has come from `before`, if it needs one and its realm is open.
 pub(super) fn new_cover<R: Real>(
+    tree: &Tree<R>,
     sensors: &SensorTable<R>,
     row: SensorRow,
     before: Option<Point<R>>,
     fit: Fit,
 ) -> Option<Cover<R>> {
     let centre = sensors.columns.positions[row];
-    sensors.columns.is_watching(row).then(|| {
+    tree.root_of(sensors.columns.realms.get(row)).filter(|_| sensors.columns.is_watching(row)).map(|root| {
         let jitter = (mix(row.index() as u64) % 256) as f64 / 256.0;
-        Cover::around(centre, before.unwrap_or(centre), sensors.columns.reach(row), jitter, fit)
+        Cover::around(root, [before.unwrap_or(centre), centre], &sensors.reach(row), jitter, fit)
     })
 }
 

@@ -5,8 +5,9 @@
 use super::tile::{COLUMNS, Detached, LANES, Tile};
 use super::tree::CellId;
 use crate::error::{Error, Result};
+use crate::parallel::Workers;
 use crate::real::Real;
-use crate::storage::{Array, BitSet, IdHash, Key, Relaxed, key, prefetch_all};
+use crate::storage::{Array, BitSet, IdHash, Key, Relaxed, for_each_loaded, key, prefetch, prefetch_all};
 use crate::tables::{SensorRow, Sphere};
 
 key! {
@@ -115,6 +116,14 @@ impl<R: Real> Links<R> {
     #[inline(always)]
     pub fn inside(&self, line: Line) -> &Relaxed<u32> {
         &self.tiles[line.split().0].inside[line.split().1]
+    }
+
+    /// Flips some of the lanes' bits.
+    pub fn flip(&self, bits: &[(Line, u32)], workers: &Workers) {
+        workers.for_each(bits.len().saturating_mul(15), bits.chunks(512), |bits| {
+            let load = |&(line, _): &(Line, u32)| prefetch(self.inside(line));
+            for_each_loaded(bits, load, |_| {}, |&(line, bit)| self.inside(line).flip(bit));
+        });
     }
 
     pub fn sensors_of(&self, cell: CellId) -> impl Iterator<Item = SensorRow> {

@@ -1,6 +1,6 @@
 //! The spatial order, and the store of who is inside what.
 //!
-//! A k-d [tree] cuts space into [cells] of at most 64 humans. A cell has a *link* to each sensor that might reach into
+//! A k-d [tree] cuts each realm into [cells] of at most 64 humans. A cell has a *link* to each sensor that might reach into
 //! it. Its links lie in [tile]s of 32, with a bit for each of the cell's humans: a sparse, blocked bit matrix.
 //!
 //! A member's pair is either such a bit or a *loose* pair in a list. Whatever would disturb a bit (a human changing
@@ -19,10 +19,10 @@ mod seating;
 mod split;
 mod tile;
 mod tree;
+mod walks;
 
 pub(crate) use awake::{Awake, Marks};
-pub(crate) use cells::{Cell, Cells, Loose};
-pub(crate) use geometry::Bounds;
+pub(crate) use cells::{Bodies, Cell, Cells, Loose};
 pub(crate) use links::{Head, Line, TileId};
 pub(crate) use order::{Scene, Space};
 pub(crate) use rebuild::Halt;

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
 use crate::storage::Array;
-use crate::tables::{HumanTable, Positions, SensorRow, SensorTable, Sphere};
+use crate::tables::{HumanTable, Positions, SensorColumns, SensorRow, SensorTable, Sphere};
 
 /// Filling an empty world with more cells than this takes room that later ticks have no use for.
 const LARGE_LOAD: usize = 1000;
@@ -71,11 +71,11 @@ impl<R: Float> Space<R> {
         self.seating.nowhere_count()
     }
 
-    pub fn grow_to(&mut self, humans: usize, sensors: usize) -> Result {
+    pub fn grow_to(&mut self, humans: usize, sensors: usize, columns: &SensorColumns<R>) -> Result {
         self.seating.grow_to(humans)?;
         self.cells.grow_to(humans)?;
         self.cells.awake.lively.grow_to(sensors)?;
-        self.linking.grow_to(sensors)
+        self.linking.grow_to(sensors, columns)
     }
 
     /// Marks what the next sweep must look at.
@@ -94,6 +94,15 @@ impl<R: Float> Space<R> {
             Condition::Sound if scene.sensors.registry.changed.is_empty() => return Ok(true),
             Condition::Sound => &scene.sensors.registry.changed,
         };
+        let columns = &scene.sensors.columns;
+        if columns.realms.is_used() {
+            let before = std::mem::replace(&mut self.condition, Condition::Broken);
+            let mut builder = self.parts(scene.humans, 0, 0).1;
+            rows.iter()
+                .filter(|&row| columns.is_watching(row))
+                .try_for_each(|row| builder.open(columns.realms[row]))?;
+            self.condition = before;
+        }
         let fit = Fit::for_world(scene.humans.registry.count(), scene.sensors.registry.count());
         if !self.linking.plan((&self.tree, &mut self.cells), (scene.sensors, rows), (budget, fit), scene.workers)? {
             return Ok(false);
@@ -123,7 +132,7 @@ impl<R: Float> Space<R> {
     }
 
     fn start_again(&mut self, scene: &Scene<'_, R>) -> Result<(), Halt> {
-        self.linking.covers.fill(None);
+        self.linking.covers.clear();
         let (seating, mut builder) = self.parts(scene.humans, 0, 0);
         builder.plant()?;
         seating.forget();
@@ -155,7 +164,8 @@ impl<R: Float> Space<R> {
     /// Whether the sensors would need more than `budget` links. It only counts, and stops once it knows.
     pub fn needs_more_links(&self, sensors: &SensorTable<R>, budget: usize) -> bool {
         let mut links = 0;
-        sensors.registry.present.iter().filter_map(|row| new_cover(sensors, row, None, Fit::Snug)).any(|cover| {
+        let cover = |row: SensorRow| new_cover(&self.tree, sensors, row, None, Fit::Snug);
+        sensors.registry.present.iter().filter_map(cover).any(|cover| {
             self.tree.for_each_overlap(&cover, |_, _| links += 1);
             links > budget
         })
@@ -176,8 +186,8 @@ impl<R: Float> Space<R> {
     pub fn for_each_cell_near(&self, sensor: SensorRow, mut visit: impl FnMut(CellId)) {
         if self.condition == Condition::Broken {
             self.cells.used().iter().for_each(visit);
-        } else if let Some(Some(cover)) = self.linking.covers.get(sensor) {
-            self.tree.for_each_overlap(cover, |cell, _| visit(cell));
+        } else if let Some(cover) = self.linking.covers.get(sensor) {
+            self.tree.for_each_overlap(&cover, |cell, _| visit(cell));
         }
     }
 

@@ -5,10 +5,11 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Cells};
-use super::geometry::{Bounds, Cover};
+use super::geometry::{Cover, Covers};
 use super::split::{self, Cut, Occupant, Watcher};
 use super::tile::LANES;
 use super::tree::{CellId, Node, NodeId, Tree};
+use crate::bounds::Bounds;
 use crate::error::Error;
 use crate::real::Real;
 use crate::storage::{Array, Buffer, Key, bits};
@@ -36,12 +37,8 @@ pub(super) struct Pieces<R> {
 }
 
 impl<R: Real> Pieces<R> {
-    fn add_sensors(
-        &mut self,
-        rows: impl Iterator<Item = SensorRow>,
-        covers: &Array<SensorRow, Option<Cover<R>>>,
-    ) -> Result<(), Error> {
-        self.sensors.extend(rows.map(|row| Watcher { cover: covers[row].expect("a linked sensor has a cover"), row }))
+    fn add_sensors(&mut self, rows: impl Iterator<Item = SensorRow>, covers: &Covers<R>) -> Result<(), Error> {
+        self.sensors.extend(rows.map(|row| Watcher::new(row, covers)))
     }
 
     /// Gives back the room that filling an empty world took.
@@ -60,7 +57,7 @@ pub(super) struct Builder<'a, R> {
     pub cells: &'a mut Cells<R>,
     pub pieces: &'a mut Pieces<R>,
     pub positions: &'a Positions<R>,
-    pub covers: &'a Array<SensorRow, Option<Cover<R>>>,
+    pub covers: &'a Covers<R>,
     pub spheres: &'a Array<SensorRow, Sphere<R>>,
     pub sensor_count: usize,
     /// The most links that there may be.
@@ -72,6 +69,8 @@ struct Region<R> {
     node: NodeId,
     depth: u32,
     bounds: Bounds<R>,
+    /// The largest body radius that its sensors were chosen for.
+    body: R,
     humans: Range<usize>,
     /// Its sensors run from here to the top of their stack.
     first_sensor: usize,
@@ -82,15 +81,33 @@ impl<R: Real> Builder<'_, R> {
     pub fn plant(&mut self) -> Result<(), Error> {
         self.cells.clear()?;
         self.tree.reset()?;
-        let (node, first_sensor) = (Tree::<R>::ROOT, self.pieces.sensors.len());
-        self.make_leaf(Region { node, depth: 0, bounds: Bounds::everywhere(), humans: 0..0, first_sensor }).map(drop)
+        self.make_root(Tree::<R>::ROOT).map(drop)
     }
 
-    /// Makes room in a full cell for more humans.
+    /// Gives a realm a tree, unless it has one. It lasts while it has a human or a link.
+    pub fn open(&mut self, realm: u64) -> Result<(), Error> {
+        if self.tree.root_of(realm).is_none() {
+            let root = self.tree.open(realm)?;
+            let id = self.make_root(root)?;
+            self.cells.untidy.insert(id);
+        }
+        Ok(())
+    }
+
+    fn make_root(&mut self, node: NodeId) -> Result<CellId, Error> {
+        let (bounds, first_sensor) = (Bounds::everywhere(), self.pieces.sensors.len());
+        self.make_leaf(Region { node, depth: 0, bounds, body: R::ZERO, humans: 0..0, first_sensor })
+    }
+
+    /// Makes room in a cell for more humans, or for larger bodies.
     pub fn overflow(&mut self, id: CellId, newcomers: impl Iterator<Item = Occupant<R>>) -> Result<(), Halt> {
         let deepest = self.rebuild(self.cells.cells[id].node, newcomers)?;
         self.cells.untidy.insert(deepest);
-        Ok(())
+        if self.cells.bodies.is_used() && self.cells.links.count() > self.budget {
+            Err(Halt::Overgrown)
+        } else {
+            Ok(())
+        }
     }
 
     /// Splits the untidy cells that have many links, merges those that hold little, and mends a lopsided tree.
@@ -102,7 +119,14 @@ impl<R: Real> Builder<'_, R> {
             self.cells.untidy.remove(id);
             next = id.index();
             let (Cell { node, depth, .. }, count) = (&self.cells.cells[id], self.cells.count());
-            if split::is_too_deep(*depth, count) {
+            if *depth == 0
+                && *node != Tree::<R>::ROOT
+                && self.cells.occupied[id] == 0
+                && self.cells.links.len_of(id) == 0
+            {
+                self.tree.close(*node);
+                self.cells.destroy(id)?;
+            } else if split::is_too_deep(*depth, count) {
                 self.rebuild(self.tree.scapegoat(*node), std::iter::empty())?;
             } else if let Some(node) = self.node_to_split_or_merge(id)? {
                 let deepest = self.rebuild(node, std::iter::empty())?;
@@ -117,6 +141,12 @@ impl<R: Real> Builder<'_, R> {
 
     fn node_to_split_or_merge(&mut self, id: CellId) -> Result<Option<NodeId>, Error> {
         let (node, links) = (self.cells.cells[id].node, self.cells.links.len_of(id));
+        if self.cells.may_shrink(id) {
+            let bodies = bits(self.cells.occupied[id]).map(|lane| self.cells.body_in(id, lane));
+            if bodies.fold(R::ZERO, R::max) * R::from_f64(2.5) < self.cells.cells[id].body {
+                return Ok(Some(node));
+            }
+        }
         let impatient = self.cells.patience[id] == 0;
         if impatient {
             self.cells.patience[id] = split::patience(links);
@@ -147,7 +177,8 @@ impl<R: Real> Builder<'_, R> {
     fn parts_well(&mut self, id: CellId, stride: usize) -> Result<bool, Error> {
         self.pieces.sensors.clear();
         self.pieces.add_sensors(self.cells.links.sensors_of(id).step_by(stride), self.covers)?;
-        Ok(split::by_sensors(&mut [], &self.pieces.sensors, &self.cells.cells[id].bounds, self.sensor_count).is_some())
+        let Cell { bounds, body, .. } = &self.cells.cells[id];
+        Ok(split::by_sensors(&mut [], &self.pieces.sensors, (bounds, *body), self.sensor_count).is_some())
     }
 
     /// Rebuilds the subtree under `node`, with some waiting humans added, and gives its deepest cell. If it fails,
@@ -157,16 +188,29 @@ impl<R: Real> Builder<'_, R> {
         self.pieces.sensors.clear();
         self.pieces.humans.extend(newcomers)?;
         let (mut bounds, mut cells, points) = (Bounds::empty(), 0, self.positions.reader());
+        let mut linked_for = R::INFINITY;
         self.tree.prune(node, &mut |id| {
-            let Cell { slots, rows, bounds: own, .. } = &self.cells.cells[id];
-            (bounds, cells) = (bounds.union(*own), cells + 1);
-            let occupant = |lane: usize| Occupant { position: points.get(slots[lane].get()), row: rows[lane].get() };
+            let Cell { slots, rows, bounds: own, body, .. } = &self.cells.cells[id];
+            (bounds, cells, linked_for) = (bounds.union(*own), cells + 1, linked_for.min(*body));
+            let occupant = |lane: usize| Occupant {
+                position: points.get(slots[lane].get()),
+                body: self.cells.body_in(id, lane),
+                row: rows[lane].get(),
+            };
             self.pieces.humans.extend(bits(self.cells.occupied[id]).map(occupant))?;
             self.pieces.add_sensors(self.cells.links.sensors_of(id), self.covers)?;
             self.cells.destroy(id)
         })?;
+        let body = split::body_for(&self.pieces.humans);
+        if body > linked_for {
+            self.add_neighbours(node, bounds.grown(body))?;
+        }
         let Pieces { humans, sensors } = self.pieces;
-        if cells > 1 {
+        if self.cells.bodies.is_used() {
+            let reach = bounds.grown(body);
+            sensors.retain(|sensor| sensor.cover.overlaps(&reach));
+        }
+        if cells > 1 || body > linked_for {
             sensors.sort_unstable_by_key(|sensor| sensor.row);
             sensors.dedup_by_key(|sensor| sensor.row);
         }
@@ -175,26 +219,45 @@ impl<R: Real> Builder<'_, R> {
             self.cells.reserve(room, room.saturating_sub(self.cells.links.tiles.len()))?;
         }
         let (depth, humans) = (self.tree.ancestors(node).count() as u32, 0..humans.len());
-        self.build(Region { node, depth, bounds, humans, first_sensor: 0 })
+        let deepest = self.build(Region { node, depth, bounds, body, humans, first_sensor: 0 })?;
+        self.tree.raise_body(node);
+        Ok(deepest)
+    }
+
+    /// Adds the sensors that overlap a box around a subtree that is apart. The cells fill all of space, so each of
+    /// those is linked to one that the box overlaps.
+    fn add_neighbours(&mut self, node: NodeId, extent: Bounds<R>) -> Result<(), Error> {
+        let cover = Cover { centre: [R::ZERO; 3], radius: R::ZERO, extent, root: self.tree.root_above(node) };
+        let mut outcome = Ok(());
+        self.tree.for_each_overlap(&cover, |id, _| {
+            if outcome.is_ok() && self.cells.used().contains(id) {
+                let sensors = self.cells.links.sensors_of(id).map(|row| Watcher::new(row, self.covers));
+                outcome = self.pieces.sensors.extend(sensors.filter(|sensor| sensor.cover.overlaps(&extent)));
+            }
+        });
+        outcome
     }
 
     fn build(&mut self, region: Region<R>) -> Result<CellId, Halt> {
+        self.tree.set_body(region.node, region.body)?;
         let Some(Cut { axis, plane, lower }) = self.cut(&region)? else { return Ok(self.make_leaf(region)?) };
-        let Region { node, depth, bounds, humans: Range { start, end }, first_sensor } = region;
+        let Region { node, depth, bounds, body, humans: Range { start, end }, first_sensor } = region;
         let children = [self.tree.add(node)?, self.tree.add(node)?];
         self.tree.nodes[node] = Node::Split { axis: axis as u8, plane, children };
 
         let top = self.pieces.sensors.len();
         let mut build_half = |side: usize, humans: Range<usize>| {
             let bounds = bounds.halves(axis, plane)[side];
+            let body = if body > R::ZERO { split::body_for(&self.pieces.humans[humans.clone()]) } else { body };
+            let reach = bounds.grown(body);
             for index in first_sensor..top {
                 let sensor = self.pieces.sensors[index];
-                if sensor.cover.overlaps(&bounds) {
+                if sensor.cover.overlaps(&reach) {
                     self.pieces.sensors.push(sensor)?;
                 }
             }
             let deepest =
-                self.build(Region { node: children[side], depth: depth + 1, bounds, humans, first_sensor: top });
+                self.build(Region { node: children[side], depth: depth + 1, bounds, body, humans, first_sensor: top });
             self.pieces.sensors.truncate(top);
             deepest
         };
@@ -213,18 +276,20 @@ impl<R: Real> Builder<'_, R> {
             };
         }
         let affordable = links + 2 * sensors.len() <= self.budget;
-        let cut = || split::by_sensors(humans, &sensors[region.first_sensor..], &region.bounds, self.sensor_count);
+        let sensors = &sensors[region.first_sensor..];
+        let cut = || split::by_sensors(humans, sensors, (&region.bounds, region.body), self.sensor_count);
         Ok(affordable.then(cut).flatten())
     }
 
-    fn make_leaf(&mut self, Region { node, depth, bounds, humans, first_sensor }: Region<R>) -> Result<CellId, Error> {
+    fn make_leaf(&mut self, region: Region<R>) -> Result<CellId, Error> {
+        let Region { node, depth, bounds, body, humans, first_sensor } = region;
         let (humans, sensors) = (&self.pieces.humans[humans], &self.pieces.sensors[first_sensor..]);
         humans.iter().for_each(|human| self.positions.prefetch_slot(human.row));
-        let id = self.cells.create(Cell::new(node, depth, bounds))?;
+        let id = self.cells.create(Cell::new(node, depth, bounds, body))?;
         self.cells.patience[id] = split::patience(sensors.len());
         self.tree.nodes[node] = Node::Leaf(id);
         for human in humans {
-            let seat = self.cells.claim(id).expect("a leaf's humans fit in a cell");
+            let seat = self.cells.claim(id, human.body).expect("a leaf's humans fit in a cell");
             self.cells.paging.note_move(human.row);
             self.cells.fill(seat, human.row, self.positions.slot(human.row));
         }

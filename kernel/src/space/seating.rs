@@ -144,6 +144,10 @@ impl Seating {
         if self.arrivals.is_empty() {
             return Ok(());
         }
+        let (realms, bodies) = (&humans.columns.realms, &humans.columns.bodies);
+        if realms.is_used() {
+            self.arrivals.iter().try_for_each(|arrival| builder.open(realms[arrival.human]))?;
+        }
         let (tree, work) = (&*builder.tree, self.arrivals.len().saturating_mul(60));
         workers.for_each(work, self.arrivals.chunks_mut(JOB), |arrivals| locate(arrivals, tree, humans));
 
@@ -158,7 +162,11 @@ impl Seating {
             workers.sort_by_key(overflow, |arrival| (arrival.seat, arrival.human));
         }
         overflow.chunk_by(|a, b| a.seat == b.seat).try_for_each(|arrivals| {
-            let occupant = |it: &Arrival| Occupant { position: positions.reader().get(it.slot), row: it.human };
+            let occupant = |it: &Arrival| Occupant {
+                position: positions.reader().get(it.slot),
+                body: bodies.get(it.human),
+                row: it.human,
+            };
             builder.overflow(arrivals[0].seat.split().0, arrivals.iter().map(occupant))
         })
     }
@@ -178,7 +186,8 @@ impl Seating {
         let mut claimed = 0;
         for index in 0..self.arrivals.len() {
             let Arrival { human, from, seat: to, .. } = self.arrivals[index];
-            if let Some(seat) = cells.claim(to.split().0) {
+            self.arrivals.get(index + 8).inspect(|ahead| humans.columns.bodies.prefetch(ahead.human));
+            if let Some(seat) = cells.claim(to.split().0, humans.columns.bodies.get(human)) {
                 if cells.paging.is_far(from.split().0, to.split().0) {
                     cells.paging.note_move(human);
                 }
@@ -223,8 +232,10 @@ fn locate<R: Real>(arrivals: &mut [Arrival], tree: &Tree<R>, humans: &HumanTable
         }
         let end = arrivals.len().min(first + TOGETHER);
         let arrivals = &mut arrivals[first..end];
-        let at = |index: usize| points.get(arrivals[index.min(arrivals.len() - 1)].slot);
-        let ways = tree.locate::<TOGETHER>(std::array::from_fn(at));
+        let nth = |index: usize| arrivals[index.min(arrivals.len() - 1)];
+        let root = |index: usize| tree.root_of(humans.columns.realms.get(nth(index).human)).expect("it was opened");
+        let ways =
+            tree.locate::<TOGETHER>(std::array::from_fn(root), std::array::from_fn(|it| points.get(nth(it).slot)));
         for (arrival, way) in arrivals.iter_mut().zip(ways) {
             if is_somewhere(points.get(arrival.slot)) && !humans.columns.is_disabled(arrival.human) {
                 arrival.seat = Seat::at(way.cell, 0);

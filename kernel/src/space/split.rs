@@ -3,8 +3,9 @@
 
 use arrayvec::ArrayVec;
 
-use super::geometry::{Bounds, Cover};
+use super::geometry::{Cover, Covers};
 use super::tile::{COLUMNS, LANES};
+use crate::bounds::Bounds;
 use crate::real::{Point, Real};
 use crate::storage::mix;
 use crate::tables::{HumanRow, SensorRow};
@@ -30,6 +31,7 @@ pub(super) const SAMPLE: usize = 72;
 #[derive(Clone, Copy)]
 pub(super) struct Occupant<R> {
     pub position: Point<R>,
+    pub body: R,
     pub row: HumanRow,
 }
 
@@ -37,6 +39,12 @@ pub(super) struct Occupant<R> {
 pub(super) struct Watcher<R> {
     pub cover: Cover<R>,
     pub row: SensorRow,
+}
+
+impl<R: Real> Watcher<R> {
+    pub fn new(row: SensorRow, covers: &Covers<R>) -> Self {
+        Self { cover: covers.get(row).expect("a linked sensor has a cover"), row }
+    }
 }
 
 pub(super) struct Cut<R> {
@@ -55,6 +63,11 @@ pub(super) fn room_to_settle(cells: usize) -> usize {
     cells / 3
 }
 
+/// The body radius to link a cell of these humans for. Slightly larger ones can then come without a rebuild.
+pub(super) fn body_for<R: Real>(humans: &[Occupant<R>]) -> R {
+    humans.iter().fold(R::ZERO, |largest, human| largest.max(human.body)) * R::from_f64(1.25)
+}
+
 /// Cuts a region that has more humans than a cell holds, so that each half makes a whole number of cells.
 pub(super) fn by_humans<R: Real>(humans: &mut [Occupant<R>], bounds: &Bounds<R>) -> Cut<R> {
     debug_assert!(humans.len() > LANES);
@@ -70,14 +83,15 @@ pub(super) fn by_humans<R: Real>(humans: &mut [Occupant<R>], bounds: &Bounds<R>)
 pub(super) fn by_sensors<R: Real>(
     humans: &mut [Occupant<R>],
     sensors: &[Watcher<R>],
-    bounds: &Bounds<R>,
+    (bounds, body): (&Bounds<R>, R),
     sensors_in_world: usize,
 ) -> Option<Cut<R>> {
     if sensors.len() <= FEW_LINKS + LINKS_PER_HUMAN * humans.len().saturating_sub(1) {
         return None;
     }
     let (axis, plane) = widest_axis(sensors.len(), |index| bounds.clamp(sensors[index].cover.centre), bounds);
-    let [a, b] = bounds.halves(axis, plane).map(|half| sensors.iter().filter(|it| it.cover.overlaps(&half)).count());
+    let halves = bounds.halves(axis, plane).map(|half| half.grown(body));
+    let [a, b] = halves.map(|half| sensors.iter().filter(|it| it.cover.overlaps(&half)).count());
     let all = sensors.len();
     // Those that the cut passes through are linked twice, which a small world can afford more often.
     let twice = if sensors_in_world <= FEW_SENSORS { all * 3 / 4 } else { all / 2 };

@@ -2,8 +2,10 @@
 //!
 //! Invariant: a column that is not in use has no sensor and no bits, and nothing is within its edges.
 
-use crate::real::Real;
-use crate::storage::{Key, Relaxed, bits, prefetch, prefetch_all, prefetch_span};
+use crate::bounds::Bounds;
+use crate::lanes::Lanes;
+use crate::real::{Point, Real, length_squared, padded};
+use crate::storage::{BitSet, Key, Relaxed, bits, prefetch, prefetch_all, prefetch_span};
 use crate::tables::{SensorRow, Sphere};
 
 /// Humans in a full cell.
@@ -124,6 +126,37 @@ impl<R: Real> Tile<R> {
     pub fn spheres_from(&self, column: usize) -> [&[R]; 5] {
         let (Group { centre: [x, y, z], inner }, at) = (&self.groups[column / GROUP], column % GROUP);
         [&x[at..], &y[at..], &z[at..], &inner[at..], &self.outer[column..]]
+    }
+
+    #[inline(always)]
+    pub fn centre(&self, column: usize) -> Point<R> {
+        let [x, y, z, ..] = self.spheres_from(column);
+        [x[0], y[0], z[0]]
+    }
+
+    /// Of the first `len` columns, those whose outer edge may come within `slack` of a box.
+    #[inline(always)]
+    pub fn columns_near<L: Lanes<R>>(&self, (len, margins): (u8, bool), bounds: &Bounds<R>, slack: R) -> u32 {
+        let (low, high, slack) = (L::splat_point(bounds.low), L::splat_point(bounds.high), L::splat(padded(slack)));
+        let (zero, mut far) = (L::splat(R::ZERO), 0);
+        for vector in 0..usize::from(len).min(COLUMNS).div_ceil(L::WIDTH) {
+            let (column, mut gaps) = (vector * L::WIDTH, [zero; 3]);
+            let spheres = self.spheres_from(column);
+            for axis in 0..3 {
+                let centre = L::load(spheres[axis]);
+                gaps[axis] = ((low[axis] - centre).max(centre - high[axis]) - slack).max(zero);
+            }
+            let edges = L::load(spheres[3 + usize::from(margins)]);
+            far |= edges.below(length_squared(gaps) * L::splat(R::from_f64(0.999))) << column;
+        }
+        !far & ((1_u64 << len) - 1) as u32
+    }
+
+    /// Of the first `len` columns, those whose sensor is in a set.
+    #[inline(always)]
+    pub fn columns_in(&self, len: u8, set: &BitSet<SensorRow>) -> u32 {
+        let contains = set.tester();
+        self.sensors[..len.into()].iter().rfold(0, |columns, &sensor| columns << 1 | u32::from(contains(sensor)))
     }
 
     /// Starts loading the spheres of the first `len` columns.

@@ -25,7 +25,14 @@ impl<T> Buffer<T> {
     fn grow(&mut self, total: usize) -> Result {
         // Large buffers grow in smaller steps, so that a large world does not hold twice what it needs.
         let spare = if self.bytes() < 1 << 20 { 1 } else { 4 };
-        let capacity = total.max(self.0.capacity() + self.0.capacity() / spare).max(8);
+        self.reserve_exactly(total.max(self.0.capacity() + self.0.capacity() / spare).max(8))
+    }
+
+    /// Like [`reserve`](Self::reserve), for a buffer that will not grow again.
+    pub fn reserve_exactly(&mut self, capacity: usize) -> Result {
+        if capacity <= self.0.capacity() {
+            return Ok(());
+        }
         let bytes = capacity.saturating_mul(size_of::<T>());
         let mut larger = Vec::<T>::new();
         larger.try_reserve_exact(capacity).map_err(|_| Error::out_of_memory(bytes))?;

@@ -7,7 +7,9 @@ mod buffer;
 mod hints;
 mod id_hash;
 mod merge;
+mod optional;
 mod relaxed;
+mod shelf;
 
 pub(crate) use array::{Array, Key, key};
 pub(crate) use bit_set::{BitPart, BitSet, bits};
@@ -15,4 +17,6 @@ pub(crate) use buffer::Buffer;
 pub(crate) use hints::{for_each_loaded, prefetch, prefetch_all, prefetch_span};
 pub(crate) use id_hash::{IdHash, mix};
 pub(crate) use merge::merge_into;
+pub(crate) use optional::Optional;
 pub(crate) use relaxed::Relaxed;
+pub(crate) use shelf::Shelf;

@@ -3,20 +3,25 @@
 //! Set calls write only here. The rest of the kernel catches up during the next tick.
 
 mod directory;
+mod forms;
+mod guests;
 mod humans;
+mod motion;
 mod placement;
 mod positions;
 mod registry;
 mod rules;
+mod sensor_columns;
 mod sensors;
 mod writer;
 
 pub use directory::Layer;
 pub use humans::Human;
-pub(crate) use humans::HumanTable;
+pub(crate) use humans::{HumanTable, Traits};
 pub(crate) use positions::{HumanRow, PAGE, Points, Positions, Slot};
 pub use registry::MAX_ROWS;
 pub(crate) use registry::Registry;
-pub(crate) use rules::Filter;
-pub use sensors::Sensor;
-pub(crate) use sensors::{SensorRow, SensorTable, Sphere};
+pub(crate) use rules::{Masks, admits_kind};
+pub use sensor_columns::Sensor;
+pub(crate) use sensor_columns::{SensorColumns, SensorRow, Sphere};
+pub(crate) use sensors::SensorTable;

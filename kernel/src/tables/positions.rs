@@ -8,8 +8,9 @@
 use std::ops::{Index, IndexMut};
 
 use crate::error::Result;
+use crate::parallel::Workers;
 use crate::real::{Point, Real};
-use crate::storage::{Array, Buffer, Key, key, mix, prefetch};
+use crate::storage::{Array, BitSet, Buffer, Key, key, mix, prefetch};
 
 key! {
     /// A human's place in its table.
@@ -28,6 +29,8 @@ pub(crate) const PAGE: usize = 4096;
 pub(crate) struct Positions<R> {
     /// Triples, so that a position is one cache line and not three. There is a spare one at the end.
     points: Buffer<Point<R>>,
+    /// A copy as of the last tick, with the same slots, where it is kept.
+    past: Buffer<Point<R>>,
     /// Each row's slot, from the start of its page.
     offsets: Array<HumanRow, u16>,
 }
@@ -59,6 +62,29 @@ impl<R: Real> Positions<R> {
         Points(self.points.as_flattened())
     }
 
+    /// Empty, unless they are kept. A row that no tick has seen is nowhere.
+    #[inline(always)]
+    pub fn past_reader(&self) -> Points<'_, R> {
+        Points(self.past.as_flattened())
+    }
+
+    pub(super) fn keep_past(&mut self) -> Result {
+        self.past.grow_to(self.points.len(), || R::NOWHERE)
+    }
+
+    /// Brings the copy up to date with the rows that moved.
+    pub(super) fn remember(&mut self, moved: &BitSet<HumanRow>, workers: &Workers) {
+        let (points, offsets) = (&self.points, &self.offsets);
+        workers.for_each(moved.len(), moved.select(PAGE, self.past.chunks_mut(PAGE)), |(rows, past)| {
+            let page = &points[rows.start..][..past.len()];
+            if moved.iter_in(rows.clone()).nth(PAGE / 16).is_some() {
+                past.copy_from_slice(page);
+            } else {
+                moved.iter_in(rows).map(|row| usize::from(offsets[row])).for_each(|at| past[at] = page[at]);
+            }
+        });
+    }
+
     /// The points, and each row's place on its page.
     pub(super) fn for_writing(&mut self) -> (&mut [Point<R>], &[u16]) {
         (&mut self.points, &self.offsets)
@@ -67,11 +93,13 @@ impl<R: Real> Positions<R> {
     /// The pages that are full.
     pub fn pages_mut(&mut self) -> impl Iterator<Item = Page<'_, R>> + Send {
         let pages = self.points.as_chunks_mut().0.iter_mut().zip(self.offsets.as_chunks_mut().0);
-        (0..).step_by(PAGE).zip(pages).map(|(first, (points, offsets))| Page { first, points, offsets })
+        let mut pasts = self.past.as_chunks_mut().0.iter_mut();
+        let page = move |(first, (points, offsets))| Page { first, points, past: pasts.next(), offsets };
+        (0..).step_by(PAGE).zip(pages).map(page)
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.points.bytes() + self.offsets.bytes()
+        self.points.bytes() + self.past.bytes() + self.offsets.bytes()
     }
 }
 
@@ -124,6 +152,7 @@ pub(crate) struct Page<'a, R> {
     /// Its first row.
     first: usize,
     points: &'a mut [Point<R>; PAGE],
+    past: Option<&'a mut [Point<R>; PAGE]>,
     offsets: &'a mut [u16; PAGE],
 }
 
@@ -136,7 +165,7 @@ impl<R: Real> Page<'_, R> {
         Slot::new(3 * (self.first + usize::from(self.offsets[row.index() % PAGE])))
     }
 
-    /// Orders the positions by `key`, which must be below [`PAGE`].
+    /// Orders the positions by `key`, which must be below [`PAGE`]. Their copy must be up to date, and stays so.
     pub fn sort(&mut self, key: impl Fn(HumanRow) -> usize) {
         let keys: [u16; PAGE] = std::array::from_fn(|row| key(HumanRow::new(self.first + row)) as u16);
         let mut cursors = [0_u16; PAGE];
@@ -158,6 +187,9 @@ impl<R: Real> Page<'_, R> {
                 let target = targets[at].into();
                 targets.swap(at, target);
             }
+        }
+        if let Some(past) = &mut self.past {
+            past.copy_from_slice(self.points);
         }
     }
 }

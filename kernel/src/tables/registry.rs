@@ -31,7 +31,7 @@ pub(crate) struct Registry<Row> {
     /// Rows whose pairs need a fresh look, because they ended or their masks or flags changed.
     pub reset: BitSet<Row>,
     count: usize,
-    /// Whether `touched` has any row. Looking would take time in a large table.
+    /// Whether any row is marked. Looking would take time in a large table.
     pending: bool,
     directory: Directory<Row>,
     /// For calls that name few of the rows, and for those that name most. Only the second is remembered.
@@ -184,6 +184,16 @@ impl<Row: Key> Registry<Row> {
         self.reset.insert(row);
         self.count -= 1;
         self.pending = true;
+    }
+
+    pub fn mark_changed(&mut self, row: Row) {
+        self.changed.insert(row);
+        self.pending = true;
+    }
+
+    pub fn mark_reset(&mut self, row: Row) {
+        self.reset.insert(row);
+        self.mark_changed(row);
     }
 
     /// Begins a tick.

@@ -8,20 +8,30 @@ use crate::storage::bits;
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(C, align(32))]
 pub(crate) struct Rules {
-    pub filter: Filter,
+    pub masks: Masks,
     pub(super) linger: f64,
 }
 
 /// Who is authorised.
 #[derive(Clone, Copy, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub(crate) struct Filter {
+pub(crate) struct Masks {
     pub(super) allow: u64,
     pub(super) require: u64,
     pub(super) deny: u64,
 }
 
-impl Filter {
+/// Whether a sensor or a query with this mask of kinds sees a human of a kind.
+#[inline]
+pub(crate) fn admits_kind(kinds: u64, kind: impl FnOnce() -> u8) -> bool {
+    kinds == 0 || kinds >> kind() & 1 != 0
+}
+
+impl Masks {
+    pub fn new(allow: u64, require: u64, deny: u64) -> Self {
+        Self { allow, require, deny }
+    }
+
     #[inline]
     pub fn admits(&self, access: u64) -> bool {
         self.admits_all(access, access)

@@ -1,161 +1,161 @@
-//! The table of the sensors of all layers. A row that is not present holds the defaults.
+//! The table of the sensors of all layers, and the calls that change it. A row that is not present holds the defaults.
 
 use super::directory::Layer;
+use super::guests::sorted;
+use super::motion::Motion;
 use super::placement::CHUNK;
 use super::registry::Registry;
-use super::rules::{Filter, Rules};
-use crate::error::Result;
-use crate::input::Sensors;
+use super::sensor_columns::{Sensor, SensorColumns, SensorRow};
+use crate::error::{Error, Result};
+use crate::input::{Column, Sensors, Shape};
 use crate::parallel::Workers;
-use crate::real::{Point, Real, is_somewhere};
-use crate::storage::{Array, key};
-
-key! {
-    /// A sensor's place in its table.
-    SensorRow
-}
-
-/// One sensor's values, as they are stored. [`Sensors`] describes them.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each is the column of the same name")]
-pub struct Sensor {
-    pub position: [f64; 3],
-    pub radius: f64,
-    pub exit_margin: f64,
-    pub linger: f64,
-    pub allow: u64,
-    pub require: u64,
-    pub deny: u64,
-    pub flags: u32,
-}
-
-/// A sensor's two edges, ready to test: a human is within an edge when its squared distance is below it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Sphere<R> {
-    pub centre: Point<R>,
-    pub inner: R,
-    pub outer: R,
-}
-
-#[derive(Default)]
-pub(crate) struct SensorColumns<R> {
-    pub positions: Array<SensorRow, Point<R>>,
-    radii: Array<SensorRow, R>,
-    margins: Array<SensorRow, R>,
-    pub rules: Array<SensorRow, Rules>,
-    flags: Array<SensorRow, u8>,
-    /// Whether a linger time was ever set.
-    may_linger: bool,
-}
-
-impl<R: Real> SensorColumns<R> {
-    fn grow_to(&mut self, rows: usize) -> Result {
-        self.positions.grow_to(rows, || R::NOWHERE)?;
-        self.radii.grow_to(rows, || R::ZERO)?;
-        self.margins.grow_to(rows, || R::ZERO)?;
-        self.rules.grow_to(rows, Rules::default)?;
-        self.flags.grow_to(rows, || 0)
-    }
-
-    /// Starts loading what [`sphere`](Self::sphere) reads.
-    #[inline]
-    pub fn prefetch_shape(&self, row: SensorRow) {
-        self.positions.prefetch(row);
-        self.radii.prefetch(row);
-        self.margins.prefetch(row);
-        self.flags.prefetch(row);
-    }
-
-    #[inline]
-    pub fn has_flag(&self, row: SensorRow, any_of: u32) -> bool {
-        u32::from(self.flags[row]) & any_of != 0
-    }
-
-    #[inline]
-    pub fn may_linger(&self) -> bool {
-        self.may_linger
-    }
-
-    /// Whether a member that has been outside for `clock` seconds must leave.
-    #[inline]
-    pub fn has_expired(&self, row: SensorRow, clock: f64) -> bool {
-        // The slack keeps a sum of rounded steps from lasting a whole tick too long.
-        !self.may_linger || clock >= self.rules[row].linger * (1.0 - 1e-6)
-    }
-
-    /// Whether it can have members.
-    pub fn is_watching(&self, row: SensorRow) -> bool {
-        !self.has_flag(row, Sensors::DISABLED | Sensors::COUNT_ONLY) && is_somewhere(self.positions[row])
-    }
-
-    /// How far its links must reach. A vast margin would link it to the whole world for the sake of a few members, so
-    /// those beyond twice the radius do without.
-    pub fn reach(&self, row: SensorRow) -> R {
-        self.radii[row] + self.margins[row].min(self.radii[row])
-    }
-
-    #[inline]
-    pub fn sphere(&self, row: SensorRow) -> Sphere<R> {
-        // `d <= r` is `d < next_up(r)`, so the scan needs only one kind of comparison.
-        let inclusive = self.has_flag(row, Sensors::INCLUSIVE);
-        let edge = |radius: R| if inclusive { (radius * radius).next_up() } else { radius * radius };
-        let radius = self.radii[row];
-        Sphere { centre: self.positions[row], inner: edge(radius), outer: edge(radius + self.margins[row]) }
-    }
-}
+use crate::real::{Point, Real, difference};
+use crate::shapes::{Compound, Form, Outline, Reach};
 
 #[derive(Default)]
 pub(crate) struct SensorTable<R> {
     pub registry: Registry<SensorRow>,
     pub columns: SensorColumns<R>,
+    pub motion: Motion<R>,
 }
+
+const SWEEP_RULE: &str = "only spheres, boxes and capsules can be swept";
 
 impl<R: Real> SensorTable<R> {
     pub fn set(&mut self, layer: Layer, rows: &Sensors<'_>, workers: &Workers) -> Result {
-        rows.check()?;
+        let flags = rows.check()?;
         if rows.keys.count == 0 {
             return Ok(());
         }
+        self.check_shapes(layer, rows, flags)?;
         let columns = &mut self.columns;
+        columns.prepare(rows, flags)?;
         let mut writer = self.registry.enrol(layer, &rows.keys, workers, |len| columns.grow_to(len))?;
-        writer.points(&rows.position, &mut columns.positions, None);
-        writer.reals(rows.radius, &mut columns.radii, |item, radius| *item = radius);
-        writer.reals(rows.exit_margin, &mut columns.margins, |item, margin| *item = margin);
-        columns.may_linger |= rows.linger.is_some();
-        writer.reals(rows.linger, &mut columns.rules, |rules, linger| rules.linger = linger);
-        writer.rules(rows.allow, &mut columns.rules, |rules, allow| rules.filter.allow = allow);
-        writer.rules(rows.require, &mut columns.rules, |rules, require| rules.filter.require = require);
-        writer.rules(rows.deny, &mut columns.rules, |rules, deny| rules.filter.deny = deny);
-        writer.rules(rows.flags, &mut columns.flags, |item, flags| *item = flags as u8);
+        columns.write(rows, &mut writer);
+        Ok(())
+    }
+
+    /// Judges each row as the call would leave it.
+    fn check_shapes(&self, layer: Layer, rows: &Sensors<'_>, flags: u32) -> Result {
+        let columns = &self.columns;
+        let resizes = rows.radius.is_some() || rows.size().iter().any(Option::is_some);
+        if rows.shape.is_none() && !(columns.forms.are_used() && (resizes || flags & Sensors::SWEPT != 0)) {
+            return Ok(());
+        }
+        for index in 0..rows.keys.count {
+            let (id, given) = (rows.keys.id(index), |column: Option<Column<'_>>| column.map(|it| it.value(index)));
+            let row = self.registry.find_present(layer, id);
+            let blank = Outline { form: Form::Sphere, radius: R::ZERO, size: [R::ZERO; 3] };
+            let Outline { form, radius, size } =
+                row.map_or(blank, |row| columns.forms.outline(row, columns.radii[row]));
+            let outline = Outline {
+                form: given(rows.shape).and_then(|shape| Form::new(shape.bits() as u32)).unwrap_or(form),
+                radius: given(rows.radius).map_or(radius, |radius| radius.real()),
+                size: std::array::from_fn(|axis| given(rows.size()[axis]).map_or(size[axis], |size| size.real())),
+            };
+            if let Some(flaw) = outline.flaw() {
+                let (field, value, form, rule) = (flaw.field, flaw.value, outline.form, flaw.rule);
+                return Err(Error::invalid(format_args!(
+                    "{field} in row {index} (id {id}) is {value:?}, but a {form}'s must be {rule}"
+                )));
+            }
+            let was_swept = row.is_some_and(|row| columns.has_flag(row, Sensors::SWEPT));
+            if given(rows.flags).map_or(was_swept, |flags| flags.bits() as u32 & Sensors::SWEPT != 0)
+                && let Some(form) = unsweepable(outline.form, row.and_then(|row| columns.forms.compound(row)))
+            {
+                return Err(Error::invalid(format_args!("row {index} (id {id}) is a swept {form}: {SWEEP_RULE}")));
+            }
+        }
+        Ok(())
+    }
+
+    fn existing(&self, layer: Layer, id: u64) -> Result<SensorRow> {
+        let unknown = || Error::invalid(format_args!("sensor is {id}, which does not exist: set it first"));
+        self.registry.find_present(layer, id).ok_or_else(unknown)
+    }
+
+    pub fn set_parts(&mut self, layer: Layer, id: u64, parts: &mut dyn Iterator<Item = Shape<'_>>) -> Result {
+        let (row, compound, columns) = (self.existing(layer, id)?, Compound::new(parts)?, &mut self.columns);
+        let own = columns.forms.outline(row, R::ZERO).form;
+        if columns.has_flag(row, Sensors::SWEPT)
+            && let Some(form) = unsweepable(own, Some(&compound).filter(|compound| compound.len() > 0))
+        {
+            return Err(Error::invalid(format_args!("sensor {id} would be a swept {form}: {SWEEP_RULE}")));
+        }
+        if columns.forms.set_parts(row, compound)? {
+            self.registry.mark_changed(row);
+        }
+        Ok(())
+    }
+
+    pub fn set_list(&mut self, layer: Layer, id: u64, humans: &[u64]) -> Result {
+        let row = self.existing(layer, id)?;
+        if self.columns.guests.set_list(row, humans)? {
+            self.registry.mark_reset(row);
+        }
+        Ok(())
+    }
+
+    pub fn clear_list(&mut self, layer: Layer, id: u64) {
+        if let Some(row) = self.registry.find_present(layer, id).filter(|&row| self.columns.guests.clear_list(row)) {
+            self.registry.mark_reset(row);
+        }
+    }
+
+    /// Blocks or unblocks pairs of a sensor's id and a human's.
+    pub fn block(&mut self, layer: Layer, pairs: impl Iterator<Item = (u64, u64)> + Clone, blocked: bool) -> Result {
+        let (find, guests) = (|id: u64| self.registry.find_present(layer, id), &mut self.columns.guests);
+        if blocked && let Some((index, (id, _))) = pairs.clone().enumerate().find(|(_, pair)| find(pair.0).is_none()) {
+            return Err(Error::invalid(format_args!(
+                "pairs[{index}].sensor is {id}, which does not exist: set it first"
+            )));
+        }
+        let rows = pairs.filter_map(|(sensor, human)| Some((find(sensor)?, human)));
+        let changes = sorted(rows.filter(|&(row, human)| guests.is_blocked(row, human) != blocked))?;
+        if blocked {
+            guests.block(&changes)?;
+        } else {
+            guests.unblock(&changes);
+        }
+        changes.iter().for_each(|&(row, _)| self.registry.mark_reset(row));
         Ok(())
     }
 
     pub fn remove(&mut self, layer: Layer, ids: &[u64]) {
-        let SensorColumns { positions, radii, margins, rules, flags, .. } = &mut self.columns;
         for ids in ids.chunks(CHUNK) {
             for row in self.registry.find_all(layer, ids) {
                 self.registry.remove(row);
-                (positions[row], radii[row], margins[row]) = (R::NOWHERE, R::ZERO, R::ZERO);
-                (rules[row], flags[row]) = (Rules::default(), 0);
+                self.columns.remove(row);
             }
         }
     }
 
+    /// Where a sensor's sweep starts, if it has one in this tick.
+    #[inline]
+    pub fn sweep_start(&self, row: SensorRow) -> Option<Point<R>> {
+        self.motion.start(&self.registry, &self.columns, row)
+    }
+
+    /// How far a sensor's links must reach: over its shape, its margin and its sweep.
+    ///
+    /// A vast margin would link it to the whole world for the sake of a few members, so those that are farther out than
+    /// its own size do without.
+    #[inline(always)]
+    pub fn reach(&self, row: SensorRow) -> Reach<R> {
+        let (radius, margin) = (self.columns.radii[row], self.columns.margins[row]);
+        let mut reach = Reach::sphere(radius + margin.min(radius));
+        if !self.columns.forms.is_sphere(row) {
+            reach = self.columns.placed(row).reach();
+            reach.radius = reach.radius + margin.min(reach.radius + reach.girth());
+        }
+        if let Some(start) = self.sweep_start(row).filter(|&start| start != self.columns.positions[row]) {
+            reach.extent = reach.extent.swept(difference(start, self.columns.positions[row]));
+        }
+        reach
+    }
+
     pub fn get(&self, layer: Layer, id: u64) -> Option<Sensor> {
-        let row = self.registry.find_present(layer, id)?;
-        let SensorColumns { positions, radii, margins, rules, flags, .. } = &self.columns;
-        let Rules { filter: Filter { allow, require, deny }, linger } = rules[row];
-        Some(Sensor {
-            position: positions[row].map(R::to_f64),
-            radius: radii[row].to_f64(),
-            exit_margin: margins[row].to_f64(),
-            linger,
-            allow,
-            require,
-            deny,
-            flags: flags[row].into(),
-        })
+        self.registry.find_present(layer, id).map(|row| self.columns.get(row))
     }
 
     pub fn reserve(&mut self, rows: usize) -> Result {
@@ -164,8 +164,11 @@ impl<R: Real> SensorTable<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        let SensorColumns { positions, radii, margins, rules, flags, .. } = &self.columns;
-        let shapes = positions.bytes() + radii.bytes() + margins.bytes();
-        self.registry.bytes() + shapes + rules.bytes() + flags.bytes()
+        self.registry.bytes() + self.columns.bytes() + self.motion.bytes()
     }
+}
+
+/// A form in effect that cannot be swept.
+fn unsweepable<R: Real>(own: Form, compound: Option<&Compound<R>>) -> Option<Form> {
+    compound.map_or(Some(own).filter(|own| !own.can_sweep()), Compound::unsweepable)
 }

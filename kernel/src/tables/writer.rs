@@ -86,6 +86,13 @@ impl<Row: Key> Writer<'_, Row> {
         self.write(target, Field { offsets: None, ready: None, read, partial, resets: true });
     }
 
+    /// Writes body radii, which decide where a human may sit.
+    pub fn bodies<R: Real>(&mut self, source: Option<Column<'_>>, target: &mut [R]) {
+        let Some(source) = source else { return };
+        let read = |input, items: &mut [R]| source.zip(input, items.iter_mut(), |item, value| *item = value.real());
+        self.write(target, Field { offsets: None, ready: None, read, partial: false, resets: true });
+    }
+
     fn write<T: Item>(&mut self, target: &mut [T], field: Field<'_, T, impl Fn(usize, &mut [T]) + Copy + Sync>) {
         let (mut work, mut segments) = (2 * self.placement.count(), 0);
         for (_, rows) in self.placement.segments() {

@@ -1,0 +1,97 @@
+//! The ids of the rows of one call, and the checks that name them. Everything is checked before anything is written.
+
+use std::cell::Cell;
+
+use super::column::{Column, Value};
+use crate::error::{Error, Result};
+
+/// The ids of the rows of one call.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Keys<'a> {
+    pub count: usize,
+    pub first_id: u64,
+    pub ids: Option<Column<'a>>,
+}
+
+impl Keys<'_> {
+    pub(super) fn new(count: usize) -> Self {
+        Self { count, ..Self::default() }
+    }
+
+    /// The ids of the rows from `first` on.
+    #[inline(always)]
+    pub fn read(&self, first: usize, out: &mut [u64]) {
+        match self.ids {
+            Some(column) => column.zip(first, out.iter_mut(), |id, value| *id = value.bits()),
+            None => out.iter_mut().zip(first..).for_each(|(id, row)| *id = self.first_id + row as u64),
+        }
+    }
+
+    pub fn id(&self, row: usize) -> u64 {
+        let mut id = [0];
+        self.read(row, &mut id);
+        id[0]
+    }
+
+    pub(super) fn check(&self, position: &[Option<Column<'_>>; 3]) -> Result {
+        let Self { count, first_id, .. } = *self;
+        if self.ids.is_none() && first_id.checked_add(count.saturating_sub(1) as u64).is_none() {
+            return Err(Error::invalid(format_args!("first_id {first_id} with count {count} wraps past the last id")));
+        }
+        self.check_unsigned("ids", self.ids)?;
+        ["x", "y", "z"].iter().zip(position).try_for_each(|(name, column)| self.check_length(name, *column))
+    }
+
+    pub(super) fn check_length(&self, name: &str, column: Option<Column<'_>>) -> Result {
+        match column {
+            Some(column) if column.len() < self.count => {
+                Err(Error::invalid(format_args!("{name} has {} rows, but count is {}", column.len(), self.count)))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn check_unsigned(&self, name: &str, column: Option<Column<'_>>) -> Result {
+        match column {
+            Some(column) if !column.kind().is_unsigned() => {
+                Err(Error::invalid(format_args!("{name} has type {:?}, but must be unsigned", column.kind())))
+            }
+            _ => self.check_length(name, column),
+        }
+    }
+
+    /// Judges the value as it was given, so that a tiny negative one cannot round to zero and pass.
+    pub(super) fn check_not_negative(&self, name: &str, column: Option<Column<'_>>) -> Result {
+        self.check_length(name, column)?;
+        self.check_values(name, column, "it must be 0 or more", |value| value.real::<f64>() >= 0.0)
+    }
+
+    /// Gives the flags that any row has.
+    pub(super) fn check_flags(&self, column: Option<Column<'_>>, known: u32) -> Result<u32> {
+        self.check_unsigned("flags", column)?;
+        let any = Cell::new(0);
+        self.check_values("flags", column, "it has unknown bits", |value| {
+            any.set(any.get() | value.bits());
+            value.bits() & !u64::from(known) == 0
+        })?;
+        Ok(any.get() as u32)
+    }
+
+    pub(super) fn check_at_most(&self, name: &str, column: Option<Column<'_>>, most: u32, rule: &str) -> Result {
+        self.check_unsigned(name, column)?;
+        self.check_values(name, column, rule, |value| value.bits() <= most.into())
+    }
+
+    fn check_values(&self, name: &str, column: Option<Column<'_>>, rule: &str, good: impl Fn(Value) -> bool) -> Result {
+        let Some(column) = column else { return Ok(()) };
+        let rows = if column.repeats() { self.count.min(1) } else { self.count };
+        let mut first_bad = None;
+        column.zip(0, 0..rows, |row, value| {
+            if !good(value) {
+                first_bad.get_or_insert((row, value));
+            }
+        });
+        let Some((row, value)) = first_bad else { return Ok(()) };
+        Err(Error::invalid(format_args!("{name} in row {row} (id {}) is {value}: {rule}", self.id(row))))
+    }
+}

@@ -1,0 +1,84 @@
+//! Every sensor's volume, ready to test, in one cache line. Only worlds with shapes, bodies or sweeps keep them.
+
+use crate::error::Result;
+use crate::input::Sensors;
+use crate::real::{Point, Real, distance_squared, padded};
+use crate::shapes::{Placed, Volume};
+use crate::space::Scene;
+use crate::storage::{Array, BitSet, Key, prefetch_all};
+use crate::tables::{SensorColumns, SensorRow};
+
+/// The rows that one job looks at.
+const JOB: usize = 1024;
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Entry<R> {
+    volume: Volume<R>,
+    /// For a swept sensor, more than it moved in this tick, by more than rounding can hide.
+    drift: R,
+}
+
+#[derive(Default)]
+pub(crate) struct Volumes<R> {
+    entries: Array<SensorRow, Entry<R>>,
+    /// The sensors that are no spheres.
+    pub(super) shaped: BitSet<SensorRow>,
+    /// Once they are kept, they follow every tick.
+    is_kept: bool,
+}
+
+impl<R: Real> Volumes<R> {
+    #[inline]
+    pub fn are_kept(&self) -> bool {
+        self.is_kept
+    }
+
+    /// Catches up with the table.
+    pub fn update(&mut self, scene: &Scene<'_, R>) -> Result {
+        let (registry, columns) = (&scene.sensors.registry, &scene.sensors.columns);
+        if !(columns.forms.are_used() || columns.may_have_flag(Sensors::SWEPT) || scene.humans.columns.bodies.is_used())
+        {
+            return Ok(());
+        }
+        self.entries.grow_to(registry.rows(), Entry::default)?;
+        self.shaped.grow_to(registry.rows())?;
+        let rows = if std::mem::replace(&mut self.is_kept, true) { &registry.changed } else { &registry.present };
+        if columns.forms.are_used() {
+            rows.iter().for_each(|row| _ = self.shaped.put(row, !columns.forms.is_sphere(row)));
+        }
+        let jobs = rows.select(JOB, self.entries.chunks_mut(JOB));
+        scene.workers.for_each(rows.len().saturating_mul(60), jobs, |(span, entries)| {
+            for row in rows.iter_in(span) {
+                let (placed, mut drift) = (columns.placed(row), R::ZERO);
+                if columns.has_flag(row, Sensors::SWEPT) {
+                    let start = scene.sensors.sweep_start(row).unwrap_or(placed.centre);
+                    drift = padded(distance_squared(start, placed.centre).sqrt()) + placed.tolerance();
+                }
+                entries[row.index() % JOB] = Entry { volume: placed.volume, drift };
+            }
+        });
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, row: SensorRow) {
+        prefetch_all(std::slice::from_ref(&self.entries[row]));
+    }
+
+    #[inline(always)]
+    pub(super) fn placed<'a>(&self, columns: &'a SensorColumns<R>, row: SensorRow, centre: Point<R>) -> Placed<'a, R> {
+        Placed { centre, volume: self.entries[row].volume, compound: columns.forms.compound(row) }
+    }
+
+    /// Holds all that a swept sensor held at any time since the last tick.
+    #[inline(always)]
+    pub(super) fn swept<'a>(&self, columns: &'a SensorColumns<R>, row: SensorRow, centre: Point<R>) -> Placed<'a, R> {
+        let placed = self.placed(columns, row, centre);
+        Placed { volume: placed.volume.thickened(self.entries[row].drift), ..placed }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.entries.bytes() + self.shaped.bytes()
+    }
+}

@@ -1,0 +1,64 @@
+//! A shape's own frame.
+
+use crate::bounds::Bounds;
+use crate::lanes::Lanes;
+use crate::real::{Point, ROUNDING, Real, dot};
+
+/// A number of an axis that is smaller than this is rounding, which would tilt an endless shape across the whole world.
+const NOISE: f64 = 1e-6;
+
+/// A shape's X, Y and Z, as seen from outside.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Axes<R>(pub [Point<R>; 3]);
+
+impl<R: Real> Axes<R> {
+    pub fn identity() -> Self {
+        Self(std::array::from_fn(|axis| std::array::from_fn(|along| R::from_u64((axis == along).into()))))
+    }
+
+    /// The quaternion must be finite and not zero.
+    pub fn new(rotation: [f64; 4]) -> Self {
+        let largest = rotation.iter().fold(0.0, |largest, part| part.abs().max(largest));
+        let [x, y, z, w] = rotation.map(|part| part / largest);
+        let [xx, yy, zz, ww] = [x * x, y * y, z * z, w * w];
+        let axes = [
+            [(ww + xx) - (yy + zz), 2.0 * (x * y + w * z), 2.0 * (x * z - w * y)],
+            [2.0 * (x * y - w * z), (ww + yy) - (xx + zz), 2.0 * (y * z + w * x)],
+            [2.0 * (x * z + w * y), 2.0 * (y * z - w * x), (ww + zz) - (xx + yy)],
+        ];
+        let norm = (xx + yy) + (zz + ww);
+        let clean = |number: f64| R::from_f64(if number.abs() < NOISE { 0.0 } else { number });
+        Self(axes.map(|axis| axis.map(|number| clean(number / norm))))
+    }
+
+    /// An offset from outside, in this frame.
+    #[inline(always)]
+    pub fn local<L: Lanes<R>>(&self, offset: [L; 3]) -> [L; 3] {
+        let [x, y, z] = self.0;
+        [dot(L::splat_point(x), offset), dot(L::splat_point(y), offset), dot(L::splat_point(z), offset)]
+    }
+
+    /// Holds every offset from outside that [`local`](Self::local) takes into `own`, however that rounds.
+    pub fn extent(&self, own: &Bounds<R>) -> Bounds<R> {
+        // Errors stay among the axes that are turned, so a shape that is upright may be of any height.
+        let is_aligned = |axis: usize, along: usize| {
+            (1..3)
+                .all(|next| self.0[axis][(along + next) % 3] == R::ZERO && self.0[(axis + next) % 3][along] == R::ZERO)
+        };
+        let sizes: Point<R> = std::array::from_fn(|axis| own.low[axis].abs().max(own.high[axis].abs()));
+        let turned = (0..3).filter(|&axis| !(0..3).any(|along| is_aligned(axis, along)));
+        let turned = turned.fold(R::ZERO, |sum, axis| sum + sizes[axis]);
+        let mut extent = Bounds::default();
+        for along in 0..3 {
+            let size = (0..3).find(|&axis| is_aligned(axis, along)).map_or(turned, |axis| sizes[axis]);
+            let slack = size * R::from_f64(ROUNDING) + R::TINY;
+            let (mut low, mut high) = (-slack, slack);
+            for axis in (0..3).filter(|&axis| self.0[axis][along] != R::ZERO) {
+                let [a, b] = [own.low[axis], own.high[axis]].map(|end| end * self.0[axis][along]);
+                (low, high) = (low + a.min(b), high + a.max(b));
+            }
+            (extent.low[along], extent.high[along]) = (low, high);
+        }
+        extent
+    }
+}

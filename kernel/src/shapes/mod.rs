@@ -1,0 +1,19 @@
+//! Geometry: what a shape holds, and how far it reaches. It knows nothing of rows, cells or ticks.
+//!
+//! Each shape has a *measure*, which is the squared distance outside it and negative inside. So one comparison serves
+//! for edges, margins and bodies alike. `docs/shapes.md` states every formula, and their order is part of the contract.
+
+mod axes;
+mod compound;
+mod crowd;
+mod path;
+mod polygon;
+mod solid;
+mod volume;
+
+pub(crate) use axes::Axes;
+pub(crate) use compound::Compound;
+pub use compound::{MAX_PARTS, MAX_VERTICES};
+pub(crate) use crowd::{CROWD, Crowd, Levels};
+pub(crate) use solid::{Form, Outline};
+pub(crate) use volume::{Placed, Reach, Volume};

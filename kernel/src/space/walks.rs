@@ -1,0 +1,121 @@
+//! The ways through a realm's tree to the cells near a volume, a point or a line.
+
+use super::geometry::Cover;
+use super::tree::{CellId, Node, NodeId, Tree};
+use crate::bounds::Bounds;
+use crate::real::{Point, ROUNDING, Real, difference, length_squared, padded};
+use crate::shapes::Reach;
+
+impl<R: Real> Tree<R> {
+    /// Calls `visit` with exactly the cells that `cover` overlaps, each with its box as grown by its bodies.
+    #[inline]
+    pub(super) fn for_each_overlap(&self, cover: &Cover<R>, mut visit: impl FnMut(CellId, &Bounds<R>)) {
+        if self.body(cover.root) == R::ZERO {
+            self.descend(cover.root, Bounds::everywhere(), cover, &mut visit);
+        } else {
+            let mut visit = |cell: CellId, bounds: &Bounds<R>| {
+                visit(cell, bounds);
+                R::INFINITY
+            };
+            self.search(cover.root, Bounds::everywhere(), cover, &mut { R::INFINITY }, &mut visit);
+        }
+    }
+
+    /// Calls `visit` with the cells that may have a human within a reach, those on the centre's side first. It gives
+    /// the greatest squared distance from the centre to a human's that is still of interest.
+    pub fn for_each_within(
+        &self,
+        root: NodeId,
+        centre: Point<R>,
+        reach: &Reach<R>,
+        visit: &mut dyn FnMut(CellId) -> R,
+    ) {
+        let cover = Cover::exactly(root, centre, reach);
+        self.search(root, Bounds::everywhere(), &cover, &mut { R::INFINITY }, &mut |cell, _| visit(cell));
+    }
+
+    /// For a tree without bodies.
+    fn descend(
+        &self,
+        mut node: NodeId,
+        mut bounds: Bounds<R>,
+        cover: &Cover<R>,
+        visit: &mut impl FnMut(CellId, &Bounds<R>),
+    ) {
+        loop {
+            match self.nodes[node] {
+                Node::Leaf(cell) => return visit(cell, &bounds),
+                Node::Split { axis, plane, children } => {
+                    // One half is as near as the whole, so it needs no test.
+                    let (axis, offset) = (usize::from(axis), plane - cover.centre[usize::from(axis)]);
+                    let gaps = [cover.extent.low[axis] - offset, offset - cover.extent.high[axis]];
+                    let (near, gap) = (usize::from(gaps[0] > R::ZERO), gaps[0].max(gaps[1]).max(R::ZERO));
+                    if gap * gap <= cover.radius * cover.radius {
+                        let far = bounds.halves(axis, plane)[1 - near];
+                        if cover.overlaps(&far) {
+                            self.descend(children[1 - near], far, cover, visit);
+                        }
+                    }
+                    [&mut bounds.high, &mut bounds.low][near][axis] = plane;
+                    node = children[near];
+                }
+            }
+        }
+    }
+
+    fn search(
+        &self,
+        node: NodeId,
+        bounds: Bounds<R>,
+        cover: &Cover<R>,
+        farthest: &mut R,
+        visit: &mut impl FnMut(CellId, &Bounds<R>) -> R,
+    ) {
+        let grown = bounds.grown(self.body(node));
+        if !cover.overlaps(&grown) || *farthest < R::INFINITY && bounds.nearest(cover.centre) > *farthest {
+            return;
+        }
+        match self.nodes[node] {
+            Node::Leaf(cell) => *farthest = visit(cell, &grown),
+            Node::Split { axis, plane, children } => {
+                let near = usize::from(cover.centre[usize::from(axis)] > plane);
+                for side in [near, 1 - near] {
+                    self.search(children[side], bounds.halves(axis.into(), plane)[side], cover, farthest, visit);
+                }
+            }
+        }
+    }
+
+    /// Calls `visit` with every cell that a body touches on its way between two points, and perhaps with others.
+    pub fn for_each_along(&self, root: NodeId, ends: [Point<f64>; 2], body: R, visit: &mut impl FnMut(CellId)) {
+        let step = difference(ends[1], ends[0]);
+        let slack = padded(body).to_f64() + ROUNDING * length_squared(step).sqrt();
+        self.follow(root, [0.0, 1.0], &Way { start: ends[0], step, slack }, visit);
+    }
+
+    fn follow(&self, node: NodeId, [first, last]: [f64; 2], way: &Way, visit: &mut impl FnMut(CellId)) {
+        match self.nodes[node] {
+            Node::Leaf(cell) => visit(cell),
+            Node::Split { axis, plane, children } => {
+                let (offset, step) = (way.start[usize::from(axis)] - plane.to_f64(), way.step[usize::from(axis)]);
+                for (child, sign) in children.into_iter().zip([1.0, -1.0]) {
+                    // How far it is from this half at each of the two times.
+                    let [a, b] = [first, last].map(|time| sign * (offset + time * step) - way.slack);
+                    let edge = || first + (last - first) * (a / (a - b));
+                    match (a <= 0.0, b <= 0.0) {
+                        (true, true) => self.follow(child, [first, last], way, visit),
+                        (true, false) => self.follow(child, [first, edge()], way, visit),
+                        (false, true) => self.follow(child, [edge(), last], way, visit),
+                        (false, false) => {}
+                    }
+                }
+            }
+        }
+    }
+}
+
+struct Way {
+    start: Point<f64>,
+    step: Point<f64>,
+    slack: f64,
+}

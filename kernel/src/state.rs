@@ -1,0 +1,155 @@
+//! All that a world of one precision holds: its tables, and the stages that a tick takes them through.
+
+use std::time::{Duration, Instant};
+
+use crate::error::{Error, Result};
+use crate::input::Sensors;
+use crate::lanes::{Backend, Float, Simd};
+use crate::parallel::Workers;
+use crate::query::{Finder, LooseIndex, View};
+use crate::scan::Search;
+use crate::space::Scene;
+use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
+use crate::tick::{Cost, Stages};
+
+/// Figures for a profiler or an overlay. Unlike results, they vary between machines, runs and versions.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The back end in use.
+    pub simd: Simd,
+    /// The most threads that a call may use.
+    pub threads: usize,
+    /// The threads that the world has started to help the caller's: 0 until it was large enough to gain from them.
+    pub threads_started: usize,
+    /// The humans that exist now.
+    pub humans: usize,
+    /// The sensors that exist now, in all layers.
+    pub sensors: usize,
+    /// The members of all sensors at the last tick, which `max_pairs` limits.
+    pub members: u64,
+    /// The distances that the last tick computed.
+    pub pairs_tested: u64,
+    /// Bytes that the world's buffers hold now, spare capacity included.
+    pub memory_bytes: usize,
+    /// The last tick's time for bringing the spatial order up to date.
+    pub order_time: Duration,
+    /// The last tick's time for testing distances.
+    pub scan_time: Duration,
+    /// The last tick's time for ordering the events and writing the results.
+    pub event_time: Duration,
+    /// How much of the last tick, and of the set calls before it, was spent in steps that threads shared.
+    pub parallel_time: Duration,
+}
+
+pub(crate) struct State<R> {
+    pub humans: HumanTable<R>,
+    pub sensors: SensorTable<R>,
+    pub workers: Workers,
+    pub stages: Stages<R>,
+    /// Whether a call has changed the tables since the last tick, or could have.
+    pub was_set: bool,
+    keeps_last_tick: bool,
+    /// Whether the spatial order is that of a tick that was refused.
+    was_refused: bool,
+    backend: Backend,
+    loose_index: LooseIndex,
+    cost: Cost,
+}
+
+impl<R: Float> State<R> {
+    pub fn new(backend: Backend, workers: Workers, keeps_last_tick: bool) -> Result<Self> {
+        let (humans, sensors, loose_index, cost, was_set, was_refused) = Default::default();
+        let stages = Stages::new(&humans)?;
+        Ok(Self { humans, sensors, workers, stages, was_set, keeps_last_tick, was_refused, backend, loose_index, cost })
+    }
+
+    pub fn tick(&mut self, dt: f64) -> Result {
+        if !(dt >= 0.0 && dt.is_finite()) {
+            return Err(Error::invalid(format_args!("dt is {dt:?}: it must be finite, and 0 or more")));
+        }
+        let is_unchanged = !self.humans.registry.has_changes() && !self.sensors.registry.has_changes();
+        if is_unchanged && !self.was_refused && self.stages.is_at_rest() {
+            self.stages.results.commit_idle();
+            (self.cost, self.was_set) = (Cost::default(), false);
+            return Ok(());
+        }
+        self.loose_index.forget();
+        let (start, outcome) = (Instant::now(), self.run_stages(dt));
+        self.was_refused = outcome.is_err();
+        let Self { humans, sensors, workers, stages, .. } = self;
+        let cost = outcome.inspect_err(|_| sensors.motion.undo(&mut sensors.columns))?;
+
+        humans.commit(workers);
+        sensors.motion.commit(&sensors.registry, &mut sensors.columns, workers);
+        stages.space.sort_positions(&mut humans.columns.positions, workers);
+        let order = start.elapsed().saturating_sub(cost.scan + cost.events);
+        (self.cost, self.was_set) = (Cost { order, parallel: workers.take_shared_time(), ..cost }, false);
+        humans.registry.commit();
+        sensors.registry.commit();
+        Ok(())
+    }
+
+    fn run_stages(&mut self, dt: f64) -> Result<Cost> {
+        let Self { humans, sensors, workers, stages, .. } = self;
+        humans.registry.close();
+        sensors.registry.close();
+        let keep_past = self.keeps_last_tick || sensors.columns.may_have_flag(Sensors::SWEPT);
+        if keep_past {
+            humans.keep_past()?;
+        }
+        sensors.motion.begin((&mut sensors.registry, &mut sensors.columns), humans, keep_past, workers)?;
+        stages.tick(&Scene { humans, sensors, backend: self.backend, workers }, dt)
+    }
+
+    pub fn reserve(&mut self, humans: usize, sensors: usize) -> Result {
+        for (name, rows) in [("humans", humans), ("sensors", sensors)] {
+            if rows > MAX_ROWS {
+                return Err(Error::limit(format_args!("{name} is {rows}, but the most is {MAX_ROWS}")));
+            }
+        }
+        self.humans.reserve(humans)?;
+        self.sensors.reserve(sensors)?;
+        self.stages.grow_to(humans, sensors, &self.sensors.columns)
+    }
+
+    pub fn view(&self, layer: Layer) -> View<'_, R> {
+        let (humans, sensors) = (&self.humans.registry, &self.sensors.registry);
+        View {
+            layer,
+            humans,
+            sensors,
+            space: &self.stages.space,
+            results: &self.stages.results,
+            loose: &self.loose_index,
+        }
+    }
+
+    pub fn finder(&self) -> Result<Finder<'_, R>> {
+        if self.was_set && !self.keeps_last_tick {
+            return Err(Error::invalid(format_args!(
+                "rows were set since the last tick: query before that, or make the world with KEEP_LAST_TICK"
+            )));
+        }
+        let space = (!self.was_refused).then_some(&self.stages.space);
+        let search = Search { humans: &self.humans, past: self.was_set, space, backend: self.backend };
+        Ok(Finder { search, sensors: &self.sensors, count_only: &self.stages.counters.rows, workers: &self.workers })
+    }
+
+    pub fn stats(&self) -> Stats {
+        Stats {
+            simd: self.backend.simd(),
+            threads: self.workers.threads(),
+            threads_started: self.workers.threads_started(),
+            humans: self.humans.registry.count(),
+            sensors: self.sensors.registry.count(),
+            members: self.stages.results.members,
+            pairs_tested: self.cost.pairs_tested,
+            memory_bytes: self.humans.bytes() + self.sensors.bytes() + self.loose_index.bytes() + self.stages.bytes(),
+            order_time: self.cost.order,
+            scan_time: self.cost.scan,
+            event_time: self.cost.events,
+            parallel_time: self.cost.parallel,
+        }
+    }
+}
