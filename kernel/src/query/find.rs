@@ -32,19 +32,30 @@ pub(crate) struct Finder<'a, R> {
     pub workers: &'a Workers,
 }
 
-fn sphere<R: Float>(centre: Point<R>, radius: R) -> Placed<'static, R> {
-    Placed { centre, volume: Volume::sphere(radius), compound: None }
+/// What one query asks.
+#[derive(Clone, Copy)]
+struct Query<'a, R> {
+    centre: Point<R>,
+    volume: Volume<R>,
+    compound: Option<&'a Compound<R>>,
+    filter: Filter,
+}
+
+impl<R: Float> Query<'_, R> {
+    fn sphere((centre, radius, filter): (Point<R>, R, Filter)) -> Self {
+        Self { centre, volume: Volume::sphere(radius), compound: None, filter }
+    }
 }
 
 impl<R: Float> Finder<'_, R> {
     /// As [`Search::run`], for those that a filter admits.
     fn run(
         &self,
-        (mut placed, filter): (Placed<'_, R>, Filter),
+        Query { centre, volume, compound, filter }: Query<'_, R>,
         lineup: &mut Lineup<R>,
         mut visit: impl FnMut(HumanRow, Point<R>) -> R,
     ) {
-        placed.volume.inclusive = filter.inclusive;
+        let placed = Placed { centre, volume: &volume.with_edges(R::ZERO, filter.inclusive), compound };
         let (masks, mut farthest) = (Masks::new(filter.allow, filter.require, filter.deny), R::INFINITY);
         let admits = |row: HumanRow| {
             let traits = self.search.traits(row);
@@ -73,8 +84,8 @@ impl<R: Float> Finder<'_, R> {
             *compound = Some(Compound::new([first].into_iter().chain(second).chain(parts))?);
             (Volume::frame(Axes::identity()), [R::ZERO; 3])
         };
-        let (placed, mut least) = (Placed { centre, volume, compound: compound.as_ref() }, Least::new(out, u64::cmp));
-        self.run((placed, filter), &mut Lineup::default(), |row, _| {
+        let mut least = Least::new(out, u64::cmp);
+        self.run(Query { centre, volume, compound: compound.as_ref(), filter }, &mut Lineup::default(), |row, _| {
             least.push(self.search.humans.registry.id(row));
             R::INFINITY
         });
@@ -89,7 +100,7 @@ impl<R: Float> Finder<'_, R> {
         let order = |a: &Hit, b: &Hit| a.distance_squared.total_cmp(&b.distance_squared).then(a.human.cmp(&b.human));
         let mut least = Least::new(out, order);
         if most > 0 {
-            self.run((sphere(centre, R::from_f64(radius)), filter), &mut Lineup::default(), |row, point| {
+            self.run(Query::sphere((centre, R::from_f64(radius), filter)), &mut Lineup::default(), |row, point| {
                 let bar =
                     |least: &Least<'_, Hit, _>| least.bar().map_or(R::INFINITY, |it| R::from_f64(it.distance_squared));
                 if distance_squared(point, centre) <= bar(&least) {
@@ -115,10 +126,7 @@ impl<R: Float> Finder<'_, R> {
             )));
         }
         queries.check()?;
-        let query = |row: usize| {
-            let (centre, radius, filter) = queries.row(row);
-            (sphere(centre, radius), filter)
-        };
+        let query = |row: usize| Query::sphere(queries.row(row));
         let work = count.saturating_mul(1000);
         self.workers.share(work, (0..).step_by(JOB).zip(starts[1..].chunks_mut(JOB)), |jobs| {
             let lineup = &mut Lineup::default();
@@ -146,7 +154,7 @@ impl<R: Float> Finder<'_, R> {
                     if !hits.is_empty() {
                         let mut least = Least::new(hits, |a: &Hit, b: &Hit| a.human.cmp(&b.human));
                         self.run(query, lineup, |row, point| {
-                            least.push(self.hit(row, point, query.0.centre));
+                            least.push(self.hit(row, point, query.centre));
                             R::INFINITY
                         });
                         least.finish();
@@ -162,7 +170,7 @@ impl<R: Float> Finder<'_, R> {
         let (point, mut least) = (point.map(R::from_f64), Least::new(out, u64::cmp));
         let try_sensor = |row: SensorRow| {
             let Some((stance, volume)) = motion.last(columns, row, past) else { return };
-            let placed = Placed { centre: stance.centre, volume, compound: columns.forms.past_compound(row) };
+            let placed = Placed { centre: stance.centre, volume: &volume, compound: columns.forms.past_compound(row) };
             let is_on = stance.realm == realm && !stance.has_flag(Sensors::DISABLED) && is_somewhere(stance.centre);
             if is_on && placed.holds(point, R::ZERO)[0] && registry.layer(row) == layer {
                 least.push(registry.id(row));

@@ -46,10 +46,11 @@ fn search<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, row: SensorRow, line
     let (&Scene { humans, backend, .. }, sensors, mut count) = (scene, &scene.sensors.columns, 0);
     let search = Search { humans, past: false, space: Some(space), backend };
     let admits_everyone = sensors.rules[row].masks.admits_everyone() && !sensors.is_choosy(row);
-    let tested = search.run((&sensors.placed(row), sensors.realms.get(row)), lineup, |human, _| {
-        count += u32::from(admits_everyone || sensors.admits(row, humans, human));
-        R::INFINITY
-    });
+    let tested =
+        search.run((&sensors.placed(row, &sensors.volume(row)), sensors.realms.get(row)), lineup, |human, _| {
+            count += u32::from(admits_everyone || sensors.admits(row, humans, human));
+            R::INFINITY
+        });
     (count, tested)
 }
 
@@ -139,8 +140,8 @@ impl<R: Float> Counters<R> {
         let (sensors, awake, tested) = (&scene.sensors.columns, &space.cells.awake, AtomicU64::new(0));
         let has_change_near = |row: SensorRow| {
             let Some(root) = space.tree.root_of(sensors.realms.get(row)) else { return true };
-            let (placed, mut found) = (sensors.placed(row), false);
-            space.tree.for_each_within(root, placed.centre, &placed.reach(), &mut |cell| {
+            let (reach, mut found) = (sensors.placed(row, &sensors.volume(row)).reach(), false);
+            space.tree.for_each_within(root, sensors.positions[row], &reach, &mut |cell| {
                 found |= awake.cells.contains(cell);
                 R::INFINITY
             });

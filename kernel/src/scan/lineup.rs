@@ -73,18 +73,18 @@ impl<R: Real> Lineup<R> {
     #[inline(always)]
     pub fn gather<L: Lanes<R>>(&mut self, points: Points<'_, R>) {
         for first in self.crowd.vectors::<L>() {
-            let [x, y, z] = self.read::<L>(points, first);
-            x.store(&mut self.crowd.axes[0][first..]);
-            y.store(&mut self.crowd.axes[1][first..]);
-            z.store(&mut self.crowd.axes[2][first..]);
+            self.crowd.set_points(first, self.read::<L>(points, first));
         }
     }
 
-    /// Sets `bit` for those within a volume's inner edge, and for those within its outer one if that differs.
+    /// Sets `bit` for those within a volume's edge with the first margin, and with the second if that is larger.
     #[inline(always)]
-    pub fn mark<L: Lanes<R>>(&mut self, placed: &Placed<'_, R>, bit: u32) {
-        let edges = self.crowd.test::<L>(placed, &mut self.levels);
-        let count = 1 + usize::from(placed.volume.margin > R::ZERO);
+    pub fn mark<L: Lanes<R>>(&mut self, placed: &Placed<'_, R>, margins: [R; 2], bit: u32) {
+        if margins[0] == R::ZERO && self.crowd.mark_bare_box::<L>(placed, bit, &mut self.within[0]) {
+            return;
+        }
+        let edges = self.crowd.test::<L>(placed, margins, &mut self.levels);
+        let count = 1 + usize::from(margins[1] > margins[0]);
         for ((levels, limit), masks) in edges.into_iter().zip(&mut self.within).take(count) {
             for first in self.crowd.vectors::<L>() {
                 L::load(&levels[first..]).mark_below(L::splat(limit), bit, &mut masks[first..]);
@@ -95,7 +95,7 @@ impl<R: Real> Lineup<R> {
     /// A bit for each human that is within a volume's inner edge.
     #[inline(always)]
     pub fn test<L: Lanes<R>>(&mut self, placed: &Placed<'_, R>) -> u64 {
-        let ([(levels, limit), _], mut within) = (self.crowd.test::<L>(placed, &mut self.levels), 0);
+        let ([(levels, limit), _], mut within) = (self.crowd.test::<L>(placed, [R::ZERO; 2], &mut self.levels), 0);
         for first in self.crowd.vectors::<L>() {
             within |= u64::from(L::load(&levels[first..]).below(L::splat(limit))) << first;
         }

@@ -14,6 +14,7 @@ mod passes;
 mod search;
 mod shaped;
 mod sweep;
+mod tracker;
 mod volumes;
 mod waiting;
 

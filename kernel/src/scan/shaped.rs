@@ -5,10 +5,10 @@ use super::lineup::Lineup;
 use super::volumes::Volumes;
 use crate::bounds::Bounds;
 use crate::lanes::{Backend, Float, Lanes, Task};
-use crate::real::Real;
-use crate::space::{Bodies, Cell, CellId, Head, LANES, Tile, columns_of};
+use crate::real::{Real, padded};
+use crate::space::{Bodies, COLUMNS, Cell, CellId, Head, LANES, Tile, columns_of};
 use crate::storage::{Optional, bits, prefetch_all};
-use crate::tables::{Points, SensorColumns};
+use crate::tables::{Points, SensorColumns, SensorRow};
 
 /// What all jobs of a sweep read for it.
 pub(super) struct Shapes<'a, R> {
@@ -19,21 +19,14 @@ pub(super) struct Shapes<'a, R> {
 }
 
 impl<R: Real> Shapes<'_, R> {
-    /// Whether a tile needs this test. If so, it starts loading what that will read.
+    /// Whether a tile needs this test. If so, it starts loading the cell's bodies.
     #[inline]
     pub fn concern(&self, tile: &Tile<R>, head: &Head, cell: &Cell<R>, lanes: u64) -> bool {
-        let has_shapes = || self.sensors.forms.are_used() && tile.columns_in(head.len, &self.volumes.shaped) != 0;
-        if lanes == 0 || !(cell.body > R::ZERO || has_shapes()) {
-            return false;
-        }
-        // A lone human is near few of the sensors.
-        if lanes.count_ones() > 2 {
-            tile.sensors[..head.len.into()].iter().for_each(|&sensor| self.volumes.prefetch(sensor));
-        }
-        if cell.body > R::ZERO {
+        if lanes != 0 && cell.body > R::ZERO {
             prefetch_all(&self.bodies[head.cell].0[..=lanes.ilog2() as usize]);
+            return true;
         }
-        true
+        lanes != 0 && self.sensors.forms.are_used() && tile.has_any(head.len, &self.volumes.shaped)
     }
 }
 
@@ -59,6 +52,8 @@ pub(super) struct ShapeTest<'a, R> {
     /// At least one.
     pub lanes: u64,
     pub points: Points<'a, R>,
+    /// The sensors of a tile that is soon to be tested, whose volumes it starts loading at a steady rate.
+    pub upcoming: &'a [SensorRow],
     /// Gets the sensors that each lane that crossed an edge is inside now.
     pub now: &'a mut [u32; LANES],
 }
@@ -99,15 +94,17 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
         if bench.gathered != (test.head.cell, test.lanes) {
             test.gather::<L>(bench);
         }
-        let (ShapeTest { shapes, tile, head, now, .. }, ShapeBench { lineup, bounds, strayed, .. }) = (test, bench);
-        let near = tile.columns_near::<L>((head.len, head.margins), bounds, lineup.crowd.largest);
+        let (ShapeTest { shapes, tile, head, now, upcoming, .. }, ShapeBench { lineup, bounds, strayed, .. }) =
+            (test, bench);
+        let near = tile.columns_near::<L>((head.len, head.margins), bounds, &[padded(lineup.crowd.largest); COLUMNS]);
+        let mut upcoming = upcoming.iter();
         lineup.within = [[0; LANES]; 2];
         for column in columns_of(near) {
-            lineup.mark::<L>(
-                &shapes.volumes.placed(shapes.sensors, tile.sensors[column], tile.centre(column)),
-                1 << column,
-            );
+            upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));
+            let placed = shapes.volumes.placed(shapes.sensors, tile.sensors[column], tile.centre(column));
+            lineup.mark::<L>(&placed, placed.volume.margins(), 1 << column);
         }
+        upcoming.for_each(|&sensor| shapes.volumes.prefetch(sensor));
 
         let (len, mut crossed) = (lineup.crowd.len.min(LANES), 0);
         for index in 0..len {

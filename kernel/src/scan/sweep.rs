@@ -89,7 +89,7 @@ impl<R: Float> Task<R> for Sweep<'_, '_, '_, R> {
                 let mut visit = self.plan(tile);
                 self.find_outdated(&mut visit);
                 self.choose_test(&mut visit);
-                self.visit::<L>(&visit, visit.cell, bench);
+                self.visit::<L>(&visit, visit.cell, None, bench);
             }
             return;
         }
@@ -122,7 +122,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
             if let Some(visit) = visits.get(step.wrapping_sub(far)) {
                 let gathers = !visit.is_shaped && bench.must_gather(visit.cell, visit.lanes);
                 let next = upcoming.filter(|it| gathers && is_dense(it.lanes));
-                self.visit::<L>(visit, next.unwrap_or(visit).cell, bench);
+                self.visit::<L>(visit, next.unwrap_or(visit).cell, upcoming, bench);
                 loaded = next.map_or(0, |_| u64::MAX >> (visit.lanes.leading_zeros() as usize / GROUP * GROUP));
             }
             let same_as_before = |it: &&Visit<'_, R>| {
@@ -210,7 +210,13 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
     }
 
     #[inline(always)]
-    fn visit<L: Lanes<R>>(&mut self, visit: &Visit<'a, R>, next: &Cell<R>, bench: &mut Bench<R>) {
+    fn visit<L: Lanes<R>>(
+        &mut self,
+        visit: &Visit<'a, R>,
+        next: &Cell<R>,
+        upcoming: Option<&Visit<'a, R>>,
+        bench: &mut Bench<R>,
+    ) {
         let (tile, head) = (&mut self.tiles[visit.index as usize], &mut self.heads[visit.index as usize]);
         if visit.outdated != 0 {
             let (spheres, mut margins) = (self.inputs.spheres.reader(), head.margins);
@@ -224,7 +230,12 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
         let points = self.inputs.points;
         let Found { crossed, strayed, pairs_tested } = match &self.inputs.shapes {
             Some(shapes) if visit.is_shaped => {
-                ShapeTest { shapes, tile, head, cell, lanes, points, now: &mut bench.now }.on(self.shape_bench)
+                let of = |visit: &Visit<'a, R>| (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
+                // A lone human is near few of the sensors.
+                let upcoming = upcoming.filter(|it| it.is_shaped && it.lanes.count_ones() > 2).map(of);
+                let upcoming = upcoming.map_or(&[][..], |(tile, head)| &tile.sensors[..head.len.into()]);
+                let ((tile, head), now) = (of(visit), &mut bench.now);
+                ShapeTest { shapes, tile, head, cell, lanes, points, upcoming, now }.on(self.shape_bench)
             }
             _ if is_dense(lanes) => Test { tile, head, cell, lanes, points, bench }.across_humans::<L>(next),
             _ => Test { tile, head, cell, lanes, points, bench }.across_sensors::<L>(),
@@ -235,6 +246,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
         if crossed | escaped == 0 {
             return;
         }
+        let tile = &self.tiles[index as usize];
         for lane in bits(crossed & !escaped) {
             let (line, now, before) = (Line::at(id, lane), bench.now[lane], tile.inside[lane].get());
             self.outputs.crossings.push(Crossing { line, entering: now & !before, leaving: before & !now });

@@ -5,7 +5,7 @@ use crate::input::Sensors;
 use crate::real::{Point, Real, distance_squared, padded};
 use crate::shapes::{Placed, Volume};
 use crate::space::Scene;
-use crate::storage::{Array, BitSet, Key, prefetch_all};
+use crate::storage::{Array, BitSet, Key, prefetch_span};
 use crate::tables::{SensorColumns, SensorRow};
 
 /// The rows that one job looks at.
@@ -13,15 +13,13 @@ const JOB: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Entry<R> {
-    volume: Volume<R>,
-    /// For a swept sensor, more than it moved in this tick, by more than rounding can hide.
-    drift: R,
-}
+struct Entry<R>(Volume<R>);
 
 #[derive(Default)]
 pub(crate) struct Volumes<R> {
     entries: Array<SensorRow, Entry<R>>,
+    /// For a swept sensor, more than it moved in this tick, by more than rounding can hide. For any other, 0.
+    pub(super) drifts: Array<SensorRow, R>,
     /// The sensors that are no spheres.
     pub(super) shaped: BitSet<SensorRow>,
     /// Once they are kept, they follow every tick.
@@ -42,20 +40,22 @@ impl<R: Real> Volumes<R> {
             return Ok(());
         }
         self.entries.grow_to(registry.rows(), Entry::default)?;
+        self.drifts.grow_to(registry.rows(), R::default)?;
         self.shaped.grow_to(registry.rows())?;
         let rows = if std::mem::replace(&mut self.is_kept, true) { &registry.changed } else { &registry.present };
         if columns.forms.are_used() {
             rows.iter().for_each(|row| _ = self.shaped.put(row, !columns.forms.is_sphere(row)));
         }
-        let jobs = rows.select(JOB, self.entries.chunks_mut(JOB));
-        scene.workers.for_each(rows.len().saturating_mul(60), jobs, |(span, entries)| {
+        let jobs = rows.select(JOB, self.entries.chunks_mut(JOB).zip(self.drifts.chunks_mut(JOB)));
+        scene.workers.for_each(rows.len().saturating_mul(60), jobs, |(span, (entries, drifts))| {
             for row in rows.iter_in(span) {
-                let (placed, mut drift) = (columns.placed(row), R::ZERO);
+                let (volume, mut drift) = (columns.volume(row), R::ZERO);
                 if columns.has_flag(row, Sensors::SWEPT) {
+                    let placed = columns.placed(row, &volume);
                     let start = scene.sensors.sweep_start(row).unwrap_or(placed.centre);
                     drift = padded(distance_squared(start, placed.centre).sqrt()) + placed.tolerance();
                 }
-                entries[row.index() % JOB] = Entry { volume: placed.volume, drift };
+                (entries[row.index() % JOB], drifts[row.index() % JOB]) = (Entry(volume), drift);
             }
         });
         Ok(())
@@ -63,22 +63,20 @@ impl<R: Real> Volumes<R> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, row: SensorRow) {
-        prefetch_all(std::slice::from_ref(&self.entries[row]));
+        prefetch_span(self.entries.as_ptr().wrapping_add(row.index()), 1);
     }
 
     #[inline(always)]
-    pub(super) fn placed<'a>(&self, columns: &'a SensorColumns<R>, row: SensorRow, centre: Point<R>) -> Placed<'a, R> {
-        Placed { centre, volume: self.entries[row].volume, compound: columns.forms.compound(row) }
-    }
-
-    /// Holds all that a swept sensor held at any time since the last tick.
-    #[inline(always)]
-    pub(super) fn swept<'a>(&self, columns: &'a SensorColumns<R>, row: SensorRow, centre: Point<R>) -> Placed<'a, R> {
-        let placed = self.placed(columns, row, centre);
-        Placed { volume: placed.volume.thickened(self.entries[row].drift), ..placed }
+    pub(super) fn placed<'a>(
+        &'a self,
+        columns: &'a SensorColumns<R>,
+        row: SensorRow,
+        centre: Point<R>,
+    ) -> Placed<'a, R> {
+        Placed { centre, volume: &self.entries[row].0, compound: columns.forms.compound(row) }
     }
 
     pub fn bytes(&self) -> usize {
-        self.entries.bytes() + self.shaped.bytes()
+        self.entries.bytes() + self.drifts.bytes() + self.shaped.bytes()
     }
 }

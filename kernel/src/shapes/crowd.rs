@@ -68,6 +68,13 @@ impl<R: Real> Crowd<R> {
     }
 
     #[inline(always)]
+    pub fn set_points<L: Lanes<R>>(&mut self, first: usize, [x, y, z]: [L; 3]) {
+        x.store(&mut self.axes[0][first..]);
+        y.store(&mut self.axes[1][first..]);
+        z.store(&mut self.axes[2][first..]);
+    }
+
+    #[inline(always)]
     pub fn point(&self, index: usize) -> Point<R> {
         [self.axes[0][index], self.axes[1][index], self.axes[2][index]]
     }
@@ -96,30 +103,54 @@ impl<R: Real> Crowd<R> {
         bounds
     }
 
-    /// Gives the levels and the limit of the inner edge, and then of the outer.
+    /// Sets `bit` in the masks of those within a volume, if that is a box with nothing added. It says whether it was.
     #[inline(always)]
-    pub fn test<'l, L: Lanes<R>>(&self, placed: &Placed<'_, R>, levels: &'l mut Levels<R>) -> [(&'l Column<R>, R); 2] {
-        let (volume, skin) = (&placed.volume, placed.volume.solid.skin);
-        if let Some(compound) = placed.compound {
-            self.test_parts::<L>(placed, compound, levels);
-        } else {
-            let (reaches, points) = ([skin, skin + volume.margin], self.largest == R::ZERO);
-            let is_bare = volume.form == Form::Box && points && reaches[1] == R::ZERO && !volume.inclusive;
-            let piece = Piece { solid: &volume.solid, edges: &[], position: placed.centre, axes: &self.axes };
-            self.measure::<L>(&piece, volume.form, is_bare, &mut levels.measures);
-            if points {
-                let limit = |reach: R| volume.limit(reach * reach);
-                return [(&levels.measures, limit(reaches[0])), (&levels.measures, limit(reaches[1]))];
+    pub fn mark_bare_box<L: Lanes<R>>(&self, placed: &Placed<'_, R>, bit: u32, masks: &mut [u32; CROWD]) -> bool {
+        let volume = placed.volume;
+        let is_bare = volume.is_bare && self.largest == R::ZERO;
+        if is_bare {
+            let (solid, centre) = (volume.solid, L::splat_point(placed.centre));
+            for first in self.vectors::<L>() {
+                let depth = solid.depth(difference(self.points::<L>(first), centre));
+                depth.mark_below(L::splat(R::ZERO), bit, &mut masks[first..]);
             }
-            self.subtract_edges::<L, false>(skin, volume.margin, levels);
         }
-        let (limit, outer) = (volume.limit(R::ZERO), usize::from(volume.margin > R::ZERO));
+        is_bare
+    }
+
+    /// Gives the levels and the limit of a volume's edge with each of two margins, the second no less than the first.
+    #[inline(always)]
+    pub fn test<'l, L: Lanes<R>>(
+        &self,
+        placed: &Placed<'_, R>,
+        margins: [R; 2],
+        levels: &'l mut Levels<R>,
+    ) -> [(&'l Column<R>, R); 2] {
+        let (volume, skin) = (placed.volume, placed.volume.solid.skin);
+        if let Some(compound) = placed.compound {
+            self.test_parts::<L>(placed, compound, margins, levels);
+        } else {
+            let piece = Piece { solid: &volume.solid, edges: &[], position: placed.centre, axes: &self.axes };
+            self.measure::<L>(&piece, volume.form, &mut levels.measures);
+            if self.largest == R::ZERO {
+                let limit = |margin: R| volume.limit((skin + margin) * (skin + margin));
+                return [(&levels.measures, limit(margins[0])), (&levels.measures, limit(margins[1]))];
+            }
+            self.subtract_edges::<L, false>(skin, margins, levels);
+        }
+        let (limit, outer) = (volume.limit(R::ZERO), usize::from(margins[1] > margins[0]));
         [(&levels.excesses[0], limit), (&levels.excesses[outer], limit)]
     }
 
     #[inline(always)]
-    fn test_parts<L: Lanes<R>>(&self, placed: &Placed<'_, R>, compound: &Compound<R>, levels: &mut Levels<R>) {
-        let volume = &placed.volume;
+    fn test_parts<L: Lanes<R>>(
+        &self,
+        placed: &Placed<'_, R>,
+        compound: &Compound<R>,
+        margins: [R; 2],
+        levels: &mut Levels<R>,
+    ) {
+        let volume = placed.volume;
         for first in self.vectors::<L>() {
             let local = volume.solid.axes.local(difference(self.points::<L>(first), L::splat_point(placed.centre)));
             for (column, local) in levels.local.iter_mut().zip(local) {
@@ -131,47 +162,47 @@ impl<R: Real> Crowd<R> {
         }
         // With more than a few parts, most are nowhere near this crowd.
         let bounds = if compound.len() > 2 { Some(self.bounds_of::<L>(&levels.local)) } else { None };
-        let slack = padded(volume.solid.skin + volume.margin + self.largest);
+        let slack = padded(margins[1] + self.largest);
         for part in compound.parts.iter() {
             if bounds.is_some_and(|bounds| bounds.gap_squared([R::ZERO; 3], &part.extent) > slack * slack) {
                 continue;
             }
             let (edges, position) = (compound.edges_of(part), part.position);
             let piece = Piece { solid: &part.solid, edges, position, axes: &levels.local };
-            self.measure::<L>(&piece, part.form, false, &mut levels.measures);
-            self.subtract_edges::<L, true>(part.solid.skin + volume.solid.skin, volume.margin, levels);
+            self.measure::<L>(&piece, part.form, &mut levels.measures);
+            self.subtract_edges::<L, true>(part.solid.skin, margins, levels);
         }
     }
 
-    /// Chooses the loop once. A box that `is_bare` is only asked what is below 0.
+    /// Chooses the loop once.
     #[inline(always)]
-    fn measure<L: Lanes<R>>(&self, piece: &Piece<'_, R>, form: Form, is_bare: bool, out: &mut Column<R>) {
-        macro_rules! each {
-            ($method:ident($($argument:expr),*)) => {
-                for first in self.vectors::<L>() {
-                    let offset = difference(load_points::<R, L>(piece.axes, first), L::splat_point(piece.position));
-                    piece.solid.$method($($argument,)* offset).store(&mut out[first..]);
-                }
-            };
-        }
+    fn measure<L: Lanes<R>>(&self, piece: &Piece<'_, R>, form: Form, out: &mut Column<R>) {
         match form {
-            _ if is_bare => each!(depth()),
-            Form::Sphere => each!(measure(Form::Sphere, &[])),
-            Form::Box | Form::Capsule => each!(measure(Form::Box, &[])),
-            Form::Cylinder => each!(measure(Form::Cylinder, &[])),
-            Form::Cone => each!(measure(Form::Cone, &[])),
-            Form::Prism => each!(measure(Form::Prism, piece.edges)),
+            Form::Sphere => self.measure_as::<L>(piece, Form::Sphere, out),
+            Form::Box | Form::Capsule => self.measure_as::<L>(piece, Form::Box, out),
+            Form::Cylinder => self.measure_as::<L>(piece, Form::Cylinder, out),
+            Form::Cone => self.measure_as::<L>(piece, Form::Cone, out),
+            Form::Prism => self.measure_as::<L>(piece, Form::Prism, out),
+        }
+    }
+
+    #[inline(always)]
+    fn measure_as<L: Lanes<R>>(&self, piece: &Piece<'_, R>, form: Form, out: &mut Column<R>) {
+        let (solid, position) = (*piece.solid, L::splat_point(piece.position));
+        for first in self.vectors::<L>() {
+            let offset = difference(load_points::<R, L>(piece.axes, first), position);
+            solid.measure(form, piece.edges, offset).store(&mut out[first..]);
         }
     }
 
     /// A difference has the sign of the comparison, even where it underflows. With `LEAST`, a lower one stays.
     #[inline(always)]
-    fn subtract_edges<L: Lanes<R>, const LEAST: bool>(&self, skin: R, margin: R, levels: &mut Levels<R>) {
-        let edges = levels.excesses.iter_mut().zip([skin, skin + margin]).take(1 + usize::from(margin > R::ZERO));
-        for (excesses, radius) in edges {
+    fn subtract_edges<L: Lanes<R>, const LEAST: bool>(&self, skin: R, margins: [R; 2], levels: &mut Levels<R>) {
+        for (excesses, margin) in levels.excesses.iter_mut().zip(margins).take(1 + usize::from(margins[1] > margins[0]))
+        {
             for first in self.vectors::<L>() {
                 let body = if self.largest > R::ZERO { L::load(&self.bodies[first..]) } else { L::splat(R::ZERO) };
-                let reach = L::splat(radius) + body;
+                let reach = L::splat(skin + margin) + body;
                 let excess = L::load(&levels.measures[first..]) - reach * reach;
                 if LEAST { excess.min(L::load(&excesses[first..])) } else { excess }.store(&mut excesses[first..]);
             }

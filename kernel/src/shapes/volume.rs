@@ -10,18 +10,30 @@ use crate::lanes::{Float, Lanes};
 use crate::real::{Point, ROUNDING, Real, difference, length_squared, padded};
 use crate::storage::Buffer;
 
-/// In f32 it fits a cache line. With a compound, only the axes and the skin of its own shape count.
+/// In f32 it fits a cache line. With a compound, only the axes of its own shape count.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Volume<R> {
     pub(super) solid: Solid<R>,
-    pub margin: R,
+    pub(super) margin: R,
     pub(super) form: Form,
-    pub inclusive: bool,
+    pub(super) inclusive: bool,
+    /// Whether it is a box with one strict edge, which is the commonest shape and has a loop of its own.
+    pub(super) is_bare: bool,
 }
 
 impl<R: Real> Volume<R> {
     pub fn new(outline: Outline<R>, axes: Axes<R>) -> Self {
-        Self { solid: outline.solid(axes), margin: R::ZERO, form: outline.form, inclusive: false }
+        Self { solid: outline.solid(axes), form: outline.form, is_bare: outline.form == Form::Box, ..Self::default() }
+    }
+
+    pub fn with_edges(self, margin: R, inclusive: bool) -> Self {
+        Self { margin, inclusive, is_bare: self.is_bare && margin == R::ZERO && !inclusive, ..self }
+    }
+
+    /// Of the inner edge and the outer.
+    #[inline(always)]
+    pub fn margins(&self) -> [R; 2] {
+        [R::ZERO, self.margin]
     }
 
     pub fn sphere(radius: R) -> Self {
@@ -37,12 +49,6 @@ impl<R: Real> Volume<R> {
     pub fn of_part(shape: &Shape<'_>) -> Result<(Self, Point<R>)> {
         let Part { solid, form, position, .. } = Part::new(0, shape, &mut Buffer::default())?;
         Ok((Self { solid, form, ..Self::default() }, position))
-    }
-
-    /// Without a margin, and larger by `length` on all sides.
-    #[inline(always)]
-    pub fn thickened(self, length: R) -> Self {
-        Self { solid: Solid { skin: self.solid.skin + length, ..self.solid }, margin: R::ZERO, ..self }
     }
 
     /// `m <= edge` is `m < next_up(edge)`, so a scan needs only one kind of comparison.
@@ -75,14 +81,14 @@ impl<R: Real> Reach<R> {
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a, R> {
     pub centre: Point<R>,
-    pub volume: Volume<R>,
+    pub volume: &'a Volume<R>,
     pub compound: Option<&'a Compound<R>>,
 }
 
 impl<R: Real> Placed<'_, R> {
     /// A sphere stays one, and so has the tightest reach.
     fn own_reach(&self) -> Reach<R> {
-        let Volume { solid, form, .. } = self.volume;
+        let Volume { solid, form, .. } = *self.volume;
         match (self.compound, form) {
             (Some(compound), _) => Reach { extent: compound.extent, radius: R::ZERO },
             (None, Form::Sphere) => Reach::sphere(solid.skin),
@@ -125,7 +131,7 @@ impl<R: Real> Placed<'_, R> {
 impl<R: Float> Placed<'_, R> {
     /// Whether a body is within its inner edge, and within its outer.
     pub fn holds(&self, point: Point<R>, body: R) -> [bool; 2] {
-        let volume = &self.volume;
+        let volume = self.volume;
         let edges = |skin: R| [skin + body, (skin + volume.margin) + body].map(|reach| volume.limit(reach * reach));
         let below = |measure: R::Scalar, skin: R| edges(skin).map(|edge| measure.below(R::Scalar::splat(edge)) != 0);
         let offset = R::Scalar::splat_point(difference(point, self.centre));

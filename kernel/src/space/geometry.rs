@@ -64,16 +64,11 @@ impl<R: Real> Cover<R> {
     }
 
     /// Whether it holds all that such a sensor reaches, and is not wastefully large.
-    #[inline(always)]
     pub fn suits(&self, centre: Point<R>, reach: &Reach<R>, fit: Fit) -> bool {
-        let (mut needed, mut given, radius) = (padded(reach.radius), self.radius, padded(reach.radius));
-        let mut size = radius;
-        if self.extent != Bounds::default() || reach.extent != Bounds::default() {
-            needed = needed + overhang(&reach.extent, &self.extent);
-            (given, size) = (given + overhang(&self.extent, &reach.extent), size + reach.girth());
-        }
-        distance_squared(centre, self.centre).sqrt() + needed <= self.radius
-            && given <= radius + size * R::from_f64(fit.slack())
+        let radius = padded(reach.radius);
+        distance_squared(centre, self.centre).sqrt() + (radius + overhang(&reach.extent, &self.extent)) <= self.radius
+            && self.radius + overhang(&self.extent, &reach.extent)
+                <= radius + (radius + reach.girth()) * R::from_f64(fit.slack())
     }
 
     #[inline(always)]
@@ -87,6 +82,14 @@ fn overhang<R: Real>(one: &Bounds<R>, other: &Bounds<R>) -> R {
     let excess = |a: R, b: R| if a > b { a - b } else { R::ZERO };
     let along = |axis: usize| excess(one.high[axis], other.high[axis]).max(excess(other.low[axis], one.low[axis]));
     length_squared(std::array::from_fn(along)).sqrt()
+}
+
+/// A linked sensor, with what every cover has.
+#[derive(Clone, Copy)]
+pub(super) struct Watcher<R> {
+    centre: Point<R>,
+    radius: R,
+    pub row: SensorRow,
 }
 
 /// Each sensor's cover, unless it can have no members. Spheres of realm 0 need only the first array.
@@ -110,6 +113,41 @@ impl<R: Real> Covers<R> {
     pub fn get(&self, row: SensorRow) -> Option<Cover<R>> {
         let (centre, radius) = (*self.spheres.get(row)?)?;
         Some(Cover { centre, radius, extent: self.extents.get(row), root: self.roots.get(row) })
+    }
+
+    /// A short way to know that a sensor's cover [suits](Cover::suits) it, while all covers are spheres.
+    #[inline(always)]
+    pub fn suits_sphere(&self, row: SensorRow, centre: Point<R>, reach: R, fit: Fit) -> bool {
+        let reach = padded(reach);
+        self.spheres[row].is_some_and(|(own, radius)| {
+            !self.extents.is_used()
+                && distance_squared(centre, own).sqrt() + reach <= radius
+                && radius <= reach * R::from_f64(1.0 + fit.slack())
+        })
+    }
+
+    pub fn watcher(&self, row: SensorRow) -> Watcher<R> {
+        let (centre, radius) = self.spheres[row].expect("a linked sensor has a cover");
+        Watcher { centre, radius, row }
+    }
+
+    /// As [`Cover::overlaps`].
+    #[inline(always)]
+    pub fn overlaps(&self, &Watcher { centre, radius, row }: &Watcher<R>, bounds: &Bounds<R>) -> bool {
+        let gap = if self.extents.is_used() {
+            bounds.gap_squared(centre, &self.extents[row])
+        } else {
+            bounds.nearest(centre)
+        };
+        gap <= radius * radius
+    }
+
+    /// The middle of a cover, or its centre along an axis on which it has none.
+    pub fn middle(&self, watcher: &Watcher<R>) -> Point<R> {
+        let Bounds { low, high } = self.extents.get(watcher.row);
+        let offset =
+            |axis: usize| Some((low[axis] + high[axis]) * R::from_f64(0.5)).filter(|it| it.abs() < R::INFINITY);
+        std::array::from_fn(|axis| watcher.centre[axis] + offset(axis).unwrap_or(R::ZERO))
     }
 
     #[inline]

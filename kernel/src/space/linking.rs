@@ -78,10 +78,16 @@ impl<R: Real> Linking<R> {
                         covers.prefetch(ahead);
                         prefetch(&spheres[ahead.index() % JOB]);
                     }
-                    let (old, reset) = (covers.get(row), sensors.registry.reset.contains(row));
-                    let before = std::mem::replace(&mut spheres[row.index() % JOB], sensors.columns.sphere(row));
-                    let mut cover = old;
-                    if reset || !still_suits(old, sensors, row, fit) {
+                    let (reset, columns) = (sensors.registry.reset.contains(row), &sensors.columns);
+                    let before = std::mem::replace(&mut spheres[row.index() % JOB], columns.sphere(row));
+                    let is_as_it_was = !reset
+                        && columns.is_watching(row)
+                        && covers.suits_sphere(row, columns.positions[row], sensors.sphere_reach(row), fit);
+                    if is_as_it_was && !wake_each {
+                        continue;
+                    }
+                    let (old, mut cover) = (covers.get(row), covers.get(row));
+                    if reset || !(is_as_it_was || still_suits(old, sensors, row, fit)) {
                         cover = new_cover(tree, sensors, row, old.map(|_| before.centre), fit);
                         new_covers.push((row, cover));
                         list_edits(tree, row, [old, cover], reset, &mut edits, &mut kept);
@@ -134,7 +140,7 @@ impl<R: Real> Linking<R> {
     }
 }
 
-#[inline]
+#[inline(never)]
 fn still_suits<R: Real>(cover: Option<Cover<R>>, sensors: &SensorTable<R>, row: SensorRow, fit: Fit) -> bool {
     let columns = &sensors.columns;
     match cover {

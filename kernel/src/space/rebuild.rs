@@ -5,8 +5,8 @@
 use std::ops::Range;
 
 use super::cells::{Cell, Cells};
-use super::geometry::{Cover, Covers};
-use super::split::{self, Cut, Occupant, Watcher};
+use super::geometry::{Cover, Covers, Watcher};
+use super::split::{self, Cut, Occupant};
 use super::tile::LANES;
 use super::tree::{CellId, Node, NodeId, Tree};
 use crate::bounds::Bounds;
@@ -38,7 +38,7 @@ pub(super) struct Pieces<R> {
 
 impl<R: Real> Pieces<R> {
     fn add_sensors(&mut self, rows: impl Iterator<Item = SensorRow>, covers: &Covers<R>) -> Result<(), Error> {
-        self.sensors.extend(rows.map(|row| Watcher::new(row, covers)))
+        self.sensors.extend(rows.map(|row| covers.watcher(row)))
     }
 
     /// Gives back the room that filling an empty world took.
@@ -178,7 +178,8 @@ impl<R: Real> Builder<'_, R> {
         self.pieces.sensors.clear();
         self.pieces.add_sensors(self.cells.links.sensors_of(id).step_by(stride), self.covers)?;
         let Cell { bounds, body, .. } = &self.cells.cells[id];
-        Ok(split::by_sensors(&mut [], &self.pieces.sensors, (bounds, *body), self.sensor_count).is_some())
+        Ok(split::by_sensors(&mut [], (&self.pieces.sensors, self.covers), (bounds, *body), self.sensor_count)
+            .is_some())
     }
 
     /// Rebuilds the subtree under `node`, with some waiting humans added, and gives its deepest cell. If it fails,
@@ -208,7 +209,7 @@ impl<R: Real> Builder<'_, R> {
         let Pieces { humans, sensors } = self.pieces;
         if self.cells.bodies.is_used() {
             let reach = bounds.grown(body);
-            sensors.retain(|sensor| sensor.cover.overlaps(&reach));
+            sensors.retain(|sensor| self.covers.overlaps(sensor, &reach));
         }
         if cells > 1 || body > linked_for {
             sensors.sort_unstable_by_key(|sensor| sensor.row);
@@ -231,8 +232,8 @@ impl<R: Real> Builder<'_, R> {
         let mut outcome = Ok(());
         self.tree.for_each_overlap(&cover, |id, _| {
             if outcome.is_ok() && self.cells.used().contains(id) {
-                let sensors = self.cells.links.sensors_of(id).map(|row| Watcher::new(row, self.covers));
-                outcome = self.pieces.sensors.extend(sensors.filter(|sensor| sensor.cover.overlaps(&extent)));
+                let sensors = self.cells.links.sensors_of(id).map(|row| self.covers.watcher(row));
+                outcome = self.pieces.sensors.extend(sensors.filter(|sensor| self.covers.overlaps(sensor, &extent)));
             }
         });
         outcome
@@ -252,7 +253,7 @@ impl<R: Real> Builder<'_, R> {
             let reach = bounds.grown(body);
             for index in first_sensor..top {
                 let sensor = self.pieces.sensors[index];
-                if sensor.cover.overlaps(&reach) {
+                if self.covers.overlaps(&sensor, &reach) {
                     self.pieces.sensors.push(sensor)?;
                 }
             }
@@ -277,7 +278,8 @@ impl<R: Real> Builder<'_, R> {
         }
         let affordable = links + 2 * sensors.len() <= self.budget;
         let sensors = &sensors[region.first_sensor..];
-        let cut = || split::by_sensors(humans, sensors, (&region.bounds, region.body), self.sensor_count);
+        let cut =
+            || split::by_sensors(humans, (sensors, self.covers), (&region.bounds, region.body), self.sensor_count);
         Ok(affordable.then(cut).flatten())
     }
 

@@ -3,12 +3,12 @@
 
 use arrayvec::ArrayVec;
 
-use super::geometry::{Cover, Covers};
+use super::geometry::{Covers, Watcher};
 use super::tile::{COLUMNS, LANES};
 use crate::bounds::Bounds;
 use crate::real::{Point, Real};
 use crate::storage::mix;
-use crate::tables::{HumanRow, SensorRow};
+use crate::tables::HumanRow;
 
 /// Humans in a freshly built cell, which leaves room for the comings and goings of a crowd.
 const FILL: usize = 48;
@@ -33,18 +33,6 @@ pub(super) struct Occupant<R> {
     pub position: Point<R>,
     pub body: R,
     pub row: HumanRow,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Watcher<R> {
-    pub cover: Cover<R>,
-    pub row: SensorRow,
-}
-
-impl<R: Real> Watcher<R> {
-    pub fn new(row: SensorRow, covers: &Covers<R>) -> Self {
-        Self { cover: covers.get(row).expect("a linked sensor has a cover"), row }
-    }
 }
 
 pub(super) struct Cut<R> {
@@ -82,16 +70,16 @@ pub(super) fn by_humans<R: Real>(humans: &mut [Occupant<R>], bounds: &Bounds<R>)
 /// of the sensors where humans are few.
 pub(super) fn by_sensors<R: Real>(
     humans: &mut [Occupant<R>],
-    sensors: &[Watcher<R>],
+    (sensors, covers): (&[Watcher<R>], &Covers<R>),
     (bounds, body): (&Bounds<R>, R),
     sensors_in_world: usize,
 ) -> Option<Cut<R>> {
     if sensors.len() <= FEW_LINKS + LINKS_PER_HUMAN * humans.len().saturating_sub(1) {
         return None;
     }
-    let (axis, plane) = widest_axis(sensors.len(), |index| bounds.clamp(sensors[index].cover.centre), bounds);
+    let (axis, plane) = widest_axis(sensors.len(), |index| bounds.clamp(covers.middle(&sensors[index])), bounds);
     let halves = bounds.halves(axis, plane).map(|half| half.grown(body));
-    let [a, b] = halves.map(|half| sensors.iter().filter(|it| it.cover.overlaps(&half)).count());
+    let [a, b] = halves.map(|half| sensors.iter().filter(|it| covers.overlaps(it, &half)).count());
     let all = sensors.len();
     // Those that the cut passes through are linked twice, which a small world can afford more often.
     let twice = if sensors_in_world <= FEW_SENSORS { all * 3 / 4 } else { all / 2 };

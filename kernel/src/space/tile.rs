@@ -4,7 +4,7 @@
 
 use crate::bounds::Bounds;
 use crate::lanes::Lanes;
-use crate::real::{Point, Real, length_squared, padded};
+use crate::real::{Point, Real, length_squared};
 use crate::storage::{BitSet, Key, Relaxed, bits, prefetch, prefetch_all, prefetch_span};
 use crate::tables::{SensorRow, Sphere};
 
@@ -134,14 +134,20 @@ impl<R: Real> Tile<R> {
         [x[0], y[0], z[0]]
     }
 
-    /// Of the first `len` columns, those whose outer edge may come within `slack` of a box.
+    /// Of the first `len` columns, those whose outer edge may come within its slack of a box. The slacks must be
+    /// [padded](crate::real::padded).
     #[inline(always)]
-    pub fn columns_near<L: Lanes<R>>(&self, (len, margins): (u8, bool), bounds: &Bounds<R>, slack: R) -> u32 {
-        let (low, high, slack) = (L::splat_point(bounds.low), L::splat_point(bounds.high), L::splat(padded(slack)));
+    pub fn columns_near<L: Lanes<R>>(
+        &self,
+        (len, margins): (u8, bool),
+        bounds: &Bounds<R>,
+        slacks: &[R; COLUMNS],
+    ) -> u32 {
+        let (low, high) = (L::splat_point(bounds.low), L::splat_point(bounds.high));
         let (zero, mut far) = (L::splat(R::ZERO), 0);
         for vector in 0..usize::from(len).min(COLUMNS).div_ceil(L::WIDTH) {
             let (column, mut gaps) = (vector * L::WIDTH, [zero; 3]);
-            let spheres = self.spheres_from(column);
+            let (spheres, slack) = (self.spheres_from(column), L::load(&slacks[column..]));
             for axis in 0..3 {
                 let centre = L::load(spheres[axis]);
                 gaps[axis] = ((low[axis] - centre).max(centre - high[axis]) - slack).max(zero);
@@ -152,11 +158,10 @@ impl<R: Real> Tile<R> {
         !far & ((1_u64 << len) - 1) as u32
     }
 
-    /// Of the first `len` columns, those whose sensor is in a set.
+    /// Whether the sensor of any of the first `len` columns is in a set.
     #[inline(always)]
-    pub fn columns_in(&self, len: u8, set: &BitSet<SensorRow>) -> u32 {
-        let contains = set.tester();
-        self.sensors[..len.into()].iter().rfold(0, |columns, &sensor| columns << 1 | u32::from(contains(sensor)))
+    pub fn has_any(&self, len: u8, set: &BitSet<SensorRow>) -> bool {
+        self.sensors[..len.into()].iter().copied().any(set.tester())
     }
 
     /// Starts loading the spheres of the first `len` columns.

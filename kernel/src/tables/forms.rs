@@ -105,7 +105,7 @@ impl<R: Real> Forms<R> {
         Outline { form: Form::new(self.shape(row)).expect("it was checked"), radius, size: self.sizes.get(row) }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_sphere(&self, row: SensorRow) -> bool {
         !self.are_used() || self.shapes[row] == 0 && self.compound(row).is_none()
     }
@@ -121,12 +121,9 @@ impl<R: Real> Forms<R> {
         compound.filter(|compound| compound.len() > 0)
     }
 
-    pub(super) fn volume(&self, row: SensorRow, radius: R) -> Volume<R> {
-        match self.compound(row) {
-            _ if self.is_sphere(row) => Volume::sphere(radius),
-            Some(_) => Volume::frame(Axes::new(self.rotation(row))),
-            None => Volume::new(self.outline(row, radius), Axes::new(self.rotation(row))),
-        }
+    #[inline]
+    pub(super) fn volume(&self, row: SensorRow, radius: R, axes: Axes<R>) -> Volume<R> {
+        if self.compound(row).is_some() { Volume::frame(axes) } else { Volume::new(self.outline(row, radius), axes) }
     }
 
     pub(super) fn bytes(&self) -> usize {

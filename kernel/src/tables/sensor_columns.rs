@@ -9,7 +9,7 @@ use super::writer::Writer;
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::real::{Point, Real, is_somewhere};
-use crate::shapes::{Placed, Volume};
+use crate::shapes::{Axes, Placed, Volume};
 use crate::storage::{Array, Optional, key};
 
 key! {
@@ -242,11 +242,17 @@ impl<R: Real> SensorColumns<R> {
         self.flags.prefetch(row);
     }
 
-    #[inline]
+    #[inline(never)]
+    fn bounding_sphere(&self, row: SensorRow) -> Sphere<R> {
+        let volume = self.forms.volume(row, self.radii[row], Axes::identity()).with_edges(self.margins[row], false);
+        let bound = self.placed(row, &volume).bound();
+        Sphere { centre: self.positions[row], inner: bound * bound, outer: bound * bound }
+    }
+
+    #[inline(always)]
     pub fn sphere(&self, row: SensorRow) -> Sphere<R> {
         if !self.forms.is_sphere(row) {
-            let bound = self.placed(row).bound();
-            return Sphere { centre: self.positions[row], inner: bound * bound, outer: bound * bound };
+            return self.bounding_sphere(row);
         }
         // `d <= r` is `d < next_up(r)`, so the scan needs only one kind of comparison.
         let inclusive = self.has_flag(row, Sensors::INCLUSIVE);
@@ -256,12 +262,14 @@ impl<R: Real> SensorColumns<R> {
     }
 
     pub fn volume(&self, row: SensorRow) -> Volume<R> {
-        let mut volume = self.forms.volume(row, self.radii[row]);
-        (volume.margin, volume.inclusive) = (self.margins[row], self.has_flag(row, Sensors::INCLUSIVE));
-        volume
+        let axes = if self.forms.is_sphere(row) { Axes::identity() } else { Axes::new(self.forms.rotation(row)) };
+        let volume = self.forms.volume(row, self.radii[row], axes);
+        volume.with_edges(self.margins[row], self.has_flag(row, Sensors::INCLUSIVE))
     }
 
-    pub fn placed(&self, row: SensorRow) -> Placed<'_, R> {
-        Placed { centre: self.positions[row], volume: self.volume(row), compound: self.forms.compound(row) }
+    /// Given its [`volume`](Self::volume).
+    #[inline(always)]
+    pub fn placed<'a>(&'a self, row: SensorRow, volume: &'a Volume<R>) -> Placed<'a, R> {
+        Placed { centre: self.positions[row], volume, compound: self.forms.compound(row) }
     }
 }

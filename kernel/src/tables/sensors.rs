@@ -140,18 +140,22 @@ impl<R: Real> SensorTable<R> {
     ///
     /// A vast margin would link it to the whole world for the sake of a few members, so those that are farther out than
     /// its own size do without.
-    #[inline(always)]
     pub fn reach(&self, row: SensorRow) -> Reach<R> {
-        let (radius, margin) = (self.columns.radii[row], self.columns.margins[row]);
-        let mut reach = Reach::sphere(radius + margin.min(radius));
+        let mut reach = Reach::sphere(self.sphere_reach(row));
         if !self.columns.forms.is_sphere(row) {
-            reach = self.columns.placed(row).reach();
-            reach.radius = reach.radius + margin.min(reach.radius + reach.girth());
+            reach = self.columns.placed(row, &self.columns.volume(row)).reach();
+            reach.radius = reach.radius + self.columns.margins[row].min(reach.radius + reach.girth());
         }
         if let Some(start) = self.sweep_start(row).filter(|&start| start != self.columns.positions[row]) {
             reach.extent = reach.extent.swept(difference(start, self.columns.positions[row]));
         }
         reach
+    }
+
+    /// The radius of the [`reach`](Self::reach) of a sphere.
+    #[inline(always)]
+    pub fn sphere_reach(&self, row: SensorRow) -> R {
+        self.columns.radii[row] + self.columns.margins[row].min(self.columns.radii[row])
     }
 
     pub fn get(&self, layer: Layer, id: u64) -> Option<Sensor> {
