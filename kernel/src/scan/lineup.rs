@@ -1,9 +1,10 @@
 //! Lines up some humans as a crowd, and notes which volumes each of them is within.
 
+use super::distances::is_dense;
 use crate::lanes::Lanes;
 use crate::real::Real;
 use crate::shapes::{CROWD, Crowd, Levels, Placed};
-use crate::space::{Bodies, Cell, GROUP, LANES};
+use crate::space::{Bodies, Cell, GROUP, LANES, Tile};
 use crate::storage::bits;
 use crate::tables::{Points, Slot};
 
@@ -14,6 +15,8 @@ pub(crate) struct Lineup<R> {
     levels: Levels<R>,
     /// For each human, a bit for each volume that it is within the inner edge of, and the outer.
     pub within: [[u32; CROWD]; 2],
+    /// A bit for each place in the crowd that is no gap.
+    pub everyone: u64,
     /// Each human's lane, and where its position is.
     lanes: [u8; CROWD],
     slots: [Slot; CROWD],
@@ -22,12 +25,12 @@ pub(crate) struct Lineup<R> {
 impl<R: Real> Default for Lineup<R> {
     fn default() -> Self {
         let (crowd, levels) = Default::default();
-        Self { crowd, levels, within: [[0; CROWD]; 2], lanes: [0; CROWD], slots: [Slot::default(); CROWD] }
+        Self { crowd, levels, within: [[0; CROWD]; 2], everyone: 0, lanes: [0; CROWD], slots: [Slot::default(); CROWD] }
     }
 }
 
 impl<R: Real> Lineup<R> {
-    /// Starts again with one human or more: each one's lane, slot and body radius.
+    /// Starts again with some humans: each one's lane, slot and body radius.
     #[inline(always)]
     pub fn list(&mut self, humans: impl Iterator<Item = (usize, Slot, R)>) {
         let (mut len, mut largest) = (0, R::ZERO);
@@ -37,16 +40,25 @@ impl<R: Real> Lineup<R> {
             (len, largest) = (len + 1, largest.max(body));
         }
         (self.crowd.len, self.crowd.largest) = (len, largest);
+        self.everyone = u64::MAX.unbounded_shr((CROWD - len) as u32);
         let first = self.slots[0];
         self.slots[len..len.next_multiple_of(GROUP)].fill(first);
     }
 
-    /// Likewise, with some lanes of a cell.
+    /// Likewise, with some lanes of a cell. Where they are [dense](is_dense), each one's place in the crowd is its lane.
     #[inline(always)]
     pub fn list_lanes(&mut self, cell: &Cell<R>, bodies: Option<&Bodies<R>>, lanes: u64) {
-        match bodies {
-            Some(bodies) => self.list(bits(lanes).map(|lane| (lane, cell.slots[lane].get(), bodies.0[lane]))),
-            None => self.list(bits(lanes).map(|lane| (lane, cell.slots[lane].get(), R::ZERO))),
+        if !is_dense(lanes) {
+            let body = |lane: usize| bodies.map_or(R::ZERO, |bodies| bodies.0[lane]);
+            return self.list(bits(lanes).map(|lane| (lane, cell.slots[lane].get(), body(lane))));
+        }
+        let (len, first) = (lanes.ilog2() as usize + 1, cell.slots[lanes.trailing_zeros() as usize].get());
+        (self.crowd.len, self.crowd.largest, self.everyone) = (len, cell.body, lanes);
+        self.lanes = std::array::from_fn(|lane| lane as u8);
+        self.slots = std::array::from_fn(|lane| cell.slots[lane].get());
+        bits(!lanes & u64::MAX >> (LANES - len.next_multiple_of(GROUP))).for_each(|gap| self.slots[gap] = first);
+        if let Some(bodies) = bodies {
+            self.crowd.bodies = bodies.0;
         }
     }
 
@@ -69,10 +81,13 @@ impl<R: Real> Lineup<R> {
         })
     }
 
-    /// Gives the crowd its positions.
+    /// Gives the crowd its positions. Meanwhile it starts loading those in as many lanes of `next`.
     #[inline(always)]
-    pub fn gather<L: Lanes<R>>(&mut self, points: Points<'_, R>) {
+    pub fn gather<L: Lanes<R>>(&mut self, points: Points<'_, R>, next: Option<&Cell<R>>) {
         for first in self.crowd.vectors::<L>() {
+            if let Some(next) = next {
+                next.slots[first..][..L::WIDTH].iter().for_each(|slot| points.prefetch(slot.get()));
+            }
             self.crowd.set_points(first, self.read::<L>(points, first));
         }
     }
@@ -80,9 +95,6 @@ impl<R: Real> Lineup<R> {
     /// Sets `bit` for those within a volume's edge with the first margin, and with the second if that is larger.
     #[inline(always)]
     pub fn mark<L: Lanes<R>>(&mut self, placed: &Placed<'_, R>, margins: [R; 2], bit: u32) {
-        if margins[0] == R::ZERO && self.crowd.mark_bare_box::<L>(placed, bit, &mut self.within[0]) {
-            return;
-        }
         let edges = self.crowd.test::<L>(placed, margins, &mut self.levels);
         let count = 1 + usize::from(margins[1] > margins[0]);
         for ((levels, limit), masks) in edges.into_iter().zip(&mut self.within).take(count) {
@@ -92,6 +104,21 @@ impl<R: Real> Lineup<R> {
         }
     }
 
+    /// Replaces each human's first mask by a function of its two masks and its bits in a tile. Gives the humans whose new
+    /// mask differs from those bits.
+    #[inline(always)]
+    pub fn differing<L: Lanes<R>>(&mut self, tile: &Tile<R>, combine: impl Fn(u32, u32, u32) -> u32) -> u64 {
+        let mut differing = 0;
+        for first in (0..self.crowd.len.div_ceil(GROUP)).map(|group| group * GROUP % CROWD) {
+            let bits: [u32; GROUP] = std::array::from_fn(|index| tile.inside[self.lane(first + index)].get());
+            let [inner, outer] = &mut self.within;
+            let masks: &mut [u32; GROUP] = inner[first..].first_chunk_mut().expect("a whole group");
+            (0..GROUP).for_each(|index| masks[index] = combine(masks[index], outer[first + index], bits[index]));
+            differing |= u64::from(L::differences(masks, &bits)) << first;
+        }
+        differing & self.everyone
+    }
+
     /// A bit for each human that is within a volume's inner edge.
     #[inline(always)]
     pub fn test<L: Lanes<R>>(&mut self, placed: &Placed<'_, R>) -> u64 {
@@ -99,6 +126,6 @@ impl<R: Real> Lineup<R> {
         for first in self.crowd.vectors::<L>() {
             within |= u64::from(L::load(&levels[first..]).below(L::splat(limit))) << first;
         }
-        within & self.crowd.everyone()
+        within & self.everyone
     }
 }

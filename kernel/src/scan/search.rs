@@ -30,7 +30,7 @@ impl<R: Float> Task<R> for Test<'_, R> {
 
     #[inline(always)]
     fn run<L: Lanes<R>>(self) -> u64 {
-        self.lineup.gather::<L>(self.points);
+        self.lineup.gather::<L>(self.points, None);
         self.lineup.test::<L>(self.placed)
     }
 }

@@ -1,11 +1,11 @@
 //! The test of a tile that has a shape, or whose cell has a body. Other tiles never come here.
 
-use super::distances::Found;
+use super::distances::{Found, is_dense};
 use super::lineup::Lineup;
 use super::volumes::Volumes;
-use crate::bounds::Bounds;
 use crate::lanes::{Backend, Float, Lanes, Task};
 use crate::real::{Real, padded};
+use crate::shapes::Boxes;
 use crate::space::{Bodies, COLUMNS, Cell, CellId, Head, LANES, Tile, columns_of};
 use crate::storage::{Optional, bits, prefetch_all};
 use crate::tables::{Points, SensorColumns, SensorRow};
@@ -34,13 +34,19 @@ impl<R: Real> Shapes<'_, R> {
 pub(super) struct ShapeBench<R> {
     lineup: Lineup<R>,
     gathered: (CellId, u64),
-    bounds: Bounds<R>,
     strayed: u64,
 }
 
 impl<R: Real> Default for ShapeBench<R> {
     fn default() -> Self {
-        Self { lineup: Lineup::default(), gathered: Default::default(), bounds: Bounds::default(), strayed: 0 }
+        Self { lineup: Lineup::default(), gathered: Default::default(), strayed: 0 }
+    }
+}
+
+impl<R> ShapeBench<R> {
+    #[inline(always)]
+    pub fn has(&self, cell: CellId, lanes: u64) -> bool {
+        self.gathered == (cell, lanes)
     }
 }
 
@@ -52,6 +58,8 @@ pub(super) struct ShapeTest<'a, R> {
     /// At least one.
     pub lanes: u64,
     pub points: Points<'a, R>,
+    /// A cell whose positions it starts loading, if it gathers its own.
+    pub next: Option<&'a Cell<R>>,
     /// The sensors of a tile that is soon to be tested, whose volumes it starts loading at a steady rate.
     pub upcoming: &'a [SensorRow],
     /// Gets the sensors that each lane that crossed an edge is inside now.
@@ -65,13 +73,29 @@ impl<R: Float> ShapeTest<'_, R> {
         self.shapes.backend.run((self, bench.get_or_insert_default()))
     }
 
+    /// Tests the columns that are bare boxes and gives them, if they are most of the tile.
+    #[inline(always)]
+    fn mark_boxes<L: Lanes<R>>(&self, lineup: &mut Lineup<R>, meanwhile: impl FnMut()) -> u32 {
+        let (mut boxes, mut bare) = (Boxes::new(), 0_u32);
+        for column in (0..usize::from(self.head.len).min(COLUMNS)).rev() {
+            let volume = self.shapes.volumes.get(self.tile.sensors[column]);
+            bare = bare << 1 | u32::from(boxes.push(volume, self.tile.centre(column)));
+        }
+        if 3 * bare.count_ones() < 2 * u32::from(self.head.len) {
+            return 0;
+        }
+        boxes.test::<L>(&lineup.crowd, &mut lineup.within[0], meanwhile);
+        lineup.within[0].iter_mut().for_each(|mask| *mask &= bare);
+        bare
+    }
+
     #[inline(always)]
     fn gather<L: Lanes<R>>(&self, bench: &mut ShapeBench<R>) {
-        let (ShapeBench { lineup, gathered, bounds, strayed }, cell) = (bench, self.cell);
+        let (ShapeBench { lineup, gathered, strayed }, cell) = (bench, self.cell);
         let bodies = (cell.body > R::ZERO).then(|| &self.shapes.bodies[self.head.cell]);
         lineup.list_lanes(cell, bodies, self.lanes);
-        lineup.gather::<L>(self.points);
-        (*gathered, *bounds, *strayed) = ((self.head.cell, self.lanes), lineup.crowd.bounds::<L>(), 0);
+        lineup.gather::<L>(self.points, self.next);
+        (*gathered, *strayed) = ((self.head.cell, self.lanes), 0);
 
         let (low, high, mut held) = (L::splat_point(cell.bounds.low), L::splat_point(cell.bounds.high), 0);
         for first in lineup.crowd.vectors::<L>() {
@@ -79,7 +103,7 @@ impl<R: Float> ShapeTest<'_, R> {
             let inside = x.between(low[0], high[0]) & y.between(low[1], high[1]) & z.between(low[2], high[2]);
             held |= u64::from(inside) << first;
         }
-        for index in bits(!held & lineup.crowd.everyone()) {
+        for index in bits(!held & lineup.everyone) {
             *strayed |= 1 << lineup.lane(index);
         }
     }
@@ -91,28 +115,34 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
     #[inline(always)]
     fn run<L: Lanes<R>>(self) -> Found {
         let (test, bench) = self;
-        if bench.gathered != (test.head.cell, test.lanes) {
+        if !bench.has(test.head.cell, test.lanes) {
             test.gather::<L>(bench);
         }
-        let (ShapeTest { shapes, tile, head, now, upcoming, .. }, ShapeBench { lineup, bounds, strayed, .. }) =
-            (test, bench);
-        let near = tile.columns_near::<L>((head.len, head.margins), bounds, &[padded(lineup.crowd.largest); COLUMNS]);
-        let mut upcoming = upcoming.iter();
+        let (ShapeTest { shapes, tile, head, .. }, ShapeBench { lineup, strayed, .. }) = (&test, bench);
+        let mut upcoming = test.upcoming.iter();
+        let mut load = || _ = upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));
+        let (mut columns, mut tested) = (((1_u64 << head.len) - 1) as u32, 0);
         lineup.within = [[0; LANES]; 2];
-        for column in columns_of(near) {
-            upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));
+        // Nearly every link reaches a full cell's humans, but few reach some of them.
+        if !is_dense(test.lanes) {
+            let slacks = &[padded(lineup.crowd.largest); COLUMNS];
+            columns = tile.columns_near::<L>((head.len, head.margins), &lineup.crowd.bounds::<L>(), slacks);
+        } else if lineup.crowd.largest == R::ZERO {
+            let bare = test.mark_boxes::<L>(lineup, &mut load);
+            (columns, tested) = (columns & !bare, bare.count_ones());
+        }
+        for column in columns_of(columns) {
+            load();
             let placed = shapes.volumes.placed(shapes.sensors, tile.sensors[column], tile.centre(column));
             lineup.mark::<L>(&placed, placed.volume.margins(), 1 << column);
         }
         upcoming.for_each(|&sensor| shapes.volumes.prefetch(sensor));
 
-        let (len, mut crossed) = (lineup.crowd.len.min(LANES), 0);
-        for index in 0..len {
-            let (lane, [inner, outer]) = (lineup.lane(index), &lineup.within);
-            let before = tile.inside[lane].get();
-            now[lane] = inner[index] | outer[index] & before;
-            crossed |= u64::from(now[lane] != before) << lane;
+        let mut crossed = 0;
+        for index in bits(lineup.differing::<L>(tile, |inner, outer, before| inner | outer & before)) {
+            test.now[lineup.lane(index)] = lineup.within[0][index];
+            crossed |= 1 << lineup.lane(index);
         }
-        Found { crossed, strayed: *strayed, pairs_tested: len * near.count_ones() as usize }
+        Found { crossed, strayed: *strayed, pairs_tested: lineup.crowd.len * (tested + columns.count_ones()) as usize }
     }
 }

@@ -120,7 +120,12 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
             // A gather loads the upcoming positions in its own lanes. The others are asked for below.
             let (upcoming, mut loaded) = (visits.get(step.wrapping_sub(far - near)), 0);
             if let Some(visit) = visits.get(step.wrapping_sub(far)) {
-                let gathers = !visit.is_shaped && bench.must_gather(visit.cell, visit.lanes);
+                let gathers = if visit.is_shaped {
+                    let cell = self.heads[visit.index as usize].cell;
+                    is_dense(visit.lanes) && !self.shape_bench.as_ref().is_some_and(|it| it.has(cell, visit.lanes))
+                } else {
+                    bench.must_gather(visit.cell, visit.lanes)
+                };
                 let next = upcoming.filter(|it| gathers && is_dense(it.lanes));
                 self.visit::<L>(visit, next.unwrap_or(visit).cell, upcoming, bench);
                 loaded = next.map_or(0, |_| u64::MAX >> (visit.lanes.leading_zeros() as usize / GROUP * GROUP));
@@ -234,8 +239,8 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
                 // A lone human is near few of the sensors.
                 let upcoming = upcoming.filter(|it| it.is_shaped && it.lanes.count_ones() > 2).map(of);
                 let upcoming = upcoming.map_or(&[][..], |(tile, head)| &tile.sensors[..head.len.into()]);
-                let ((tile, head), now) = (of(visit), &mut bench.now);
-                ShapeTest { shapes, tile, head, cell, lanes, points, upcoming, now }.on(self.shape_bench)
+                let ((tile, head), now, next) = (of(visit), &mut bench.now, is_dense(lanes).then_some(next));
+                ShapeTest { shapes, tile, head, cell, lanes, points, next, upcoming, now }.on(self.shape_bench)
             }
             _ if is_dense(lanes) => Test { tile, head, cell, lanes, points, bench }.across_humans::<L>(next),
             _ => Test { tile, head, cell, lanes, points, bench }.across_sensors::<L>(),

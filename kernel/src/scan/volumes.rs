@@ -67,13 +67,18 @@ impl<R: Real> Volumes<R> {
     }
 
     #[inline(always)]
+    pub(super) fn get(&self, row: SensorRow) -> &Volume<R> {
+        &self.entries[row].0
+    }
+
+    #[inline(always)]
     pub(super) fn placed<'a>(
         &'a self,
         columns: &'a SensorColumns<R>,
         row: SensorRow,
         centre: Point<R>,
     ) -> Placed<'a, R> {
-        Placed { centre, volume: &self.entries[row].0, compound: columns.forms.compound(row) }
+        Placed { centre, volume: self.get(row), compound: columns.forms.compound(row) }
     }
 
     pub fn bytes(&self) -> usize {

@@ -12,12 +12,12 @@ pub(crate) const CROWD: usize = 64;
 
 type Column<R> = [R; CROWD];
 
-/// Some humans without gaps, as a structure of arrays. The rest of the last vector repeats one of them.
+/// Some humans as a structure of arrays. Any gaps, and the rest of the last vector, repeat one of them.
 #[repr(C, align(64))]
 pub(crate) struct Crowd<R> {
     pub axes: [Column<R>; 3],
-    /// Read only if `largest` is above 0.
     pub bodies: Column<R>,
+    /// No body is larger. If it is 0, `bodies` mean nothing.
     pub largest: R,
     pub len: usize,
 }
@@ -54,12 +54,6 @@ impl<R: Real> Crowd<R> {
     #[inline(always)]
     pub fn vectors<L: Lanes<R>>(&self) -> impl Iterator<Item = usize> + use<R, L> {
         (0..self.len.div_ceil(L::WIDTH)).map(|vector| vector % (CROWD / L::WIDTH) * L::WIDTH)
-    }
-
-    /// A bit for each human, of whom there must be one.
-    #[inline(always)]
-    pub fn everyone(&self) -> u64 {
-        u64::MAX >> (CROWD - self.len)
     }
 
     #[inline(always)]
@@ -101,21 +95,6 @@ impl<R: Real> Crowd<R> {
             bounds.high[axis] = ends[1][..L::WIDTH].iter().copied().fold(-R::INFINITY, R::max);
         }
         bounds
-    }
-
-    /// Sets `bit` in the masks of those within a volume, if that is a box with nothing added. It says whether it was.
-    #[inline(always)]
-    pub fn mark_bare_box<L: Lanes<R>>(&self, placed: &Placed<'_, R>, bit: u32, masks: &mut [u32; CROWD]) -> bool {
-        let volume = placed.volume;
-        let is_bare = volume.is_bare && self.largest == R::ZERO;
-        if is_bare {
-            let (solid, centre) = (volume.solid, L::splat_point(placed.centre));
-            for first in self.vectors::<L>() {
-                let depth = solid.depth(difference(self.points::<L>(first), centre));
-                depth.mark_below(L::splat(R::ZERO), bit, &mut masks[first..]);
-            }
-        }
-        is_bare
     }
 
     /// Gives the levels and the limit of a volume's edge with each of two margins, the second no less than the first.
