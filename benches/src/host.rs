@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use presence::PRESENCE_SENSOR_COUNT_ONLY;
+use presence::{
+    PRESENCE_SENSOR_COUNT_ONLY, PRESENCE_SENSOR_FOLLOWS, PRESENCE_SENSOR_IGNORES_OWNER, PRESENCE_SENSOR_SWEPT,
+};
 
 use crate::Result;
 use crate::driver::{Rows, SensorValues, Settings, World};
@@ -53,16 +55,25 @@ fn timed(play: &Play, world: &mut World, send: fn(&Play, &mut World) -> Result) 
 }
 
 fn send_everything(play: &Play, world: &mut World) -> Result {
-    let scene = &play.scene;
+    let Play { scene, humans, sensors, extras, .. } = play;
+    let flag = |is_set, flag| if is_set { flag } else { 0 };
     let values = SensorValues {
         radii: &play.radii,
         allow: &play.allow,
         exit_margin: scene.exit_margin,
         linger: scene.linger,
-        flags: if scene.count_only { PRESENCE_SENSOR_COUNT_ONLY } else { 0 },
+        flags: flag(scene.count_only, PRESENCE_SENSOR_COUNT_ONLY) | flag(scene.swept, PRESENCE_SENSOR_SWEPT),
     };
-    world.set_humans(all_rows(scene, &play.humans), Some(&play.access))?;
-    world.set_sensors(all_rows(scene, &play.sensors), Some(&values))
+    world.set_humans(all_rows(scene, humans), Some(&play.access))?;
+    world.set_sensors(all_rows(scene, sensors), Some(&values))?;
+    world.set_human_extras(&humans.ids, extras)?;
+    world.set_sensor_extras(&sensors.ids, extras, scene.dwell)?;
+    if scene.following {
+        let pair = |row: usize| Some((sensors.ids[row], humans.ids[extras.owner(row)?]));
+        let (ids, owners): (Vec<_>, Vec<_>) = (0..sensors.ids.len()).filter_map(pair).unzip();
+        world.set_owners(&ids, &owners, values.flags | PRESENCE_SENSOR_FOLLOWS | PRESENCE_SENSOR_IGNORES_OWNER)?;
+    }
+    Ok(())
 }
 
 fn send_changes(play: &Play, world: &mut World) -> Result {
@@ -70,11 +81,12 @@ fn send_changes(play: &Play, world: &mut World) -> Result {
     if !renewed.ids.is_empty() {
         world.remove_humans(&renewed.ids)?;
         world.set_humans(Rows { ids: Some(&renewed.ids), positions: &renewed.positions }, Some(&renewed.access))?;
+        world.set_human_extras(&renewed.ids, &renewed.extras)?;
     }
     if let Some(rows) = moved_rows(&play.scene, &play.humans) {
         world.set_humans(rows, None)?;
     }
-    if let Some(rows) = moved_rows(&play.scene, &play.sensors) {
+    if let Some(rows) = moved_rows(&play.scene, &play.sensors).filter(|_| !play.scene.following) {
         world.set_sensors(rows, None)?;
     }
     Ok(())

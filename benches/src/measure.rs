@@ -119,6 +119,7 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         counted: host.world.results().counted(),
         enters_per_tick: mean(sums.enters as f64),
         leaves_per_tick: mean(sums.leaves as f64),
+        passes_per_tick: mean(sums.passes as f64),
         pairs_tested_per_tick: mean(sums.pairs_tested),
         memory_bytes: sums.peak_memory_bytes,
         checked: Checked { sensors: check.sensors(), events: check.events() },
@@ -143,6 +144,7 @@ struct Sums {
     event_ms: f64,
     enters: u64,
     leaves: u64,
+    passes: u64,
     pairs_tested: f64,
     peak_memory_bytes: u64,
 }
@@ -155,6 +157,7 @@ impl Sums {
         self.event_ms += stats.event_seconds * 1e3;
         self.enters += results.enters.len() as u64;
         self.leaves += results.leaves.len() as u64;
+        self.passes += results.passes.len() as u64;
         self.pairs_tested += stats.pairs_tested as f64;
         self.peak_memory_bytes = self.peak_memory_bytes.max(stats.memory_bytes);
         Ok(())

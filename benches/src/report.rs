@@ -38,6 +38,8 @@ pub struct Report {
     pub enters_per_tick: f64,
     /// The mean number of leaves.
     pub leaves_per_tick: f64,
+    /// The mean number of passes through swept sensors.
+    pub passes_per_tick: f64,
     /// The mean number of distances computed.
     pub pairs_tested_per_tick: f64,
     /// The most that the world held after any timed tick.
@@ -80,7 +82,7 @@ pub struct Split {
 pub struct Checked {
     /// The sensors that it followed through every tick.
     pub sensors: usize,
-    /// Their enters and leaves.
+    /// Their enters, leaves and passes.
     pub events: u64,
 }
 

@@ -7,7 +7,7 @@ use presence_bench::check::Check;
 use presence_bench::driver::{Precision, Results, Settings};
 use presence_bench::host::Host;
 use presence_bench::measure::{Method, measure};
-use presence_bench::scene::Scene;
+use presence_bench::scene::{Play, Scene, Shape};
 
 fn busy_scene() -> Scene {
     Scene { speed: 60.0, renewed: 0.05, ..Scene::named("churn").unwrap().scaled_to(1000) }
@@ -38,18 +38,70 @@ fn margins_clocks_and_counting_pass_among_humans_that_come_and_go() {
     assert_passes(&Scene { count_only: true, ..busy_scene() });
 }
 
+#[test]
+fn every_shape_passes_with_margins_and_bodies() {
+    use Shape::*;
+    for shape in [Box, Capsule, Cylinder, TallCylinder, Cone, Prism, TwoBoxes] {
+        assert_passes(&busy_scene().with_shapes(shape, 0.9));
+        assert_passes(&Scene { exit_margin: 1.0, body_radius: 0.4, ..busy_scene().with_shapes(shape, 0.9) });
+    }
+}
+
+#[test]
+fn filters_followers_and_dwell_times_pass_among_humans_that_come_and_go() {
+    assert_passes(&Scene { kinds: true, lists: true, giant_body: 30.0, ..busy_scene() });
+    assert_passes(&Scene { following: true, shuffled: true, ..busy_scene() });
+    assert_passes(&Scene { dwell: 0.05, linger: 0.05, exit_margin: 1.0, ..busy_scene() });
+    assert_passes(&Scene { renewed: 0.05, teleported: 0.05, ..Scene::named("realms").unwrap().shrunk_to(400) });
+}
+
+fn racing_scene() -> Scene {
+    Scene { swept: true, speed: 600.0, ..busy_scene() }
+}
+
+#[test]
+fn sweeps_pass_at_speeds_that_make_many() {
+    assert_passes(&racing_scene());
+    assert_passes(&Scene { dwell: 0.03, exit_margin: 2.0, following: true, ..racing_scene() });
+    for shape in [Shape::Box, Shape::Capsule, Shape::TwoBoxes] {
+        assert_passes(&racing_scene().with_shapes(shape, 1.0));
+        assert_passes(&Scene { body_radius: 0.4, ..racing_scene().with_shapes(shape, 1.0) });
+    }
+}
+
+#[test]
+fn a_library_that_saw_a_slightly_different_scene_is_caught() {
+    let boxes = Scene { kinds: true, body_radius: 0.4, ..busy_scene().with_shapes(Shape::Box, 1.0) };
+    let realms = Scene::named("realms").unwrap().shrunk_to(400);
+    let changes: [(Scene, fn(&mut Play)); 6] = [
+        (boxes, |play| play.extras.volumes.iter_mut().for_each(|volume| volume.own.size[0] *= 1.01)),
+        (boxes, |play| play.extras.volumes.iter_mut().for_each(|volume| volume.own.rotation[0] += 0.01)),
+        (boxes, |play| play.extras.body_radii.fill(0.45)),
+        (boxes, |play| play.extras.kinds.fill(0)),
+        (boxes, |play| play.scene.dwell = 0.01),
+        (realms, |play| play.extras.sensor_realms.rotate_left(1)),
+    ];
+    for (nth, (scene, change)) in changes.into_iter().enumerate() {
+        let (Host { mut play, world }, _) = Host::start(&scene, 1, Settings::default()).unwrap();
+        change(&mut play);
+        let verdict = Check::new(&play, Precision::F32, 100).tick(&play, world.results(), |id| world.members(id));
+        assert!(matches!(verdict, Err(Error::Mismatch { .. })), "change {nth}: {verdict:?}");
+    }
+}
+
 /// A tick's results, open to change.
 struct Forgery {
     counts: Vec<u32>,
     enters: Vec<PresencePair>,
     leaves: Vec<PresencePair>,
     leave_reasons: Vec<u32>,
+    passes: Vec<PresencePair>,
     members: fn(&mut Vec<u64>),
 }
 
 /// What the check says about the second tick of a scene, once `tamper` has been at it.
 fn verdict(sample: u32, tamper: fn(&mut Forgery)) -> Result<(), Error> {
-    let (mut host, _) = Host::start(&busy_scene(), 1, Settings::default()).unwrap();
+    let (mut host, _) = Host::start(&racing_scene(), 1, Settings::default()).unwrap();
     let mut check = Check::new(&host.play, Precision::F32, sample);
     check.tick(&host.play, host.world.results(), |sensor| host.world.members(sensor)).unwrap();
     host.tick().unwrap();
@@ -60,11 +112,12 @@ fn verdict(sample: u32, tamper: fn(&mut Forgery)) -> Result<(), Error> {
         enters: real.enters.to_vec(),
         leaves: real.leaves.to_vec(),
         leave_reasons: real.leave_reasons.to_vec(),
+        passes: real.passes.to_vec(),
         members: |_| {},
     };
     tamper(&mut forgery);
-    let Forgery { counts, enters, leaves, leave_reasons, members } = &forgery;
-    check.tick(&host.play, Results { counts, enters, leaves, leave_reasons, ..real }, |sensor| {
+    let Forgery { counts, enters, leaves, leave_reasons, passes, members } = &forgery;
+    check.tick(&host.play, Results { counts, enters, leaves, leave_reasons, passes, ..real }, |sensor| {
         let mut list = host.world.members(sensor)?;
         members(&mut list);
         Ok(list)
@@ -85,6 +138,8 @@ fn every_kind_of_wrong_result_is_caught() {
     assert_caught(100, |tick| tick.enters[0].human ^= 1, "wrong enters");
     assert_caught(100, |tick| _ = tick.leaves.pop(), "wrong leaves");
     assert_caught(100, |tick| tick.leave_reasons[0] = PRESENCE_LEFT_NOWHERE, "wrong leaves");
+    assert_caught(100, |tick| _ = tick.passes.pop(), "wrong passes");
+    assert_caught(100, |tick| tick.passes[0].human ^= 1, "wrong passes");
     assert_caught(100, |tick| tick.members = |list| list.reverse(), "wrong members");
     assert_caught(100, |tick| tick.members = |list| list.push(5), "wrong members");
 }
@@ -93,4 +148,5 @@ fn every_kind_of_wrong_result_is_caught() {
 fn sensors_outside_the_sample_must_still_add_up() {
     assert_caught(0, |tick| tick.counts[7] += 1, "members went from");
     assert_caught(0, |tick| tick.enters.swap(0, 1), "ascending");
+    assert_caught(0, |tick| tick.passes = vec![tick.enters[0]], "did not cross");
 }

@@ -44,6 +44,14 @@ fn the_report_names_the_scene_and_its_figures() {
 }
 
 #[test]
+fn the_scenes_of_features_say_what_they_add() {
+    let text = stdout(&words("features --humans 400 --ticks 2"));
+    for part in ["sensors are boxes", "Passes", "10 instances of that size, in a realm each", "size, side by side"] {
+        assert!(text.contains(part), "{part} is missing from {text}");
+    }
+}
+
+#[test]
 fn json_has_one_report_for_each_scene() {
     let reports = reports(&words("all base --humans 300 --ticks 3 --warm-up 0.1 --precision f64"));
     assert_eq!(reports.len(), 11);
@@ -93,7 +101,7 @@ fn a_chart_is_vetted_before_the_run_and_only_written_after_it() {
 fn the_list_has_every_scene() {
     let text = stdout(&["--list"]);
     let scenes = reports(&["--list"]);
-    assert_eq!(scenes.len(), 14);
+    assert_eq!(scenes.len(), 18);
     assert!(scenes.iter().all(|scene| text.contains(scene["name"].as_str().unwrap())), "{text}");
 }
 
@@ -164,6 +172,9 @@ fn peers_run_or_say_how_to_enable_them() {
         assert_eq!(names, ["grid", "kiddo", "parry Bvh", "Rapier", "loop"]);
         let hurried = &reports(&words("base --peers --ticks 9 --peer-time 0 --exit-margin 1"))[0];
         assert!(hurried["peers"][0]["ticks"].as_u64() <= Some(4) && hurried["skipped_peers"][0]["name"] == "Rapier");
+        for report in reports(&words("features --peers --humans 200 --ticks 2")) {
+            assert!(report["peers"] == json!([]) && report["skipped_peers"][4]["reason"].is_string(), "{report}");
+        }
     } else {
         assert_fails("base --peers", 2, &["--features peers"]);
     }

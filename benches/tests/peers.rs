@@ -5,7 +5,7 @@ use presence_bench::Error;
 use presence_bench::fingerprint::Trace;
 use presence_bench::measure::{Method, measure_presence};
 use presence_bench::peers::{Peer, Replay, Side};
-use presence_bench::scene::{DEFAULT_SEED, Play, SCENES, Scene};
+use presence_bench::scene::{DEFAULT_SEED, LOPSIDED, Play, SCENES, Scene};
 
 fn trace(scene: &Scene, ticks: u64) -> Trace {
     let method = Method { ticks, peers: true, ..Method::default() };
@@ -28,8 +28,8 @@ fn small(name: &str, humans: u32) -> Scene {
 }
 
 #[test]
-fn peers_agree_on_a_small_version_of_every_scene() {
-    for scene in Scene::catalogue() {
+fn peers_agree_on_a_small_version_of_every_scene_of_spheres() {
+    for scene in SCENES.into_iter().chain(LOPSIDED) {
         // A scene that is all members takes far longer for its size.
         assert_agree(&scene.shrunk_to(if scene.name == "dense" { 200 } else { 1000 }), 65, &Peer::ALL);
     }

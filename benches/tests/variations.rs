@@ -2,7 +2,7 @@
 
 use presence_bench::driver::Settings;
 use presence_bench::host::Host;
-use presence_bench::scene::{OUTLIER, Play, Scene};
+use presence_bench::scene::{OUTLIER, Play, Scene, Shape};
 
 fn small(name: &str) -> Scene {
     Scene::named(name).unwrap().shrunk_to(2000)
@@ -57,4 +57,33 @@ fn shuffled_ids_keep_one_order_and_change_no_result() {
         let [plain, shuffled] = [&plain, &shuffled].map(|host| host.world.results());
         assert_eq!((plain.counts, plain.enters, plain.leaves), (shuffled.counts, shuffled.enters, shuffled.leaves));
     }
+}
+
+#[test]
+fn every_shape_holds_about_as_many_as_the_spheres() {
+    use Shape::*;
+    let city = Scene::named("city").unwrap().shrunk_to(30_000);
+    let members = |scene| Host::start(&scene, 1, Settings::default()).unwrap().0.world.results().counted() as f64;
+    let spheres = members(city);
+    for shape in [Box, Capsule, Cylinder, TallCylinder, Cone, Prism, TwoBoxes] {
+        let ratio = members(city.with_shapes(shape, 1.0)) / spheres;
+        assert!((0.9..1.1).contains(&ratio), "{shape:?}: {ratio}");
+    }
+}
+
+#[test]
+fn an_option_leaves_everyone_on_their_way() {
+    let city = small("churn");
+    let changed = Scene { kinds: true, lists: true, swept: true, ..city.with_shapes(Shape::Box, 0.5) };
+    let [plain, changed] = [city, changed].map(|scene| played(&scene).play);
+    assert_eq!((plain.humans.positions, plain.radii), (changed.humans.positions, changed.radii));
+}
+
+#[test]
+fn instances_side_by_side_have_the_members_of_realms_but_for_rounding() {
+    let [realms, tiled] = ["realms", "tiled"].map(|name| played(&small(name)));
+    assert!(realms.play.humans.positions.as_flattened().iter().all(|&coordinate| coordinate <= 100.0));
+    let [realms, tiled] = [&realms, &tiled].map(|host| host.world.results());
+    let differences = realms.counts.iter().zip(tiled.counts).filter(|(one, other)| one != other).count();
+    assert!(realms.counted() > 500 && differences <= 2, "{differences} of {}", realms.counted());
 }

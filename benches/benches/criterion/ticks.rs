@@ -3,7 +3,7 @@
 use criterion::{Criterion, SamplingMode};
 use presence_bench::driver::Settings;
 use presence_bench::measure::DEFAULT_TICKS;
-use presence_bench::scene::{DT, SCENES};
+use presence_bench::scene::{DT, FEATURES, SCENES};
 
 use crate::warm_host;
 
@@ -12,7 +12,7 @@ pub fn scenes(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("scene");
     // A sample is at least one tick, so even the slowest scene runs long enough for occasional work to count.
     group.sampling_mode(SamplingMode::Flat).sample_size(DEFAULT_TICKS as usize);
-    for scene in SCENES {
+    for scene in SCENES.into_iter().chain(FEATURES) {
         let mut host = None;
         group.bench_function(scene.name, |bencher| {
             let host = host.get_or_insert_with(|| warm_host(scene.name, Settings::default()));

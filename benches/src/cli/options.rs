@@ -44,7 +44,8 @@ pub(super) struct Options {
     #[command(subcommand)]
     pub command: Option<Command>,
 
-    /// The scenes to run. `all` is the eleven main ones, and `lopsided` the other three. See --list
+    /// The scenes to run. `all` is the eleven main ones, `lopsided` three more, and `features` is boxes, swept,
+    /// realms and tiled. See --list
     #[arg(value_name = "SCENE", default_value = "city", value_parser = values::scenes)]
     scenes: Vec<values::Scenes>,
 
@@ -189,7 +190,7 @@ struct Changes {
 impl Options {
     pub fn method(&self) -> Method {
         let Self { ticks, seed, sample, peers, threads, backend, precision, .. } = *self;
-        let settings = Settings { threads, backend, precision, max_pairs: self.max_pairs.unwrap_or(0) };
+        let settings = Settings { threads, backend, precision, max_pairs: self.max_pairs.unwrap_or(0), flags: 0 };
         Method { ticks, seed, sample, settings, peers, peer_time: Duration::from_secs_f64(self.peer_time) }
     }
 

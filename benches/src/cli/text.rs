@@ -38,6 +38,14 @@ pub(super) fn write_scene(out: &mut impl Write, scene: &Scene) -> Result<()> {
     let features = [
         scene.giants.map(|giants| format!("{} of radii are {} {unit}", percent(giants.share), range(giants.radius))),
         scene.spots.map(|spots| format!("{} start in {}", percent(spots.share), counted(spots.count.into(), "spot"))),
+        scene
+            .shapes
+            .map(|shapes| format!("{} of sensors are {} instead", percent(shapes.share), shapes.shape.plural())),
+        scene.swept.then(|| "swept".into()),
+        scene.instances.map(|instances| {
+            let layout = if instances.side_by_side { "side by side" } else { "in a realm each" };
+            format!("{} of that size, {layout}", counted(instances.count.into(), "instance"))
+        }),
         scene.random_ids.then(|| "random ids".into()),
         scene.shuffled.then(|| "ids in shuffled order".into()),
         scene.outlier.then(|| "one far outlier".into()),
@@ -65,6 +73,8 @@ pub(super) fn write_report(out: &mut impl Write, report: &Report) -> Result<()> 
     write_work(out, report)?;
     if !report.peers.is_empty() {
         writeln!(out, "\n  Peers, with the same counts and events in every tick that they played")?;
+    } else if !report.skipped_peers.is_empty() {
+        writeln!(out, "\n  Peers")?;
     }
     for peer in &report.peers {
         let (ratio, ticks) = (short(peer.ratio), counted(peer.ticks, "tick"));
@@ -101,6 +111,9 @@ fn write_work(out: &mut impl Write, report: &Report) -> Result<()> {
         line(out, "Members", &grouped(report.members), "")?;
         let parts = format!("a tick: {} enters, {} leaves", short(enters), short(leaves));
         line(out, "Events", &short(enters + leaves), &parts)?;
+    }
+    if report.scene.swept {
+        line(out, "Passes", &short(report.passes_per_tick), "a tick")?;
     }
     line(out, "Pairs tested", &short(report.pairs_tested_per_tick), "a tick")?;
     line(out, "Memory", &bytes(report.memory_bytes), "")?;

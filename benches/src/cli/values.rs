@@ -5,7 +5,7 @@
 use std::ops::RangeInclusive;
 
 use crate::driver::{Backend, Precision};
-use crate::scene::{LOPSIDED, SCENES, Scene};
+use crate::scene::{FEATURES, LOPSIDED, SCENES, Scene};
 use crate::targets::TARGETS;
 
 type Parsed<T> = Result<T, String>;
@@ -31,15 +31,16 @@ pub(super) enum Sides {
     Three([f32; 3]),
 }
 
-/// `city`, `all`, `lopsided`, or `city,shard`.
+/// `city`, `all`, `lopsided`, `features`, or `city,shard`.
 pub(super) fn scenes(text: &str) -> Parsed<Scenes> {
     let names: Vec<_> = Scene::catalogue().map(|scene| scene.name).collect();
-    let unknown = || format!("the scenes are {}, or the groups all and lopsided", names.join(", "));
+    let unknown = || format!("the scenes are {}, or the groups all, lopsided and features", names.join(", "));
     let mut scenes = Vec::new();
     for name in words(text) {
         match name.as_str() {
             "all" => scenes.extend(SCENES),
             "lopsided" => scenes.extend(LOPSIDED),
+            "features" => scenes.extend(FEATURES),
             "targets" => return Err("that is a command, and must come first".into()),
             name => scenes.push(Scene::named(name).ok_or_else(unknown)?),
         }

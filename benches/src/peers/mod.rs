@@ -82,6 +82,12 @@ impl Peer {
     pub fn obstacle(self, scene: &Scene, members: u64) -> Option<&'static str> {
         let pairs = u64::from(scene.humans) * u64::from(scene.sensors);
         match self {
+            _ if scene.shapes.is_some() => Some("the peers only know spheres"),
+            _ if scene.swept => Some("the peers find no passes"),
+            _ if scene.instances.is_some() => Some("the peers know neither realms nor instances"),
+            _ if scene.body_radius.max(scene.giant_body) > 0.0 => Some("the peers' humans are points"),
+            _ if scene.dwell > 0.0 => Some("the peers keep no clocks"),
+            _ if scene.kinds || scene.lists || scene.following => Some("the peers only filter by masks"),
             Self::Loop if pairs > MOST_PAIRS_TO_LOOP => Some("too many pairs to test them all"),
             Self::Rapier if !SCENES_FOR_RAPIER.contains(&scene.name) => {
                 Some("it is slow to set up and to run, so only base, shard and city have it")
@@ -106,13 +112,20 @@ impl Peer {
 
 /// Adds the peers to `ours`, giving each about `allowance` to tick.
 pub fn measure(mut ours: Report, trace: &Trace, allowance: Duration, progress: &ProgressBar) -> Result<Report> {
+    let mut able = Vec::new();
+    for peer in Peer::ALL {
+        match peer.obstacle(&ours.scene, ours.members) {
+            Some(reason) => ours.skipped_peers.push(SkippedPeer { name: peer.name(), reason }),
+            None => able.push(peer),
+        }
+    }
+    if able.is_empty() {
+        return Ok(ours);
+    }
     thread_pool(ours.threads)?.install(|| {
         let replay = Replay::new(&ours.scene, ours.seed, trace)?;
-        for peer in Peer::ALL {
-            match peer.obstacle(&ours.scene, ours.members) {
-                Some(reason) => ours.skipped_peers.push(SkippedPeer { name: peer.name(), reason }),
-                None => ours.peers.extend(replay.faster_side(peer, &ours, allowance, progress)?),
-            }
+        for peer in able {
+            ours.peers.extend(replay.faster_side(peer, &ours, allowance, progress)?);
         }
         Ok(ours)
     })

@@ -1,6 +1,6 @@
 //! The named scenes. Most are `city` with something changed.
 
-use super::{Giants, Scene, Spots};
+use super::{Giants, Instances, Scene, Shape, Spots};
 
 const CITY: Scene = Scene {
     name: "city",
@@ -13,11 +13,20 @@ const CITY: Scene = Scene {
     radius: [2.0, 20.0],
     giants: None,
     spots: None,
+    shapes: None,
+    instances: None,
     moving_humans: 1.0,
     moving_sensors: 0.1,
     speed: 6.0,
     exit_margin: 0.0,
     linger: 0.0,
+    dwell: 0.0,
+    swept: false,
+    body_radius: 0.0,
+    giant_body: 0.0,
+    kinds: false,
+    lists: false,
+    following: false,
     count_only: false,
     random_ids: false,
     shuffled: false,
@@ -29,6 +38,15 @@ const CITY: Scene = Scene {
 
 const MILLION: Scene =
     Scene { name: "million", about: "as many small sensors as people", sensors: 1_000_000, radius: [2.0, 6.0], ..CITY };
+
+const REALMS: Scene = Scene {
+    name: "realms",
+    about: "features: 5,000 such dungeons in one place, in a realm each",
+    humans: 200_000,
+    world: [100.0, 10.0, 100.0],
+    instances: Some(Instances { count: 5000, side_by_side: false }),
+    ..CITY
+};
 
 /// The main scenes.
 pub const SCENES: [Scene; 11] = [
@@ -126,5 +144,18 @@ pub const LOPSIDED: [Scene; 3] = [
         sensors: 8,
         radius: [500.0, 1500.0],
         ..CITY
+    },
+];
+
+/// Scenes that use more than spheres in one realm, and the reference of `realms`.
+pub const FEATURES: [Scene; 4] = [
+    Scene { name: "boxes", about: "features: a city of boxes, turned at random", ..CITY.with_shapes(Shape::Box, 1.0) },
+    Scene { name: "swept", about: "features: a city whose sensors also report passes", swept: true, ..CITY },
+    REALMS,
+    Scene {
+        name: "tiled",
+        about: "features: the same dungeons side by side, in one realm",
+        instances: Some(Instances { count: 5000, side_by_side: true }),
+        ..REALMS
     },
 ];

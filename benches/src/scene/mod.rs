@@ -1,12 +1,16 @@
 //! Seeded worlds to measure. The same scene and seed always play out the same way.
 
 mod catalogue;
+mod extras;
 mod play;
+mod shapes;
 mod variations;
 
-pub use catalogue::{LOPSIDED, SCENES};
+pub use catalogue::{FEATURES, LOPSIDED, SCENES};
+pub use extras::Extras;
 pub use play::{Bodies, Play, Renewed, scatter};
 use serde::Serialize;
+pub use shapes::{Shape, Solid, Volume};
 pub use variations::OUTLIER;
 
 /// Seconds from one tick to the next.
@@ -34,7 +38,7 @@ pub struct Scene {
     pub sensors: u32,
     /// Whether lengths and speeds are in centimetres, instead of metres.
     pub centimetres: bool,
-    /// The world's size along x, y and z. Movers turn back at its walls.
+    /// The size of the world, or of each instance, along x, y and z. Movers turn back at its walls.
     pub world: [f32; 3],
     /// In a flat world, the axis that nobody moves along.
     pub up_axis: Option<usize>,
@@ -44,6 +48,10 @@ pub struct Scene {
     pub giants: Option<Giants>,
     /// Places where most of the world gathers.
     pub spots: Option<Spots>,
+    /// Sensors that are not spheres. Their sizes follow from their radii.
+    pub shapes: Option<Shapes>,
+    /// Copies of the world, among which the humans and sensors are shared out.
+    pub instances: Option<Instances>,
     /// The share of humans that move. Only they are set after the first tick.
     pub moving_humans: f64,
     /// The same for sensors.
@@ -54,6 +62,20 @@ pub struct Scene {
     pub exit_margin: f32,
     /// Every sensor's linger time, in seconds.
     pub linger: f64,
+    /// Every sensor's dwell time, in seconds.
+    pub dwell: f64,
+    /// Whether every sensor is swept.
+    pub swept: bool,
+    /// Every human's body radius.
+    pub body_radius: f32,
+    /// If above 0, the body radius of one of them instead.
+    pub giant_body: f32,
+    /// Whether each human is of one of eight kinds, and half of the sensors refuse one kind.
+    pub kinds: bool,
+    /// Whether every sensor has a list, of the humans that start within 2 m of its sphere.
+    pub lists: bool,
+    /// Whether each moving sensor follows and ignores a human, instead of being set. Not for use with instances.
+    pub following: bool,
     /// Whether every sensor is count-only.
     pub count_only: bool,
     /// Whether ids are spread over all 64 bits, instead of counting from 0.
@@ -66,7 +88,7 @@ pub struct Scene {
     pub teleported: f64,
     /// The share of humans that are removed and set again in each tick.
     pub renewed: f64,
-    /// Ticks between the first and the timed ones, in which members gather inside the exit margins.
+    /// Ticks between the first and the timed ones, in which members gather inside the exit margins, and clocks settle.
     pub warm_up_ticks: u64,
 }
 
@@ -90,10 +112,35 @@ pub struct Spots {
     pub sigma: f32,
 }
 
+/// Sensors of another shape.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Shapes {
+    /// Their share of all sensors.
+    pub share: f64,
+    /// What they look like.
+    pub shape: Shape,
+}
+
+/// Instances of a dungeon. No sensor sees into another one.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Instances {
+    /// How many there are.
+    pub count: u32,
+    /// Whether they lie in a square grid in one realm, instead of at the same coordinates in a realm each.
+    pub side_by_side: bool,
+}
+
+impl Instances {
+    /// The one that holds the human or sensor with this id.
+    fn of(self, id: u64) -> u32 {
+        (id % u64::from(self.count)) as u32
+    }
+}
+
 impl Scene {
-    /// Every named scene: [`SCENES`], then [`LOPSIDED`].
+    /// Every named scene: [`SCENES`], then [`LOPSIDED`] and [`FEATURES`].
     pub fn catalogue() -> impl Iterator<Item = Self> {
-        SCENES.into_iter().chain(LOPSIDED)
+        SCENES.into_iter().chain(LOPSIDED).chain(FEATURES)
     }
 
     /// The scene of this name.
@@ -118,6 +165,10 @@ impl Scene {
 
     fn scaled_by(self, factor: f64) -> Self {
         let scale = |count: u32| ((f64::from(count) * factor).round() as u32).max(1);
+        if let Some(instances) = self.instances {
+            let instances = Some(Instances { count: scale(instances.count), ..instances });
+            return Self { humans: scale(self.humans), sensors: scale(self.sensors), instances, ..self };
+        }
         let stretch = |factor: f64| if self.up_axis.is_some() { factor.sqrt() } else { factor.cbrt() } as f32;
         let world =
             [0, 1, 2].map(|axis| self.world[axis] * if self.up_axis == Some(axis) { 1.0 } else { stretch(factor) });
@@ -134,6 +185,33 @@ impl Scene {
     pub fn in_world(self, world: [f32; 3]) -> Self {
         let up_axis = (0..3).find(|&axis| 4.0 * world[axis] <= world[(axis + 1) % 3].min(world[(axis + 2) % 3]));
         Self { world, up_axis, ..self }
+    }
+
+    /// The same, with this share of the sensors in another shape.
+    #[must_use]
+    pub const fn with_shapes(self, shape: Shape, share: f64) -> Self {
+        Self { shapes: Some(Shapes { share, shape }), ..self }
+    }
+
+    /// Two axes that are not the up axis.
+    fn level_axes(&self) -> [usize; 2] {
+        match self.up_axis {
+            Some(0) => [1, 2],
+            Some(2) => [0, 1],
+            _ => [0, 2],
+        }
+    }
+
+    /// The least corner of the space that this id keeps to. Instances side by side are the greatest radius apart.
+    fn corner(&self, id: u64) -> [f32; 3] {
+        let mut corner = [0.0; 3];
+        if let Some(instances) = self.instances.filter(|instances| instances.side_by_side) {
+            let (nth, across) = (instances.of(id), instances.count.isqrt());
+            for (axis, place) in self.level_axes().into_iter().zip([nth % across, nth / across]) {
+                corner[axis] = place as f32 * (self.world[axis] + self.radius[1]);
+            }
+        }
+        corner
     }
 }
 

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use fastrand::Rng;
 
-use super::{DT, OUTLIER, Scene};
+use super::{DT, Extras, OUTLIER, Scene};
 
 /// A scene at one tick. A *row* is an index into the arrays of humans or of sensors, and never changes.
 #[derive(Clone, Debug)]
@@ -25,6 +25,8 @@ pub struct Play {
     pub radii: Vec<f32>,
     /// Each sensor's allow mask.
     pub allow: Vec<u8>,
+    /// Shapes, realms and the rest, if the scene has any.
+    pub extras: Extras,
     chance: Chance,
 }
 
@@ -44,7 +46,7 @@ pub struct Bodies {
     moved_positions: Vec<[f32; 3]>,
 }
 
-/// Humans that come back under their old id, where they were and with the access that they had.
+/// Humans that come back under their old id, where they were and with the values that they had.
 #[derive(Clone, Debug, Default)]
 pub struct Renewed {
     /// Their rows, ascending.
@@ -55,6 +57,8 @@ pub struct Renewed {
     pub positions: Vec<[f32; 3]>,
     /// Their access bits.
     pub access: Vec<u8>,
+    /// Their bodies, realms and kinds.
+    pub extras: Extras,
 }
 
 impl Play {
@@ -69,12 +73,21 @@ impl Play {
         let access = (0..scene.humans).map(|_| 1 << chance.rng.u8(..8)).collect();
         let allow = (0..scene.sensors).map(|_| if chance.rng.bool() { 0 } else { chance.rng.u8(1..) }).collect();
         let radii = (0..scene.sensors).map(|_| chance.radius(scene)).collect();
-        let renewed = Renewed::default();
-        let mut play = Self { scene: *scene, tick: 0, humans, access, renewed, sensors, radii, allow, chance };
+        let (renewed, extras) = Default::default();
+        let mut play = Self { scene: *scene, tick: 0, humans, access, renewed, sensors, radii, allow, extras, chance };
         if scene.shuffled {
             play.shuffle();
         }
+        play.extras = Extras::new(&play, seed);
+        play.follow();
         play
+    }
+
+    /// Puts each sensor that has an owner where that is.
+    fn follow(&mut self) {
+        for (at, owner) in self.sensors.positions.iter_mut().zip(&self.extras.owners) {
+            *at = owner.map_or(*at, |row| self.humans.positions[row as usize]);
+        }
     }
 
     /// Gives everyone another row, and changes nothing else about them.
@@ -90,23 +103,28 @@ impl Play {
     pub fn advance(&mut self) {
         let Self { scene, humans, renewed, chance, .. } = self;
         self.tick += 1;
-        self.sensors.walk(scene.world);
-        humans.walk(scene.world);
+        self.sensors.walk(scene);
+        humans.walk(scene);
         for row in chance.rows(scene.humans, scene.teleported) {
-            humans.teleport(row as usize, chance.place(scene));
+            humans.teleport(row as usize, chance.place(scene, humans.ids[row as usize]));
         }
         renewed.rows = chance.rows(scene.humans, scene.renewed);
         gather(&mut renewed.ids, &humans.ids, &renewed.rows);
         gather(&mut renewed.positions, &humans.positions, &renewed.rows);
         gather(&mut renewed.access, &self.access, &renewed.rows);
+        gather(&mut renewed.extras.body_radii, &self.extras.body_radii, &renewed.rows);
+        gather(&mut renewed.extras.human_realms, &self.extras.human_realms, &renewed.rows);
+        gather(&mut renewed.extras.kind, &self.extras.kind, &renewed.rows);
+        self.follow();
     }
 }
 
 impl Bodies {
     fn new(scene: &Scene, count: u32, moving: f64, chance: &mut Chance) -> Self {
         let salt = chance.rng.u64(..);
-        let ids = (0..u64::from(count)).map(|row| if scene.random_ids { scatter(row ^ salt) } else { row }).collect();
-        let positions = (0..count).map(|_| chance.place(scene)).collect();
+        let ids: Vec<_> =
+            (0..u64::from(count)).map(|row| if scene.random_ids { scatter(row ^ salt) } else { row }).collect();
+        let positions = ids.iter().map(|&id| chance.place(scene, id)).collect();
         let movers = chance.rows(count, moving);
         let steps = movers.iter().map(|_| chance.step(scene)).collect();
         Self { ids, positions, movers, steps, moved_ids: Vec::new(), moved_positions: Vec::new() }
@@ -133,16 +151,17 @@ impl Bodies {
         order
     }
 
-    fn walk(&mut self, world: [f32; 3]) {
+    fn walk(&mut self, scene: &Scene) {
         for (&row, step) in self.movers.iter().zip(&mut self.steps) {
             if self.positions[row as usize] == OUTLIER {
                 continue;
             }
-            for ((at, step), wall) in self.positions[row as usize].iter_mut().zip(step).zip(world) {
-                if !(0.0..=wall).contains(&(*at + *step)) {
+            let walls = scene.corner(self.ids[row as usize]).into_iter().zip(scene.world);
+            for ((at, step), (wall, side)) in self.positions[row as usize].iter_mut().zip(step).zip(walls) {
+                if !(wall..=wall + side).contains(&(*at + *step)) {
                     *step = -*step;
                 }
-                *at = (*at + *step).clamp(0.0, wall);
+                *at = (*at + *step).clamp(wall, wall + side);
             }
         }
         if !self.all_move() {
@@ -163,9 +182,10 @@ impl Bodies {
     }
 }
 
+/// A column that is not in use stays empty.
 fn gather<T: Copy>(out: &mut Vec<T>, values: &[T], rows: &[u32]) {
     out.clear();
-    out.extend(rows.iter().map(|&row| values[row as usize]));
+    out.extend(rows.iter().filter_map(|&row| values.get(row as usize)));
 }
 
 fn reorder<T: Copy>(values: &mut Vec<T>, order: &[u32]) {
@@ -202,7 +222,7 @@ impl Chance {
         (0..wanted).map(|stretch| self.rng.u32(start(stretch)..start(stretch + 1))).collect()
     }
 
-    fn place(&mut self, scene: &Scene) -> [f32; 3] {
+    fn place(&mut self, scene: &Scene, id: u64) -> [f32; 3] {
         let mut place = scene.world.map(|side| side * self.rng.f32());
         if let Some(spots) = scene.spots.filter(|spots| self.rng.f64() < spots.share) {
             let centre = self.spot_centres[self.rng.u32(..spots.count) as usize];
@@ -213,7 +233,8 @@ impl Chance {
                 place[axis] = unfolded.min(2.0 * wall - unfolded);
             }
         }
-        place
+        let corner = scene.corner(id);
+        [0, 1, 2].map(|axis| corner[axis] + place[axis])
     }
 
     fn step(&mut self, scene: &Scene) -> [f32; 3] {

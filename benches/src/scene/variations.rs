@@ -28,6 +28,8 @@ impl Scene {
             spots: self.spots.map(|spots| Spots { sigma: convert(spots.sigma), ..spots }),
             speed: convert(self.speed),
             exit_margin: convert(self.exit_margin),
+            body_radius: convert(self.body_radius),
+            giant_body: convert(self.giant_body),
             ..self
         }
     }
@@ -40,11 +42,7 @@ impl Scene {
     /// A long, thin world of the same area and height.
     #[must_use]
     pub fn thin(mut self) -> Self {
-        let [length, width] = match self.up_axis {
-            Some(0) => [1, 2],
-            Some(2) => [0, 1],
-            _ => [0, 2],
-        };
+        let [length, width] = self.level_axes();
         self.world[length] *= STRETCH;
         self.world[width] /= STRETCH;
         self

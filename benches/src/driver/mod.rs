@@ -2,6 +2,9 @@
 
 #![allow(unsafe_code)]
 
+mod extras;
+mod queries;
+
 use std::ffi::CStr;
 use std::{ptr, slice};
 
@@ -79,6 +82,7 @@ pub struct Settings {
     pub backend: Backend,
     pub precision: Precision,
     pub max_pairs: u64,
+    pub flags: u64,
 }
 
 /// Which humans or sensors a set call is about, and where they are.
@@ -114,6 +118,7 @@ pub struct Results<'a> {
     pub enters: &'a [PresencePair],
     pub leaves: &'a [PresencePair],
     pub leave_reasons: &'a [u32],
+    pub passes: &'a [PresencePair],
 }
 
 impl Results<'_> {
@@ -141,6 +146,7 @@ impl World {
             precision: settings.precision as u32,
             simd: settings.backend as u32,
             max_pairs: settings.max_pairs,
+            flags: settings.flags,
         };
         let mut raw = ptr::null_mut();
         // SAFETY: both pointers are to locals.
@@ -212,6 +218,7 @@ impl World {
                 enters: slice::from_raw_parts(tick.enters, tick.enter_count as usize),
                 leaves: slice::from_raw_parts(tick.leaves, tick.leave_count as usize),
                 leave_reasons: slice::from_raw_parts(tick.leave_reasons, tick.leave_count as usize),
+                passes: slice::from_raw_parts(tick.passes, tick.pass_count as usize),
             }
         })
     }
