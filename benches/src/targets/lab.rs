@@ -59,6 +59,11 @@ impl Lab<'_> {
         self.duel(&format!("{what} / `city`"), [self.start(scene)?, self.start(self.scene("city"))?])
     }
 
+    pub fn beside(&self, name: &str, reference: &str) -> Result<Row> {
+        let runners = [self.start(self.scene(name))?, self.start(self.scene(reference))?];
+        self.duel(&format!("`{name}` / `{reference}`"), runners)
+    }
+
     pub fn city_with(&self, what: &str, settings: [Settings; 2]) -> Result<Row> {
         let [first, second] = settings.map(|settings| Runner::start(&self.scene("city"), settings, self.method));
         self.duel(what, [first?, second?])

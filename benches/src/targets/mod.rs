@@ -39,7 +39,7 @@ impl Target {
 }
 
 /// Every target: first those with a bar, and then those that are only figures.
-pub const TARGETS: [Target; 16] = [
+pub const TARGETS: [Target; 19] = [
     Target {
         name: "idle",
         rows: |lab| Ok(vec![lab.idle("base")?.held_to(Bar::Under(2.0)), lab.idle("city")?.held_to(Bar::Under(2.0))]),
@@ -57,7 +57,10 @@ pub const TARGETS: [Target; 16] = [
     Target { name: "patrols", rows: |lab| never_slower(lab, "patrols") },
     Target { name: "zones", rows: |lab| never_slower(lab, "zones") },
     Target { name: "count-only", rows: count_only },
-    Target { name: "still", rows: |lab| Ok(vec![lab.beside_city("`still`", lab.scene("still"))?]) },
+    Target { name: "boxes", rows: |lab| Ok(vec![lab.beside("boxes", "city")?.held_to(Bar::AtMost(2.0))]) },
+    Target { name: "swept", rows: |lab| Ok(vec![lab.beside("swept", "city")?.held_to(Bar::AtMost(3.0))]) },
+    Target { name: "realms", rows: |lab| Ok(vec![lab.beside("realms", "tiled")?.held_to(Bar::AtMost(1.5))]) },
+    Target { name: "still", rows: |lab| Ok(vec![lab.beside("still", "city")?]) },
     Target { name: "shuffled", rows: shuffled },
     Target { name: "floor", rows: |lab| Ok(lab.floor()?.into()) },
     Target { name: "backends", rows: |lab| Ok([lab.backends("city")?, lab.backends("dense")?].concat()) },
