@@ -3,7 +3,7 @@
 //! A [`scene::Scene`] is a recipe, and a [`scene::Play`] is that scene in motion. A [`host::Host`] sends each tick of
 //! it to the library through the C entry points, by way of [`driver`], and times what a game would pay for. [`measure`]
 //! runs a whole scene under the eye of [`check`], and sums it up in a [`report::Report`]. [`targets`] holds
-//! the library to its other promises.
+//! the library to its other promises, and finds what each option costs.
 
 pub mod scene;
 

@@ -202,8 +202,29 @@ fn names_select_targets() {
 }
 
 #[test]
+fn every_option_has_a_cost_and_every_tick_a_size() {
+    let table = stdout(&words("options --shrink 300 --ticks 2"));
+    let rows: Vec<Vec<_>> = table.split("\n| `").skip(1).map(|row| row.split(" | ").collect()).collect();
+    let (ticks, queries) = rows.split_at(20);
+    let is_figure = |cell: &str| cell.replace(',', "").parse::<f64>().is_ok_and(|figure| figure > 0.0);
+    assert!(ticks.iter().all(|row| row[2].ends_with('×') && is_figure(row[3]) && is_figure(row[4])), "{table}");
+    assert!(queries.len() == 4 && queries.iter().all(|row| row[2].ends_with(" µs")), "{table}");
+}
+
+#[test]
+fn names_select_options() {
+    let table = stdout(&words("options batch Tall_Cylinders --shrink 1 --ticks 1"));
+    let names: Vec<_> = table.split("\n| `").skip(1).map(|row| row.split('`').next().unwrap()).collect();
+    assert_eq!(names, ["tall-cylinders", "batch"]);
+
+    let Output { status, stderr, .. } = command(&words("options idle")).output().unwrap();
+    assert!(status.code() == Some(2) && String::from_utf8(stderr).unwrap().contains("the options are city, boxes"));
+    assert_fails("options", 2, &["must come first"]);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help", "targets"] {
+    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help", "targets", "options"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let Output { status, stderr, .. } = command(&words(line)).stdout(writer).output().unwrap();

@@ -1,6 +1,7 @@
 //! The `presence-bench` program. Reports go to stdout, and progress and errors to stderr.
 
 mod chart;
+mod costs;
 mod markdown;
 mod options;
 mod targets;
@@ -37,8 +38,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(options: &Options, out: &mut impl Write) -> Result {
-    if let Some(Command::Targets(options)) = &options.command {
-        return targets::run(options, out);
+    match &options.command {
+        Some(Command::Targets(options)) => return targets::run(options, out),
+        Some(Command::Options(options)) => return costs::run(options, out),
+        None => {}
     }
     if options.list {
         let scenes: Vec<_> = Scene::catalogue().collect();

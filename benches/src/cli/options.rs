@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Parser;
 use presence::PRESENCE_MAX_ROWS;
 
+use super::costs::CostOptions;
 use super::targets::TargetOptions;
 use super::values::{self, Sides};
 use crate::driver::{Backend, Precision, Settings};
@@ -29,6 +30,8 @@ Examples, from the root of the repository:
   cargo run --release -- --humans 100k                  a tenth of the city
   cargo run --release -- --radius 250 --count-only      large sensors that only count
   cargo run --release -- dense --backend scalar -j 1    no SIMD, one thread
+  cargo run --release -- features                       boxes, sweeps and realms
+  cargo run --release -- options cones dwell            what those two options cost
   cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier
   cargo run --release --features peers -- all --peers --markdown --chart scenes.svg
   cargo run --release --features peers -- targets       figures against their bars";
@@ -117,6 +120,8 @@ pub(super) struct Options {
 pub(super) enum Command {
     /// Measure the library's targets, print a Markdown table of figures and bars, and fail if a bar is missed
     Targets(TargetOptions),
+    /// Print a Markdown table of what each option costs, as a multiple of city's tick, and of what a query costs
+    Options(CostOptions),
 }
 
 #[derive(Debug, clap::Args)]

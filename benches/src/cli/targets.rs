@@ -14,11 +14,17 @@ use crate::{Error, Result};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct TargetOptions {
-    #[arg(value_name = "NAME", value_parser = values::targets)]
-    #[arg(help = format!("The targets to measure, if not all: {}", values::target_names()))]
+    #[arg(value_name = "NAME", value_parser = |text: &str| values::targets(text, "targets", &TARGETS))]
+    #[arg(help = format!("The targets to measure, if not all: {}", values::target_names(&TARGETS)))]
     names: Vec<values::Targets>,
 
-    /// Ticks to time in each world, after the first
+    #[command(flatten)]
+    effort: Effort,
+}
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Effort {
+    /// Ticks to time in each world, after the first and any warm-up
     #[arg(short, long, value_name = "N", default_value_t = TARGET_TICKS)]
     #[arg(allow_hyphen_values = true, value_parser = values::whole::<u64>(1..=MAX_TICKS))]
     ticks: u64,
@@ -28,19 +34,28 @@ pub(super) struct TargetOptions {
     #[arg(allow_hyphen_values = true, value_parser = values::threads)]
     threads: u32,
 
-    /// Shrink each scene to at most this many humans and sensors, to try things out. The bars are meant for full size
+    /// Shrink each scene to at most this many humans and sensors, to try things out. The figures are for full size
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::whole::<u32>(1..=MAX_ROWS))]
     shrink: Option<u32>,
 }
 
+impl Effort {
+    pub fn measure(&self, target: Target) -> Result<Vec<Row>> {
+        let settings = Settings { threads: self.threads, ..Settings::default() };
+        let method = Method { ticks: self.ticks, settings, ..Method::default() };
+        with_progress(target.name, |progress| target.measure(&method, self.shrink, progress))
+    }
+}
+
 pub(super) fn run(options: &TargetOptions, out: &mut impl Write) -> Result {
-    let settings = Settings { threads: options.threads, ..Settings::default() };
-    let method = Method { ticks: options.ticks, settings, ..Method::default() };
-    let named = |target: &Target| options.names.iter().flat_map(|names| &names.0).any(|&name| name == target.name);
-    let chosen = TARGETS.into_iter().filter(|target| options.names.is_empty() || named(target));
-    write_table(out, chosen, |target| {
-        with_progress(target.name, |progress| target.measure(&method, options.shrink, progress))
-    })
+    write_table(out, values::chosen(&TARGETS, &options.names), |target| options.effort.measure(target))
+}
+
+pub(super) fn write_heading(out: &mut impl Write, heading: &str) -> Result {
+    if cfg!(debug_assertions) {
+        writeln!(out, "{DEBUG_NOTE}\n")?;
+    }
+    Ok(writeln!(out, "{heading}")?)
 }
 
 /// Writes each row as soon as it is known. A missed bar is an error, but only once the table is whole.
@@ -49,10 +64,7 @@ fn write_table(
     targets: impl Iterator<Item = Target>,
     measure: impl Fn(Target) -> Result<Vec<Row>>,
 ) -> Result {
-    if cfg!(debug_assertions) {
-        writeln!(out, "{DEBUG_NOTE}\n")?;
-    }
-    writeln!(out, "| Name | What | Figure | Bar | Verdict | From |\n|---|---|--:|--:|---|---|")?;
+    write_heading(out, "| Name | What | Figure | Bar | Verdict | From |\n|---|---|--:|--:|---|---|")?;
     let mut missed = Vec::new();
     for target in targets {
         let rows = measure(target)?;

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use crate::driver::{Backend, Precision};
 use crate::scene::{FEATURES, LOPSIDED, SCENES, Scene};
-use crate::targets::TARGETS;
+use crate::targets::Target;
 
 type Parsed<T> = Result<T, String>;
 
@@ -41,29 +41,35 @@ pub(super) fn scenes(text: &str) -> Parsed<Scenes> {
             "all" => scenes.extend(SCENES),
             "lopsided" => scenes.extend(LOPSIDED),
             "features" => scenes.extend(FEATURES),
-            "targets" => return Err("that is a command, and must come first".into()),
+            "targets" | "options" => return Err("that is a command, and must come first".into()),
             name => scenes.push(Scene::named(name).ok_or_else(unknown)?),
         }
     }
     if scenes.is_empty() { Err(unknown()) } else { Ok(Scenes(scenes)) }
 }
 
-/// `idle`, `all`, or `idle,z-up`.
-pub(super) fn targets(text: &str) -> Parsed<Targets> {
-    let unknown = || format!("the targets are {}, or all", target_names());
-    let all = TARGETS.map(|target| target.name);
+/// `idle`, `all`, or `idle,z-up`, from a table whose rows are called `noun`.
+pub(super) fn targets(text: &str, noun: &str, table: &[Target]) -> Parsed<Targets> {
+    let unknown = || format!("the {noun} are {}, or all", target_names(table));
+    let all = || table.iter().map(|target| target.name);
     let mut names = Vec::new();
     for name in words(text).map(|name| name.replace('_', "-")) {
         match name.as_str() {
-            "all" => names.extend(all),
-            name => names.push(all.into_iter().find(|&known| known == name).ok_or_else(unknown)?),
+            "all" => names.extend(all()),
+            name => names.push(all().find(|&known| known == name).ok_or_else(unknown)?),
         }
     }
     if names.is_empty() { Err(unknown()) } else { Ok(Targets(names)) }
 }
 
-pub(super) fn target_names() -> String {
-    TARGETS.map(|target| target.name).join(", ")
+pub(super) fn target_names(table: &[Target]) -> String {
+    table.iter().map(|target| target.name).collect::<Vec<_>>().join(", ")
+}
+
+/// Those that are named, or all if none is, in the table's order.
+pub(super) fn chosen(table: &[Target], names: &[Targets]) -> impl Iterator<Item = Target> {
+    let named = |target: &Target| names.is_empty() || names.iter().any(|names| names.0.contains(&target.name));
+    table.iter().copied().filter(named)
 }
 
 pub(super) fn backend(text: &str) -> Parsed<Backend> {

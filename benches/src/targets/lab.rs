@@ -9,7 +9,7 @@ use presence::PRESENCE_UNSUPPORTED;
 use super::floor;
 use super::pair_loop::PairLoop;
 use super::race::{Runner, race, race_against};
-use super::row::Row;
+use super::row::{Row, Size};
 use crate::driver::{Backend, Settings};
 use crate::figures::{bytes, grouped, short, time};
 use crate::host::Host;
@@ -33,7 +33,7 @@ impl Lab<'_> {
         self.most_rows.map_or(scene, |rows| scene.shrunk_to(rows))
     }
 
-    fn start(&self, scene: Scene) -> Result<Runner> {
+    pub fn start(&self, scene: Scene) -> Result<Runner> {
         Runner::start(&scene, self.method.settings, self.method)
     }
 
@@ -55,8 +55,10 @@ impl Lab<'_> {
         Ok(Row::new("The memory of `city`", runners[0].memory_bytes as f64 / 1e6, " MB", "the most after any tick"))
     }
 
+    /// Both get the same warm-up, so that neither is timed with a fresher spatial order.
     pub fn beside_city(&self, what: &str, scene: Scene) -> Result<Row> {
-        self.duel(&format!("{what} / `city`"), [self.start(scene)?, self.start(self.scene("city"))?])
+        let city = Scene { warm_up_ticks: scene.warm_up_ticks, ..self.scene("city") };
+        self.duel(&format!("{what} / `city`"), [self.start(scene)?, self.start(city)?])
     }
 
     pub fn beside(&self, name: &str, reference: &str) -> Result<Row> {
@@ -71,7 +73,9 @@ impl Lab<'_> {
 
     fn duel(&self, what: &str, mut runners: [Runner; 2]) -> Result<Row> {
         race(&mut runners, self.method.ticks, self.progress)?;
-        Ok(ratio(what, runners[0].mean_ms(), runners[1].mean_ms()))
+        let [first, second] = &runners;
+        let size = Some(Size { counted: first.host.world.results().counted(), memory_bytes: first.memory_bytes });
+        Ok(Row { size, ..ratio(what, first.mean_ms(), second.mean_ms()) })
     }
 
     /// The share of the work of `city` that only the calling thread does.

@@ -4,14 +4,17 @@
 
 mod floor;
 mod lab;
+mod options;
 mod pair_loop;
+mod queries;
 mod race;
 mod row;
 
 use indicatif::ProgressBar;
 
 use self::lab::Lab;
-pub use self::row::{Bar, Row};
+pub use self::options::OPTIONS;
+pub use self::row::{Bar, Row, Size};
 use crate::Result;
 use crate::driver::{Precision, Settings};
 use crate::measure::Method;

@@ -25,12 +25,16 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    /// Runs the first tick. Scenes that need a warm-up do not race.
+    /// Runs the first tick, and any warm-up.
     pub fn start(scene: &Scene, settings: Settings, method: &Method) -> Result<Self> {
         let (host, _) = Host::start(scene, method.seed, settings)?;
         let check = Check::new(&host.play, settings.precision, method.sample);
         let mut runner = Self { host, check, times: Vec::new(), memory_bytes: 0 };
         runner.inspect()?;
+        for _ in 0..scene.warm_up_ticks {
+            runner.host.tick()?;
+            runner.inspect()?;
+        }
         Ok(runner)
     }
 

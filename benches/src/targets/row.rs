@@ -13,6 +13,17 @@ pub struct Row {
     pub bar: Option<Bar>,
     /// The measurements behind the figure, or why there is none.
     pub basis: String,
+    /// For a ratio of two worlds' ticks, the size of the first.
+    pub size: Option<Size>,
+}
+
+/// How much a world held.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Size {
+    /// The sum of all counts at the last tick.
+    pub counted: u64,
+    /// The most after any timed tick.
+    pub memory_bytes: u64,
 }
 
 /// What a figure must be.
@@ -27,7 +38,7 @@ pub enum Bar {
 impl Row {
     /// A figure without a bar.
     pub fn new(what: impl Into<String>, figure: f64, unit: &'static str, basis: impl Into<String>) -> Self {
-        Self { what: what.into(), figure: Some(figure), unit, bar: None, basis: basis.into() }
+        Self { what: what.into(), figure: Some(figure), unit, bar: None, basis: basis.into(), size: None }
     }
 
     /// A ratio that cannot be measured here.
