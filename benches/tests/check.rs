@@ -20,6 +20,7 @@ fn assert_passes(scene: &Scene) {
         let report =
             measure(scene, &method, &ProgressBar::hidden()).unwrap_or_else(|error| panic!("{scene:?}: {error}"));
         assert!(report.counted > 0 && (scene.count_only || report.checked.events > 0), "{report:?}");
+        assert!(!scene.swept || scene.speed < 100.0 || report.passes_per_tick > 1.0, "{report:?}");
     }
 }
 
@@ -41,9 +42,10 @@ fn margins_clocks_and_counting_pass_among_humans_that_come_and_go() {
 #[test]
 fn every_shape_passes_with_margins_and_bodies() {
     use Shape::*;
+    let scene = busy_scene().scaled_to(300);
     for shape in [Box, Capsule, Cylinder, TallCylinder, Cone, Prism, TwoBoxes] {
-        assert_passes(&busy_scene().with_shapes(shape, 0.9));
-        assert_passes(&Scene { exit_margin: 1.0, body_radius: 0.4, ..busy_scene().with_shapes(shape, 0.9) });
+        assert_passes(&scene.with_shapes(shape, 0.9));
+        assert_passes(&Scene { exit_margin: 1.0, body_radius: 0.4, ..scene.with_shapes(shape, 0.9) });
     }
 }
 
@@ -61,11 +63,12 @@ fn racing_scene() -> Scene {
 
 #[test]
 fn sweeps_pass_at_speeds_that_make_many() {
-    assert_passes(&racing_scene());
-    assert_passes(&Scene { dwell: 0.03, exit_margin: 2.0, following: true, ..racing_scene() });
+    let scene = racing_scene().scaled_to(200);
+    assert_passes(&scene);
+    assert_passes(&Scene { dwell: 0.03, exit_margin: 2.0, following: true, ..scene });
     for shape in [Shape::Box, Shape::Capsule, Shape::TwoBoxes] {
-        assert_passes(&racing_scene().with_shapes(shape, 1.0));
-        assert_passes(&Scene { body_radius: 0.4, ..racing_scene().with_shapes(shape, 1.0) });
+        assert_passes(&scene.with_shapes(shape, 1.0));
+        assert_passes(&Scene { body_radius: 0.4, ..scene.with_shapes(shape, 1.0) });
     }
 }
 
@@ -73,7 +76,8 @@ fn sweeps_pass_at_speeds_that_make_many() {
 fn a_library_that_saw_a_slightly_different_scene_is_caught() {
     let boxes = Scene { kinds: true, body_radius: 0.4, ..busy_scene().with_shapes(Shape::Box, 1.0) };
     let realms = Scene::named("realms").unwrap().shrunk_to(400);
-    let changes: [(Scene, fn(&mut Play)); 6] = [
+    type Change = fn(&mut Play);
+    let changes: [(Scene, Change); 6] = [
         (boxes, |play| play.extras.volumes.iter_mut().for_each(|volume| volume.own.size[0] *= 1.01)),
         (boxes, |play| play.extras.volumes.iter_mut().for_each(|volume| volume.own.rotation[0] += 0.01)),
         (boxes, |play| play.extras.body_radii.fill(0.45)),
