@@ -4,7 +4,7 @@ use super::distances::is_dense;
 use crate::lanes::Lanes;
 use crate::real::Real;
 use crate::shapes::{CROWD, Crowd, Levels, Placed};
-use crate::space::{Bodies, Cell, GROUP, LANES, Tile};
+use crate::space::{Bodies, Cell, GROUP, LANES};
 use crate::storage::bits;
 use crate::tables::{Points, Slot};
 
@@ -55,7 +55,7 @@ impl<R: Real> Lineup<R> {
         let (len, first) = (lanes.ilog2() as usize + 1, cell.slots[lanes.trailing_zeros() as usize].get());
         (self.crowd.len, self.crowd.largest, self.everyone) = (len, cell.body, lanes);
         self.lanes = std::array::from_fn(|lane| lane as u8);
-        self.slots = std::array::from_fn(|lane| cell.slots[lane].get());
+        self.slots.iter_mut().zip(&cell.slots[..len]).for_each(|(copy, slot)| *copy = slot.get());
         bits(!lanes & u64::MAX >> (LANES - len.next_multiple_of(GROUP))).for_each(|gap| self.slots[gap] = first);
         if let Some(bodies) = bodies {
             self.crowd.bodies = bodies.0;
@@ -104,13 +104,17 @@ impl<R: Real> Lineup<R> {
         }
     }
 
-    /// Replaces each human's first mask by a function of its two masks and its bits in a tile. Gives the humans whose new
-    /// mask differs from those bits.
+    /// Replaces each human's first mask by a function of its two masks and its lane's `bits`. Gives the humans whose new
+    /// mask differs from those.
     #[inline(always)]
-    pub fn differing<L: Lanes<R>>(&mut self, tile: &Tile<R>, combine: impl Fn(u32, u32, u32) -> u32) -> u64 {
-        let mut differing = 0;
+    pub fn differing<L: Lanes<R>>(&mut self, bits: &[u32; LANES], combine: impl Fn(u32, u32, u32) -> u32) -> u64 {
+        let (mut differing, is_in_place) = (0, self.lane(self.crowd.len - 1) == self.crowd.len - 1);
         for first in (0..self.crowd.len.div_ceil(GROUP)).map(|group| group * GROUP % CROWD) {
-            let bits: [u32; GROUP] = std::array::from_fn(|index| tile.inside[self.lane(first + index)].get());
+            let bits: [u32; GROUP] = if is_in_place {
+                *bits[first..].first_chunk().expect("a whole group")
+            } else {
+                std::array::from_fn(|index| bits[self.lane(first + index)])
+            };
             let [inner, outer] = &mut self.within;
             let masks: &mut [u32; GROUP] = inner[first..].first_chunk_mut().expect("a whole group");
             (0..GROUP).for_each(|index| masks[index] = combine(masks[index], outer[first + index], bits[index]));

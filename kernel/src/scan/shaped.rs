@@ -62,7 +62,7 @@ pub(super) struct ShapeTest<'a, R> {
     pub next: Option<&'a Cell<R>>,
     /// The sensors of a tile that is soon to be tested, whose volumes it starts loading at a steady rate.
     pub upcoming: &'a [SensorRow],
-    /// Gets the sensors that each lane that crossed an edge is inside now.
+    /// It comes with a copy of the tile's `inside`, and gets the new mask of each lane that crossed an edge.
     pub now: &'a mut [u32; LANES],
 }
 
@@ -75,16 +75,19 @@ impl<R: Float> ShapeTest<'_, R> {
 
     /// Tests the columns that are bare boxes and gives them, if they are most of the tile.
     #[inline(always)]
-    fn mark_boxes<L: Lanes<R>>(&self, lineup: &mut Lineup<R>, meanwhile: impl FnMut()) -> u32 {
+    fn mark_boxes<L: Lanes<R>>(&self, lineup: &mut Lineup<R>) -> u32 {
         let (mut boxes, mut bare) = (Boxes::new(), 0_u32);
         for column in (0..usize::from(self.head.len).min(COLUMNS)).rev() {
+            self.upcoming
+                .get(column.min(self.upcoming.len().wrapping_sub(1)))
+                .inspect(|&&it| self.shapes.volumes.prefetch(it));
             let volume = self.shapes.volumes.get(self.tile.sensors[column]);
             bare = bare << 1 | u32::from(boxes.push(volume, self.tile.centre(column)));
         }
         if 3 * bare.count_ones() < 2 * u32::from(self.head.len) {
             return 0;
         }
-        boxes.test::<L>(&lineup.crowd, &mut lineup.within[0], meanwhile);
+        boxes.test::<L>(&lineup.crowd, &mut lineup.within[0]);
         lineup.within[0].iter_mut().for_each(|mask| *mask &= bare);
         bare
     }
@@ -120,26 +123,27 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
         }
         let (ShapeTest { shapes, tile, head, .. }, ShapeBench { lineup, strayed, .. }) = (&test, bench);
         let mut upcoming = test.upcoming.iter();
-        let mut load = || _ = upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));
         let (mut columns, mut tested) = (((1_u64 << head.len) - 1) as u32, 0);
         lineup.within = [[0; LANES]; 2];
         // Nearly every link reaches a full cell's humans, but few reach some of them.
         if !is_dense(test.lanes) {
             let slacks = &[padded(lineup.crowd.largest); COLUMNS];
             columns = tile.columns_near::<L>((head.len, head.margins), &lineup.crowd.bounds::<L>(), slacks);
+            columns_of(columns).for_each(|column| shapes.volumes.prefetch(tile.sensors[column]));
         } else if lineup.crowd.largest == R::ZERO {
-            let bare = test.mark_boxes::<L>(lineup, &mut load);
+            let bare = test.mark_boxes::<L>(lineup);
             (columns, tested) = (columns & !bare, bare.count_ones());
+            upcoming = test.upcoming.get(head.len.into()..).unwrap_or_default().iter();
         }
         for column in columns_of(columns) {
-            load();
+            upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));
             let placed = shapes.volumes.placed(shapes.sensors, tile.sensors[column], tile.centre(column));
             lineup.mark::<L>(&placed, placed.volume.margins(), 1 << column);
         }
         upcoming.for_each(|&sensor| shapes.volumes.prefetch(sensor));
 
         let mut crossed = 0;
-        for index in bits(lineup.differing::<L>(tile, |inner, outer, before| inner | outer & before)) {
+        for index in bits(lineup.differing::<L>(test.now, |inner, outer, before| inner | outer & before)) {
             test.now[lineup.lane(index)] = lineup.within[0][index];
             crossed |= 1 << lineup.lane(index);
         }

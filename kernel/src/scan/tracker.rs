@@ -231,9 +231,10 @@ impl<R: Float> Task<R> for Stayers<'_, '_, '_, '_, R> {
             }
             let (tracker, lineup) = (&mut *self.tracker, &mut *self.lineup);
             tracker.tested += len as u64 * u64::from(swept.count_ones());
-            for index in bits(lineup.differing::<L>(tile, |within, _, inside| inside | within & swept) & stayed) {
+            let inside = &std::array::from_fn(|lane| tile.inside[lane].get());
+            for index in bits(lineup.differing::<L>(inside, |within, _, inside| inside | within & swept) & stayed) {
                 let walk = tracker.walk(self.id, lineup, index);
-                let columns = lineup.within[0][index] & !tile.inside[lineup.lane(index)].get();
+                let columns = lineup.within[0][index] & !inside[lineup.lane(index)];
                 for sensor in columns_of(columns).map(|column| tile.sensors[column]) {
                     if tracker.passes(sensor, &walk) {
                         tracker.out.push(Event::new(sensor, walk.human, 0));

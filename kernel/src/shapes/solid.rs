@@ -161,15 +161,9 @@ impl<R: Real> Solid<R> {
         }
     }
 
-    /// For a box, this is below 0 exactly where the measure is, and takes less time.
+    /// How far a point is beyond each pair of the faces of a box.
     #[inline(always)]
-    pub fn depth<L: Lanes<R>>(&self, offset: [L; 3]) -> L {
-        let [x, y, z] = self.overhangs(offset);
-        x.max(y).max(z)
-    }
-
-    #[inline(always)]
-    fn overhangs<L: Lanes<R>>(&self, offset: [L; 3]) -> [L; 3] {
+    pub fn overhangs<L: Lanes<R>>(&self, offset: [L; 3]) -> [L; 3] {
         let ([x, y, z], halves) = (self.axes.local(offset), L::splat_point(self.lengths));
         [x.abs() - halves[0], y.abs() - halves[1], z.abs() - halves[2]]
     }
