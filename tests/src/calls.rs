@@ -1,6 +1,6 @@
 //! What can be done to a world and asked of it, as values.
 
-use crate::{Human, Rows, Sensor, Table};
+use crate::{Human, Rows, Sensor, Shape, Table};
 
 /// A call that changes a world. Each gives a status and a number, which is 0 unless stated.
 #[derive(Clone, Debug)]
@@ -11,6 +11,16 @@ pub enum Call {
     Remove(Table, Vec<u64>),
     /// `presence_remove_unset_humans`. It gives how many those were.
     RemoveUnsetHumans,
+    /// `presence_set_parts`.
+    SetParts(u64, Vec<Shape>),
+    /// `presence_set_list`.
+    SetList(u64, Vec<u64>),
+    /// `presence_clear_list`.
+    ClearList(u64),
+    /// `presence_block_pairs`. Pairs are a sensor, then a human.
+    Block(Vec<(u64, u64)>),
+    /// `presence_unblock_pairs`.
+    Unblock(Vec<(u64, u64)>),
     /// `presence_reserve`, for humans and sensors.
     Reserve(u32, u32),
     /// `presence_set_max_pairs`.
@@ -43,8 +53,34 @@ pub enum Question {
     Totals,
 }
 
-/// What a [`Question`] gives.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// A search of the last tick. Unlike a [`Question`], a world may refuse it.
+#[derive(Clone, Debug)]
+#[allow(missing_docs, reason = "the fields are the arguments of the C function")]
+pub enum Query {
+    /// `presence_find_humans`.
+    Humans { parts: Vec<Shape>, filter: Option<Filter>, capacity: u32 },
+    /// `presence_find_sensors`.
+    Sensors { point: [f64; 3], realm: u64, capacity: u32 },
+    /// `presence_find_nearest`.
+    Nearest { point: [f64; 3], radius: f64, filter: Option<Filter>, k: u32 },
+    /// `presence_find_humans_batch`. The rows are sensors without ids, and with a query's flags.
+    Batch { rows: Rows, capacity: u64 },
+}
+
+/// A `PresenceFilter`.
+#[derive(Clone, Copy, Debug, Default)]
+#[allow(missing_docs, reason = "the fields are those of PresenceFilter")]
+pub struct Filter {
+    pub inclusive: bool,
+    pub realm: u64,
+    pub kinds: u64,
+    pub allow: u64,
+    pub require: u64,
+    pub deny: u64,
+}
+
+/// What a [`Question`] or a [`Query`] gives.
+#[derive(Clone, Debug, PartialEq)]
 pub enum Answer {
     /// A count, or 0 or 1.
     Number(u32),
@@ -54,6 +90,8 @@ pub enum Answer {
     Words(Vec<u64>),
     /// A row as text, in which NaN equals NaN and 0 differs from -0.
     Row(String),
+    /// The humans that fitted, each with its squared distance, and for a batch its starts.
+    Hits(Vec<(u64, f64)>, Vec<u64>),
 }
 
 impl Answer {
@@ -80,6 +118,7 @@ pub struct Results {
     /// Each with its reason.
     pub leaves: Vec<(u64, u64, u32)>,
     pub changed: Vec<u32>,
+    pub passes: Vec<(u64, u64)>,
 }
 
 impl Results {
@@ -89,6 +128,7 @@ impl Results {
         first_difference("sensor_ids", &self.sensor_ids, &model.sensor_ids)
             .or_else(|| first_difference("leaves", &self.leaves, &model.leaves))
             .or_else(|| first_difference("enters", &self.enters, &model.enters))
+            .or_else(|| first_difference("passes", &self.passes, &model.passes))
             .or_else(|| first_difference("counts", &self.counts, &model.counts))
             .or_else(|| first_difference("changed", &self.changed, &model.changed))
             .or_else(|| first_difference("[humans_nowhere, sensors_nowhere]", &nowhere(self), &nowhere(model)))

@@ -1,7 +1,8 @@
-//! The ways to make a world: back end, precision and threads.
+//! The ways to make a world: back end, precision, threads and flags.
 
 use presence::{
-    PRESENCE_F32, PRESENCE_F64, PRESENCE_SIMD_128, PRESENCE_SIMD_AVX2, PRESENCE_SIMD_SCALAR, PresenceWorldDef,
+    PRESENCE_F32, PRESENCE_F64, PRESENCE_SIMD_128, PRESENCE_SIMD_AVX2, PRESENCE_SIMD_SCALAR,
+    PRESENCE_WORLD_KEEP_LAST_TICK, PresenceWorldDef,
 };
 
 /// Only the caller's, the fewest that share work, and an odd number.
@@ -55,17 +56,22 @@ pub struct Config {
     pub simd: u32,
     /// The most threads.
     pub threads: u32,
+    /// Whether it answers queries after a set call.
+    pub keeps_last_tick: bool,
 }
 
 impl Config {
     /// Single precision on the best back end.
     pub fn with_threads(threads: u32) -> Self {
-        Self { precision: Precision::F32, simd: 0, threads }
+        Self { precision: Precision::F32, simd: 0, threads, keeps_last_tick: false }
     }
 
     /// Every back end with 1, 2 and 5 threads. All of them must give the same results.
     pub fn all(precision: Precision) -> Vec<Self> {
-        back_ends().into_iter().flat_map(|simd| THREADS.map(|threads| Self { precision, simd, threads })).collect()
+        back_ends()
+            .into_iter()
+            .flat_map(|simd| THREADS.map(|threads| Self { precision, simd, ..Self::with_threads(threads) }))
+            .collect()
     }
 
     /// Three of [`all`](Self::all), for worlds that are too slow for nine. Each back end and each thread count is
@@ -75,9 +81,18 @@ impl Config {
         let config = |index: usize| Self {
             precision,
             simd: back_ends[(index + turn) % back_ends.len()],
-            threads: THREADS[index],
+            ..Self::with_threads(THREADS[index])
         };
         (0..THREADS.len()).map(config).collect()
+    }
+
+    /// Makes every other one of `configs` keep its last tick. `seed` chooses which.
+    pub fn half_keeping(configs: Vec<Self>, seed: u64) -> Vec<Self> {
+        configs
+            .into_iter()
+            .zip(seed..)
+            .map(|(config, turn)| Self { keeps_last_tick: turn % 2 == 0, ..config })
+            .collect()
     }
 
     /// The argument of `presence_world_create`.
@@ -87,6 +102,7 @@ impl Config {
             threads: self.threads,
             precision: if self.precision == Precision::F32 { PRESENCE_F32 } else { PRESENCE_F64 },
             simd: self.simd,
+            flags: if self.keeps_last_tick { PRESENCE_WORLD_KEEP_LAST_TICK.into() } else { 0 },
             ..PresenceWorldDef::default()
         }
     }

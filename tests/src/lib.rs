@@ -1,8 +1,8 @@
 //! The harness that tests Presence through its public surface. The tests themselves are in `tests/`.
 //!
-//! A [`Call`] changes a world and a [`Question`] reads one. Both the brute-force [`Model`] and a [`World`] behind the
-//! C ABI take them. A [`Trial`] gives each to one model and to a world of every [`Config`], and panics at the first
-//! difference. A [`History`] feeds a trial with seeded random calls.
+//! A [`Call`] changes a world and a [`Question`] or a [`Query`] reads one. Both the brute-force [`Model`] and a
+//! [`World`] behind the C ABI take them. A [`Trial`] gives each to one model and to a world of every [`Config`], and
+//! panics at the first difference. A [`History`] feeds a trial with seeded random calls.
 //!
 //! | Variable | Effect |
 //! |---|---|
@@ -14,10 +14,13 @@
 mod abi;
 mod calls;
 mod config;
+mod fields;
 mod history;
 mod model;
 mod random;
 mod rows;
+mod shape;
+mod tally;
 mod trial;
 
 pub mod allocator;
@@ -25,11 +28,14 @@ pub mod c_program;
 pub mod folders;
 pub mod tracks;
 
-pub use abi::{Failure, LaidOut, World, checked, last_error};
-pub use calls::{Answer, Call, Question, Results};
+pub use abi::{Failure, LaidOut, World, checked, last_error, raw_pairs};
+pub use calls::{Answer, Call, Filter, Query, Question, Results};
 pub use config::{Config, Precision, back_ends};
-pub use history::{Frame, History, Scene, questions};
+pub use fields::{Field, Table};
+pub use history::{Features, Frame, History, Scene, queries, questions};
 pub use model::{Human, Model, Sensor};
 pub use random::{Random, for_each_seed};
-pub use rows::{Column, Field, Layout, Rows, Table, Values};
-pub use trial::{Tally, Trial};
+pub use rows::{Column, Layout, Rows, Values};
+pub use shape::Shape;
+pub use tally::Tally;
+pub use trial::Trial;

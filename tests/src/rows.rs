@@ -2,59 +2,7 @@
 
 use presence::{PRESENCE_F32, PRESENCE_F64, PRESENCE_I32, PRESENCE_U8, PRESENCE_U16, PRESENCE_U32, PRESENCE_U64};
 
-use crate::Precision;
-
-/// One of the two id spaces.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the names say it all")]
-pub enum Table {
-    Humans,
-    Sensors,
-}
-
-impl Table {
-    /// The columns that hold a row's values.
-    pub fn fields(self) -> &'static [Field] {
-        use Field::*;
-        match self {
-            Self::Humans => &[X, Y, Z, Access, Flags],
-            Self::Sensors => &[X, Y, Z, Radius, ExitMargin, Linger, Allow, Require, Deny, Flags],
-        }
-    }
-}
-
-/// A column of `PresenceHumans` or `PresenceSensors`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is the C field of the same name")]
-pub enum Field {
-    Ids,
-    X,
-    Y,
-    Z,
-    Access,
-    Radius,
-    ExitMargin,
-    Linger,
-    Allow,
-    Require,
-    Deny,
-    Flags,
-}
-
-impl Field {
-    /// The coordinates, in order.
-    pub const AXES: [Self; 3] = [Self::X, Self::Y, Self::Z];
-
-    /// Its name in C, and in messages.
-    pub fn name(self) -> String {
-        if self == Self::ExitMargin { "exit_margin".into() } else { format!("{self:?}").to_lowercase() }
-    }
-
-    /// Whether it is an id, a mask or flags, and so takes only unsigned types.
-    pub fn is_bits(self) -> bool {
-        matches!(self, Self::Ids | Self::Access | Self::Allow | Self::Require | Self::Deny | Self::Flags)
-    }
-}
+use crate::{Field, Precision, Table};
 
 macro_rules! values {
     ($($variant:ident($type:ty) = $constant:ident),*) => {
@@ -231,8 +179,13 @@ impl Rows {
 
     /// Adds or replaces x, y and z.
     pub fn at(self, points: &[[f64; 3]]) -> Self {
-        let along = |axis: usize| points.iter().map(|point| point[axis]).collect::<Vec<_>>();
-        self.with(Field::X, along(0)).with(Field::Y, along(1)).with(Field::Z, along(2))
+        self.with_each(Field::AXES, points)
+    }
+
+    /// Adds or replaces several columns, with an array for each row.
+    pub fn with_each<const N: usize>(self, fields: [Field; N], values: &[[f64; N]]) -> Self {
+        let along = |index: usize| values.iter().map(|row| row[index]).collect::<Vec<_>>();
+        (0..N).fold(self, |rows, index| rows.with(fields[index], along(index)))
     }
 
     /// Adds or replaces a column.

@@ -62,6 +62,7 @@ pub fn sensors_over(low: [f64; 2], high: [f64; 2]) -> Vec<(u64, Sensor)> {
             require: one_of(&[0, 0, 4, 0, 0, 0, 5]),
             deny: one_of(&[0, 0, 0, 2, 0]),
             flags: one_of(&[0, 0, 0, 0, 2, 0, 0, 0, 4, 0, 0, 0, 1]) as u32,
+            ..Sensor::default()
         }
     };
     (0..36).map(|index| ((35 - index) << 40 | index, sensor(index))).collect()
@@ -71,7 +72,7 @@ impl Replay {
     /// The sensors as the C host reads them, a line for each.
     pub fn sensor_file(&self) -> String {
         let line = |(id, sensor): &(u64, Sensor)| {
-            let Sensor { position: [x, y, _], radius, exit_margin, linger, allow, require, deny, flags } = sensor;
+            let Sensor { position: [x, y, _], radius, exit_margin, linger, allow, require, deny, flags, .. } = sensor;
             format!("{id} {x} {y} {radius} {exit_margin} {linger} {allow} {require} {deny} {flags}\n")
         };
         self.sensors.iter().map(line).collect()

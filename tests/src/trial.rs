@@ -1,64 +1,15 @@
 //! One model and a world of every configuration, which get the same calls and must agree after each.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 
 use presence::*;
 
 use crate::calls::first_difference;
-use crate::{Answer, Call, Config, Failure, Model, Precision, Question, Results, Rows, Table, World};
+use crate::{Answer, Call, Config, Failure, Model, Precision, Query, Question, Results, Rows, Table, Tally, World};
 
 /// How many of the latest calls a failure prints, and how many characters of each.
 const CALLS_SHOWN: usize = 10;
 const CHARACTERS_SHOWN: usize = 700;
-
-/// What happened in trials, so that a test can prove that it reached its subject.
-#[derive(Clone, Debug, Default)]
-pub struct Tally {
-    /// Enters in all ticks.
-    pub enters: usize,
-    /// Leaves in all ticks, by their whole reason.
-    pub leaves: BTreeMap<u32, usize>,
-    /// Members whose clocks were running, summed over ticks.
-    pub lingering: usize,
-    /// Ticks that would have passed `max_pairs`.
-    pub refused_ticks: usize,
-    /// Calls with a bad argument.
-    pub invalid_calls: usize,
-    /// The most threads that any world had started.
-    pub threads_started: u32,
-}
-
-impl Tally {
-    /// Adds another trial's figures.
-    pub fn add(&mut self, other: &Self) {
-        self.enters += other.enters;
-        other.leaves.iter().for_each(|(&reason, count)| *self.leaves.entry(reason).or_default() += count);
-        self.lingering += other.lingering;
-        self.refused_ticks += other.refused_ticks;
-        self.invalid_calls += other.invalid_calls;
-        self.threads_started = self.threads_started.max(other.threads_started);
-    }
-
-    /// Counts the tick that a model has just made.
-    pub fn add_tick(&mut self, model: &Model) {
-        self.enters += model.results().enters.len();
-        model.results().leaves.iter().for_each(|leave| *self.leaves.entry(leave.2).or_default() += 1);
-        self.lingering += model.lingering();
-    }
-
-    /// Asserts that humans entered, and walked out again.
-    pub fn assert_traffic(&self) {
-        assert!(self.enters > 0 && self.leaves.contains_key(&PRESENCE_LEFT_OUTSIDE), "too little happened: {self:?}");
-    }
-
-    /// Asserts that there were enters, leaves with each of the reason bits, running clocks and refused ticks.
-    pub fn assert_everything_happened(&self) {
-        let reasons = self.leaves.keys().fold(0, |all, reason| all | reason);
-        let all_reasons = 2 * PRESENCE_LEFT_OUTSIDE - 1;
-        let happened = self.enters > 0 && reasons == all_reasons && self.lingering > 0 && self.refused_ticks > 0;
-        assert!(happened, "too little happened: {self:?}");
-    }
-}
 
 /// A model and the worlds that are compared with it. A panic while it lives prints the step and the latest calls.
 #[derive(Debug)]
@@ -158,6 +109,47 @@ impl Trial {
         expected
     }
 
+    /// Searches everywhere, and gives the outcome that the worlds that keep their last tick agree on. The others must
+    /// give the same, or refuse if they were changed since.
+    pub fn find(&mut self, query: &Query) -> Result<Answer, PresenceStatus> {
+        let expected = self.model.find(query);
+        for (config, world) in &self.worlds {
+            let is_stale = self.model.is_changed() && !config.keeps_last_tick;
+            let found = world.find(query);
+            let complaint = match (&expected, &found) {
+                (Ok(_), Err(failure)) if is_stale && failure.message.contains("KEEP_LAST_TICK") => {
+                    self.tally.effects.insert("stale query");
+                    (failure.status != PRESENCE_INVALID_ARGUMENT).then(|| format!("it gave {failure:?}"))
+                }
+                (Ok(_), _) if is_stale => Some(format!("it gave {} after a change", shortened(&found))),
+                (Ok(answer), _) => (found.as_ref() != Ok(answer)).then(|| describe(&found, answer)),
+                (Err(status), Err(failure)) if failure.status == *status => None,
+                (Err(status), _) => Some(format!("it gave {}, but the model gave {status}", shortened(&found))),
+            };
+            if let Some(complaint) = complaint {
+                panic!("{config:?}, asked {}: {complaint}", shortened(query));
+            }
+        }
+        self.tally.effects.extend(match (query, &expected) {
+            (Query::Humans { .. }, Ok(Answer::List(_, 1..))) => Some("found humans"),
+            (Query::Sensors { .. }, Ok(Answer::List(_, 1..))) => Some("found sensors"),
+            (Query::Nearest { .. }, Ok(Answer::Hits(hits, _))) if !hits.is_empty() => Some("found nearest"),
+            (Query::Batch { .. }, Ok(Answer::Hits(hits, _))) if !hits.is_empty() => Some("found in a batch"),
+            _ => None,
+        });
+        expected
+    }
+
+    /// Adds the effects of the last tick to the tally. It is too slow to do unasked.
+    pub fn examine(&mut self) {
+        self.tally.effects.extend(self.model.effects());
+    }
+
+    /// A call that must succeed.
+    pub fn make(&mut self, call: Call) {
+        self.call(call).expect("the call is good");
+    }
+
     /// A set call that must succeed.
     pub fn set(&mut self, rows: Rows) {
         self.call(Call::Set(rows)).expect("the rows are good");
@@ -200,6 +192,9 @@ fn describe(found: &Result<Answer, Failure>, model: &Answer) -> String {
     let difference = match (found, model) {
         (Ok(Answer::Words(found)), Answer::Words(model)) => first_difference("out", found, model),
         (Ok(Answer::List(found, _)), Answer::List(model, _)) => first_difference("out", found, model),
+        (Ok(Answer::Hits(found, starts)), Answer::Hits(model, model_starts)) => {
+            first_difference("out", found, model).or_else(|| first_difference("starts", starts, model_starts))
+        }
         _ => None,
     };
     difference.unwrap_or_else(|| format!("it gave {}, but the model gave {}", shortened(found), shortened(model)))

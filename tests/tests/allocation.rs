@@ -1,8 +1,11 @@
 //! Calls that must not allocate. The allocator counts for each thread, and these worlds use only the caller's.
 
+#![allow(unsafe_code)]
+
+use presence::*;
 use presence_kernel::{Column, Humans, Layer, Precision, Sensors, World, WorldDef};
-use presence_tests::Random;
 use presence_tests::allocator::{Countdown, allocations_in};
+use presence_tests::{Call, Config, Features, Field, Filter, LaidOut, Model, Random, Rows, Scene, Shape, Table};
 
 #[global_allocator]
 static ALLOCATOR: Countdown = Countdown;
@@ -94,4 +97,81 @@ fn warm_ticks_allocate_nothing_when_few_move() {
 #[test]
 fn warm_ticks_allocate_nothing_when_nothing_moves() {
     assert_warm_cycle_allocates_nothing(0, 0, 0.5, 0.1);
+}
+
+/// A world in which every feature is in use, after its first tick, with its model and its scene.
+fn world_with_every_feature(config: Config) -> (presence_tests::World, Model, Scene) {
+    let scene = Scene { unit: 1.0, ..Scene::new(3, 3000, 300).with_every_feature() };
+    let mut scene = scene.using(Features::all(config.precision));
+    let (mut world, mut model) = (presence_tests::World::new(config), Model::new(config.precision));
+    let mut both = |model: &mut Model, call: Call| assert_eq!(world.call(&call).ok(), model.call(&call).ok());
+    for table in [Table::Humans, Table::Sensors] {
+        let ids = scene.ids(table).to_vec();
+        both(&mut model, Call::Set(scene.fresh(table, &ids)));
+    }
+    for call in scene.furnishings(&model).into_iter().chain([Call::Tick(0.1)]) {
+        both(&mut model, call);
+    }
+    (world, model, scene)
+}
+
+fn configs() -> impl Iterator<Item = Config> {
+    let both = |precision| Config::half_keeping(vec![Config { precision, ..Config::with_threads(1) }; 2], 0);
+    presence_tests::Precision::BOTH.into_iter().flat_map(both)
+}
+
+#[test]
+fn warm_ticks_allocate_nothing_with_every_feature() {
+    const WARM_UP_CYCLES: usize = 10;
+    for config in configs() {
+        let (mut world, model, mut scene) = world_with_every_feature(config);
+        let (humans, sensors) = (scene.human_ids.clone(), scene.sensor_ids.clone());
+        // Some humans also jump to other realms, with other bodies and flags.
+        let frames = [0.0, 1.0, 2.0, 3.0, 2.0, 1.0].map(|speed| {
+            let moves = [(Table::Humans, &humans), (Table::Sensors, &sensors)];
+            let [moved_humans, moved_sensors] = moves.map(|(table, ids)| scene.drifted(&model, table, ids, speed));
+            [moved_humans, scene.fresh(Table::Humans, &humans[..50]), moved_sensors].map(|rows| LaidOut::new(&rows))
+        });
+        let mut cycle = || {
+            for [humans, jumpers, sensors] in &frames {
+                // SAFETY: the world is live, and the columns are as long as they say.
+                unsafe {
+                    assert_eq!(presence_set_humans(world.pointer(), &humans.humans()), PRESENCE_OK);
+                    assert_eq!(presence_set_humans(world.pointer(), &jumpers.humans()), PRESENCE_OK);
+                    assert_eq!(presence_set_sensors(world.pointer(), &sensors.sensors()), PRESENCE_OK);
+                }
+                world.call(&Call::Tick(0.1)).unwrap();
+            }
+        };
+        (0..WARM_UP_CYCLES).for_each(|_| cycle());
+        assert_eq!(allocations_in(cycle), 0, "{config:?}");
+        let results = world.results();
+        assert!(!results.enters.is_empty() && !results.leaves.is_empty() && !results.passes.is_empty());
+    }
+}
+
+#[test]
+fn queries_for_a_sphere_for_the_nearest_and_in_a_batch_allocate_nothing() {
+    for config in configs() {
+        let (world, _, mut scene) = world_with_every_feature(config);
+        let points: Vec<_> = (0..200).map(|_| scene.point()).collect();
+        let batch = LaidOut::new(&Rows::range(Table::Sensors, 0, 200).at(&points).all(Field::Radius, 8.0));
+        let ([x, y, z], filter) = (points[0], Filter::default().raw());
+        let (world, sphere) = (world.pointer(), Shape::sphere(30.0).at(points[0]));
+        for capacity in [3, 3000] {
+            let (mut ids, mut hits) = (vec![0; capacity as usize], vec![PresenceHit::default(); capacity as usize]);
+            let (ids, hits, mut starts, mut counts) = (ids.as_mut_ptr(), hits.as_mut_ptr(), [0; 201], [0; 2]);
+            // SAFETY: the world is live, and every array is as long as the other arguments say.
+            let allocations = allocations_in(|| unsafe {
+                let statuses = [
+                    presence_find_humans(world, &sphere.raw(), 1, &filter, ids, capacity, &mut counts[0]),
+                    presence_find_nearest(world, x, y, z, f64::INFINITY, &filter, hits, capacity, &mut counts[1]),
+                    presence_find_humans_batch(world, &batch.queries(), starts.as_mut_ptr(), hits, capacity.into()),
+                ];
+                assert_eq!(statuses, [PRESENCE_OK; 3]);
+            });
+            assert_eq!(allocations, 0, "{config:?}");
+            assert!(counts[0] > 3 && counts[1] >= 3 && starts[200] > 3);
+        }
+    }
 }

@@ -20,11 +20,18 @@ fn set(world: &mut World, layer: Layer, rows: &Rows) -> kernel::Result {
         }};
     }
     match rows.table {
-        Table::Humans => world
-            .set_humans(&with_columns!(Humans: Ids => ids, X => x, Y => y, Z => z, Access => access, Flags => flags)),
+        Table::Humans => {
+            let humans = with_columns!(Humans: Ids => ids, X => x, Y => y, Z => z, Access => access, Flags => flags,
+                BodyRadius => body_radius, Realm => realm, Kind => kind);
+            world.set_humans(&humans)
+        }
         Table::Sensors => {
             let sensors = with_columns!(Sensors: Ids => ids, X => x, Y => y, Z => z, Radius => radius, Linger => linger,
-                ExitMargin => exit_margin, Allow => allow, Require => require, Deny => deny, Flags => flags);
+                ExitMargin => exit_margin, Allow => allow, Require => require, Deny => deny, Flags => flags,
+                Shape => shape, SizeX => size_x, SizeY => size_y, SizeZ => size_z, RotationX => rotation_x,
+                RotationY => rotation_y, RotationZ => rotation_z, RotationW => rotation_w, Dwell => dwell,
+                Realm => realm, Kinds => kinds, Owner => owner, OffsetX => offset_x, OffsetY => offset_y,
+                OffsetZ => offset_z);
             world.set_sensors(layer, &sensors)
         }
     }
@@ -41,6 +48,7 @@ fn results(world: &World, layer: Layer) -> Results {
         enters: tick.enters.iter().map(|pair| (pair.sensor, pair.human)).collect(),
         leaves: leaves.map(|(pair, &reason)| (pair.sensor, pair.human, reason)).collect(),
         changed: tick.changed.to_vec(),
+        passes: tick.passes.iter().map(|pair| (pair.sensor, pair.human)).collect(),
     }
 }
 
@@ -72,10 +80,28 @@ fn ask(world: &World, layer: Layer, question: &Question) -> Option<Answer> {
             position: row.position,
             access: row.access,
             flags: row.flags,
+            body_radius: row.body_radius,
+            realm: row.realm,
+            kind: row.kind.into(),
         })),
-        Question::Row { table: Table::Sensors, id } => Answer::sensor(world.sensor(layer, id).map(|row| {
-            let kernel::Sensor { position, radius, exit_margin, linger, allow, require, deny, flags, .. } = row;
-            Sensor { position, radius, exit_margin, linger, allow, require, deny, flags }
+        Question::Row { table: Table::Sensors, id } => Answer::sensor(world.sensor(layer, id).map(|row| Sensor {
+            position: row.position,
+            radius: row.radius,
+            exit_margin: row.exit_margin,
+            linger: row.linger,
+            allow: row.allow,
+            require: row.require,
+            deny: row.deny,
+            flags: row.flags,
+            shape: row.shape,
+            size: row.size,
+            rotation: row.rotation,
+            dwell: row.dwell,
+            realm: row.realm,
+            kinds: row.kinds,
+            owner: row.owner,
+            offset: row.offset,
+            part_count: row.part_count as u32,
         })),
         Question::Ids { table: Table::Humans, capacity } => list(capacity, &|out| world.human_ids(out)),
         Question::Ids { table: Table::Sensors, capacity } => list(capacity, &|out| world.sensor_ids(layer, out)),
@@ -123,7 +149,7 @@ fn each_layer_equals_its_own_model_and_max_pairs_limits_them_together() {
                     .for_each(|call| change(&mut world, &mut models, index, call));
             }
             let dt = scene.dt();
-            let needed: u64 = models.iter().map(|model| model.members_after(dt)).sum();
+            let needed: u64 = models.iter().map(|model| model.pairs_after(dt)).sum();
             if needed > 1 && scene.random.chance(0.2) {
                 world.set_max_pairs(needed - 1);
                 assert_eq!(
@@ -197,7 +223,11 @@ fn a_column_that_is_too_short_is_refused_by_name_and_adds_no_row() {
     let mut world = new_world();
     for table in [Table::Humans, Table::Sensors] {
         for &field in table.fields().iter().chain(&[Field::Ids]) {
-            let error = set(&mut world, Layer::HOST, &Rows::range(table, 0, 3).with(field, [0_u8, 1])).unwrap_err();
+            let mut rows = Rows::range(table, 0, 3);
+            if Field::ROTATION.contains(&field) {
+                rows = rows.with_each(Field::ROTATION, &[[1.0; 4]; 3]);
+            }
+            let error = set(&mut world, Layer::HOST, &rows.with(field, [0_u8, 1])).unwrap_err();
             assert_eq!(error.kind(), ErrorKind::InvalidArgument);
             assert_eq!(error.to_string(), format!("{} has 2 rows, but count is 3", field.name()));
         }

@@ -6,7 +6,7 @@ use super::{Failure, World, array, checked};
 use crate::{Answer, Human, Question, Sensor, Table};
 
 /// What outputs hold beforehand, so that a word that was skipped, or written in excess, shows.
-const UNWRITTEN: u64 = 0xA5A5_5A5A_A5A5_5A5A;
+pub(super) const UNWRITTEN: u64 = 0xA5A5_5A5A_A5A5_5A5A;
 
 fn number(call: impl FnOnce(*mut u32) -> PresenceStatus) -> Result<Answer, Failure> {
     let mut number = UNWRITTEN as u32;
@@ -16,12 +16,14 @@ fn number(call: impl FnOnce(*mut u32) -> PresenceStatus) -> Result<Answer, Failu
 
 fn words(length: usize, call: impl FnOnce(*mut u64) -> PresenceStatus) -> Result<Vec<u64>, Failure> {
     let mut words = vec![UNWRITTEN; length + 1];
-    checked(call(if length == 0 { std::ptr::null_mut() } else { words.as_mut_ptr() }))?;
+    let outcome = checked(call(if length == 0 { std::ptr::null_mut() } else { words.as_mut_ptr() }));
+    assert!(outcome.is_ok() || words.iter().all(|&word| word == UNWRITTEN), "a refused call wrote its output");
+    outcome?;
     assert_eq!(words.pop(), Some(UNWRITTEN), "a word past the end of the output was written");
     Ok(words)
 }
 
-fn list(capacity: u32, call: impl FnOnce(*mut u64, *mut u32) -> PresenceStatus) -> Result<Answer, Failure> {
+pub(super) fn list(capacity: u32, call: impl FnOnce(*mut u64, *mut u32) -> PresenceStatus) -> Result<Answer, Failure> {
     let mut total = UNWRITTEN as u32;
     let mut ids = words(capacity as usize, |out| call(out, &mut total))?;
     ids.truncate(total as usize);
@@ -82,7 +84,9 @@ impl World {
             return Ok(None);
         }
         let flags = row.flags.try_into().expect("flags have 32 bits");
-        Ok(Some(Human { position: [row.x, row.y, row.z], access: row.access, flags }))
+        let PresenceHumanRow { x, y, z, access, body_radius, realm, .. } = row;
+        let kind = row.kind.try_into().expect("a kind is below 64");
+        Ok(Some(Human { position: [x, y, z], access, flags, body_radius, realm, kind }))
     }
 
     /// `presence_get_sensor`.
@@ -95,8 +99,24 @@ impl World {
             assert_eq!(format!("{row:?}"), format!("{blank:?}"), "an unknown sensor's row is not zero");
             return Ok(None);
         }
-        let PresenceSensorRow { x, y, z, radius, exit_margin, linger, allow, require, deny, .. } = row;
-        let flags = row.flags.try_into().expect("flags have 32 bits");
-        Ok(Some(Sensor { position: [x, y, z], radius, exit_margin, linger, allow, require, deny, flags }))
+        Ok(Some(Sensor {
+            position: [row.x, row.y, row.z],
+            flags: row.flags.try_into().expect("flags have 32 bits"),
+            radius: row.radius,
+            exit_margin: row.exit_margin,
+            linger: row.linger,
+            allow: row.allow,
+            require: row.require,
+            deny: row.deny,
+            shape: row.shape,
+            part_count: row.part_count,
+            size: row.size,
+            rotation: row.rotation,
+            dwell: row.dwell,
+            realm: row.realm,
+            kinds: row.kinds,
+            owner: row.owner,
+            offset: row.offset,
+        }))
     }
 }

@@ -1,6 +1,6 @@
 //! Rows as a host would hold them: bytes, and columns that point into them.
 
-use presence::{PRESENCE_STRIDE_REPEAT, PresenceColumn, PresenceHumans, PresenceSensors};
+use presence::{PRESENCE_STRIDE_REPEAT, PresenceColumn, PresenceHumans, PresenceQueries, PresenceSensors};
 
 use crate::{Column, Field, Layout, Rows};
 
@@ -80,6 +80,9 @@ impl LaidOut {
             z: self.column(Field::Z),
             access: self.column(Field::Access),
             flags: self.column(Field::Flags),
+            body_radius: self.column(Field::BodyRadius),
+            realm: self.column(Field::Realm),
+            kind: self.column(Field::Kind),
         }
     }
 
@@ -96,6 +99,39 @@ impl LaidOut {
             radius: self.column(Field::Radius),
             exit_margin: self.column(Field::ExitMargin),
             linger: self.column(Field::Linger),
+            allow: self.column(Field::Allow),
+            require: self.column(Field::Require),
+            deny: self.column(Field::Deny),
+            flags: self.column(Field::Flags),
+            shape: self.column(Field::Shape),
+            size_x: self.column(Field::SizeX),
+            size_y: self.column(Field::SizeY),
+            size_z: self.column(Field::SizeZ),
+            rotation_x: self.column(Field::RotationX),
+            rotation_y: self.column(Field::RotationY),
+            rotation_z: self.column(Field::RotationZ),
+            rotation_w: self.column(Field::RotationW),
+            dwell: self.column(Field::Dwell),
+            realm: self.column(Field::Realm),
+            kinds: self.column(Field::Kinds),
+            owner: self.column(Field::Owner),
+            offset_x: self.column(Field::OffsetX),
+            offset_y: self.column(Field::OffsetY),
+            offset_z: self.column(Field::OffsetZ),
+        }
+    }
+
+    /// The argument of `presence_find_humans_batch`, which is valid while this lives.
+    pub fn queries(&self) -> PresenceQueries {
+        PresenceQueries {
+            struct_size: size_of::<PresenceQueries>() as u32,
+            count: self.count,
+            x: self.column(Field::X),
+            y: self.column(Field::Y),
+            z: self.column(Field::Z),
+            radius: self.column(Field::Radius),
+            realm: self.column(Field::Realm),
+            kinds: self.column(Field::Kinds),
             allow: self.column(Field::Allow),
             require: self.column(Field::Require),
             deny: self.column(Field::Deny),

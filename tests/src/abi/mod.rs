@@ -4,6 +4,7 @@
 
 mod answers;
 mod layout;
+mod queries;
 
 use std::ffi::CStr;
 
@@ -11,7 +12,7 @@ use presence::*;
 
 pub use layout::LaidOut;
 
-use crate::{Call, Config, Results, Table};
+use crate::{Call, Config, Results, Shape, Table};
 
 /// A call that did not give `PRESENCE_OK`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,6 +80,14 @@ impl World {
                 Call::Remove(Table::Humans, ref ids) => presence_remove_humans(world, array(ids), ids.len() as u32),
                 Call::Remove(Table::Sensors, ref ids) => presence_remove_sensors(world, array(ids), ids.len() as u32),
                 Call::RemoveUnsetHumans => presence_remove_unset_humans(world, &mut number),
+                Call::SetParts(sensor, ref parts) => {
+                    let parts: Vec<_> = parts.iter().map(Shape::raw).collect();
+                    presence_set_parts(world, sensor, array(&parts), parts.len() as u32)
+                }
+                Call::SetList(sensor, ref ids) => presence_set_list(world, sensor, array(ids), ids.len() as u32),
+                Call::ClearList(sensor) => presence_clear_list(world, sensor),
+                Call::Block(ref ids) => presence_block_pairs(world, array(&raw_pairs(ids)), ids.len() as u32),
+                Call::Unblock(ref ids) => presence_unblock_pairs(world, array(&raw_pairs(ids)), ids.len() as u32),
                 Call::Reserve(humans, sensors) => presence_reserve(world, humans, sensors),
                 Call::SetMaxPairs(max_pairs) => presence_set_max_pairs(world, max_pairs),
                 Call::Tick(dt) => self.tick(dt),
@@ -115,6 +124,7 @@ impl World {
                 enters: slice(tick.enters, tick.enter_count).iter().map(|pair| (pair.sensor, pair.human)).collect(),
                 leaves: leaves.map(|(pair, &reason)| (pair.sensor, pair.human, reason)).collect(),
                 changed: slice(tick.changed, tick.changed_count).to_vec(),
+                passes: slice(tick.passes, tick.pass_count).iter().map(|pair| (pair.sensor, pair.human)).collect(),
             }
         }
     }
@@ -136,8 +146,13 @@ impl Drop for World {
 }
 
 /// NULL for an array of no elements, as a C host's empty vector gives.
-fn array(ids: &[u64]) -> *const u64 {
-    if ids.is_empty() { std::ptr::null() } else { ids.as_ptr() }
+fn array<T>(items: &[T]) -> *const T {
+    if items.is_empty() { std::ptr::null() } else { items.as_ptr() }
+}
+
+/// Pairs of a sensor and a human, as the C ABI takes them.
+pub fn raw_pairs(pairs: &[(u64, u64)]) -> Vec<PresencePair> {
+    pairs.iter().map(|&(sensor, human)| PresencePair { sensor, human }).collect()
 }
 
 /// # Safety

@@ -34,7 +34,7 @@ impl Scene {
     }
 
     /// Whether to send floats. They would turn the lengths of a tiny scene to zero.
-    fn sends_floats(&mut self) -> bool {
+    pub(super) fn sends_floats(&mut self) -> bool {
         self.unit > 1e-45 && self.random.chance(0.5)
     }
 
@@ -69,7 +69,8 @@ impl Scene {
     /// Rows with new values in every column.
     pub fn fresh(&mut self, table: Table, ids: &[u64]) -> Rows {
         let rows = self.teleported(table, ids);
-        self.with_values(rows, table.fields())
+        let rows = self.with_values(rows, table.core_fields());
+        self.with_features(rows)
     }
 
     /// Rows that take each of `ids` a step further. Those that do not exist are placed anywhere.
@@ -104,7 +105,12 @@ impl Scene {
     /// Rows with new values in some of the columns, or in none.
     fn edited(&mut self, table: Table, ids: &[u64]) -> Rows {
         let (mut rows, share) = (self.fresh(table, ids), self.random.pick(&[0.15, 0.5]));
-        rows.columns.retain(|(field, _)| *field == Field::Ids || self.random.chance(share));
+        // The four columns of a rotation go together.
+        let turns = self.features.is_some() && self.random.chance(share);
+        rows.columns.retain(|(field, _)| match field {
+            _ if Field::ROTATION.contains(field) => turns,
+            _ => *field == Field::Ids || self.random.chance(share),
+        });
         rows
     }
 
@@ -130,21 +136,35 @@ impl Scene {
         let points: Vec<_> = known.iter().filter_map(|&id| earlier.position(table, id)).collect();
         let rows = columns::rows(&mut self.random, table, &known).at(&points);
         macro_rules! restored {
-            ($read:ident: $($field:ident = $name:ident),*) => {{
+            ($rows:ident, $read:ident: $($field:ident = $name:ident),*) => {{
                 let values: Vec<_> = known.iter().filter_map(|&id| earlier.$read(id)).collect();
-                rows$(.with(Field::$field, values.iter().map(|row| row.$name).collect::<Vec<_>>()))*
+                $rows$(.with(Field::$field, values.iter().map(|row| row.$name).collect::<Vec<_>>()))*
             }};
         }
         let rows = match table {
-            Table::Humans => restored!(human: Access = access, Flags = flags),
-            Table::Sensors => restored!(sensor: Radius = radius, ExitMargin = exit_margin, Linger = linger,
+            Table::Humans => restored!(rows, human: Access = access, Flags = flags),
+            Table::Sensors => restored!(rows, sensor: Radius = radius, ExitMargin = exit_margin, Linger = linger,
                 Allow = allow, Require = require, Deny = deny, Flags = flags),
+        };
+        let rows = match table {
+            _ if self.features.is_none() => rows,
+            Table::Humans => restored!(rows, human: BodyRadius = body_radius, Realm = realm, Kind = kind),
+            Table::Sensors => {
+                let sensors: Vec<_> = known.iter().filter_map(|&id| earlier.sensor(id)).collect();
+                restored!(rows, sensor: Shape = shape, Dwell = dwell, Realm = realm, Kinds = kinds, Owner = owner)
+                    .with_each(Field::SIZES, &sensors.iter().map(|sensor| sensor.size).collect::<Vec<_>>())
+                    .with_each(Field::ROTATION, &sensors.iter().map(|sensor| sensor.rotation).collect::<Vec<_>>())
+                    .with_each(Field::OFFSETS, &sensors.iter().map(|sensor| sensor.offset).collect::<Vec<_>>())
+            }
         };
         vec![Call::Remove(table, new), Call::Set(rows)]
     }
 
     /// A change of any kind to some rows of a table. It may be a set call that must be refused.
     pub fn change(&mut self, model: &Model, table: Table) -> Vec<Call> {
+        if self.features.is_some() && self.random.chance(0.5) {
+            return self.feature_change(model, table);
+        }
         let share = self.random.pick(&[0.0, 0.01, 0.1, 0.1, 0.3, 1.0]);
         let ids = self.some_ids(table, share);
         let few = &ids[..ids.len().div_ceil(3)];

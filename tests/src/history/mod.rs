@@ -2,13 +2,19 @@
 
 mod changes;
 mod columns;
+mod feature_changes;
+mod features;
 mod probes;
 mod scene;
+mod searches;
+mod shapes;
 
 use presence::PRESENCE_LIMIT_EXCEEDED;
 
+pub use features::Features;
 pub use probes::questions;
 pub use scene::Scene;
+pub use searches::queries;
 
 use crate::{Call, Precision, Table, Tally, Trial};
 
@@ -19,7 +25,7 @@ const TABLES: [Table; 2] = [Table::Humans, Table::Sensors];
 pub enum Frame {
     /// Nothing.
     Idle,
-    /// Sets every column of every row.
+    /// Sets every column of every row, and the parts, lists and blocks that the scene has.
     Populate,
     /// A share of a table takes a step at a speed.
     Drift(Table, f64, f64),
@@ -57,6 +63,9 @@ impl History {
     /// Asks questions of every kind.
     pub fn ask(&mut self) {
         questions(&mut self.scene, self.trial.model()).iter().for_each(|question| drop(self.trial.ask(question)));
+        if self.scene.features.is_some() {
+            queries(&mut self.scene, self.trial.model()).iter().for_each(|query| drop(self.trial.find(query)));
+        }
     }
 
     fn maybe_ask(&mut self) {
@@ -69,6 +78,9 @@ impl History {
     pub fn tick(&mut self) {
         self.maybe_ask();
         self.trial.tick(self.scene.dt());
+        if self.scene.features.is_some() {
+            self.trial.examine();
+        }
         self.maybe_ask();
     }
 
@@ -114,6 +126,8 @@ impl History {
                     let ids = scene.some_ids(table, 1.0);
                     trial.set(scene.fresh(table, &ids));
                 }
+                // At the ends of the range of lengths, some parts are refused.
+                scene.furnishings(trial.model()).into_iter().for_each(|call| _ = trial.call(call));
             }
             Frame::Drift(table, share, speed) => {
                 let ids = scene.some_ids(table, share);
@@ -158,7 +172,7 @@ impl History {
         let changes = [Frame::Idle, Frame::Churn(3), Frame::Churn(3), Frame::AllDrift(2.0), Frame::Populate];
         let (change, dt) = (self.scene.random.pick(&changes), self.scene.dt());
         self.prepare(change);
-        let needed = self.trial.model().members_after(dt);
+        let needed = self.trial.model().pairs_after(dt);
         if needed < 2 {
             return;
         }

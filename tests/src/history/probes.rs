@@ -11,7 +11,7 @@ const MATRICES: [u32; 3] = [PRESENCE_BITS_INSIDE, PRESENCE_BITS_ENTERED, PRESENC
 const MOST_BITS: usize = 20_000;
 
 /// A sensor and a human: mostly a pair that has its bit set in matrix `which`, and now and then an unknown id.
-fn pair(scene: &mut Scene, model: &Model, which: u32) -> (u64, u64) {
+pub(super) fn pair(scene: &mut Scene, model: &Model, which: u32) -> (u64, u64) {
     let (random, results) = (&mut scene.random, model.results());
     let (sensor, human) = (random.pick(&scene.sensor_ids), random.pick(&scene.human_ids));
     match (random.below(12), which) {
@@ -31,7 +31,7 @@ fn pair(scene: &mut Scene, model: &Model, which: u32) -> (u64, u64) {
 }
 
 /// Room for nothing, for part of a list, or for all of it.
-fn capacity(random: &mut Random, most: usize) -> u32 {
+pub(super) fn capacity(random: &mut Random, most: usize) -> u32 {
     random.pick(&[0, 1, 3, most / 2, most, most, most + 2]) as u32
 }
 

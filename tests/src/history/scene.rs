@@ -7,6 +7,7 @@ use presence::{
     PRESENCE_HUMAN_DISABLED, PRESENCE_SENSOR_COUNT_ONLY, PRESENCE_SENSOR_DISABLED, PRESENCE_SENSOR_INCLUSIVE,
 };
 
+use super::Features;
 use crate::{Field, Random, Table};
 
 const TYPICAL_RADIUS: f64 = 5.0;
@@ -32,7 +33,8 @@ const ODD_COORDINATES: [f64; 16] = [
 ];
 
 /// Radii and margins that are zero or infinite, or whose squares are.
-const ODD_LENGTHS: [f64; 10] = [0.0, -0.0, f64::INFINITY, f64::INFINITY, 1e18, 3e19, 1e200, 1e-22, 1e-40, 1e-170];
+pub(super) const ODD_LENGTHS: [f64; 10] =
+    [0.0, -0.0, f64::INFINITY, f64::INFINITY, 1e18, 3e19, 1e200, 1e-22, 1e-40, 1e-170];
 
 /// Where squares or coordinates are denormal, in either precision, and where the world reaches past 1e18.
 const EXTREME_UNITS: [f64; 7] = [1e-20, 1e-23, 1e-42, 1e-160, 1e-162, 1e-315, 5e16];
@@ -68,6 +70,8 @@ pub struct Scene {
     pub flags: f64,
     /// The access bits in use.
     pub access_bits: [u64; 3],
+    /// What it uses beyond the core of the ABI. Without them it makes no call and sends no column that the core lacks.
+    pub features: Option<Features>,
 }
 
 fn ids(random: &mut Random, count: usize) -> Vec<u64> {
@@ -123,6 +127,7 @@ impl Scene {
             lingers,
             flags,
             access_bits: random.pick(&[[1, 2, 4], [1, 1 << 8, 1 << 15], [2, 1 << 31, 1 << 32], [1, 1 << 40, 1 << 63]]),
+            features: None,
             random,
         }
     }
@@ -146,7 +151,7 @@ impl Scene {
     }
 
     /// From 0 to `most` units.
-    fn units(&mut self, most: f64) -> f64 {
+    pub(super) fn units(&mut self, most: f64) -> f64 {
         let units = self.random.between(0.0, most);
         if self.lattice { units.round() } else { units }
     }
@@ -170,7 +175,7 @@ impl Scene {
 
     /// A step of up to `speed` units along each axis in use. An id always heads the same way, so small steps add up.
     pub fn step(&self, id: u64, speed: f64) -> [f64; 3] {
-        let mut heading = Random::new(id);
+        let (mut heading, speed) = (Random::new(id), speed * self.features.map_or(1.0, |features| features.pace));
         self.extent.map(|size| {
             let share = if size == 0.0 { 0.0 } else { heading.between(-1.0, 1.0) };
             self.unit * if self.lattice && speed >= 1.0 { (share * speed).round() } else { share * speed }

@@ -6,7 +6,7 @@ use super::Model;
 use super::tick::Member;
 use crate::{Answer, Question, Table};
 
-fn list(mut ids: Vec<u64>, capacity: u32) -> Answer {
+pub(super) fn list(mut ids: Vec<u64>, capacity: u32) -> Answer {
     let total = ids.len();
     ids.truncate(capacity as usize);
     Answer::List(ids, total)
@@ -25,7 +25,7 @@ impl Model {
             Question::IsInside { sensor, human } => Answer::Number(self.is_inside(sensor, human).into()),
             Question::Members { sensor, capacity } => list(self.humans_of(PRESENCE_BITS_INSIDE, sensor), capacity),
             Question::SensorsOf { human, capacity } => {
-                let sensors = self.memberships.iter().filter(|(_, membership)| contains(&membership.members, human));
+                let sensors = self.last.sensors.iter().filter(|(_, membership)| contains(&membership.members, human));
                 list(sensors.map(|(&sensor, _)| sensor).collect(), capacity)
             }
             Question::Window { which, first_sensor, sensor_count, first_human, words } => {
@@ -39,7 +39,7 @@ impl Model {
             Question::Row { table: Table::Sensors, id } => Answer::sensor(self.sensor(id)),
             Question::Ids { table, capacity } => list(self.ids(table), capacity),
             Question::Totals => {
-                let members = self.memberships.values().map(|membership| membership.members.len()).sum();
+                let members = self.last.sensors.values().map(|membership| membership.members.len()).sum();
                 Answer::Words([self.humans.len(), self.sensors.len(), members].map(|total| total as u64).into())
             }
         }
@@ -47,7 +47,7 @@ impl Model {
 
     /// The humans that have a bit in a sensor's row of one of the three bit matrices, ascending.
     pub fn humans_of(&self, which: u32, sensor: u64) -> Vec<u64> {
-        let (enters, leaves) = (&self.results.enters, &self.results.leaves);
+        let (enters, leaves) = (&self.last.results.enters, &self.last.results.leaves);
         match which {
             PRESENCE_BITS_INSIDE => self.members(sensor).iter().map(|member| member.human).collect(),
             PRESENCE_BITS_ENTERED => {
@@ -63,11 +63,11 @@ impl Model {
     }
 
     pub(super) fn count(&self, sensor: u64) -> u32 {
-        self.memberships.get(&sensor).map_or(0, |membership| membership.count)
+        self.last.sensors.get(&sensor).map_or(0, |membership| membership.count)
     }
 
     fn members(&self, sensor: u64) -> &[Member] {
-        self.memberships.get(&sensor).map_or(&[], |membership| &membership.members)
+        self.last.sensors.get(&sensor).map_or(&[], |membership| &membership.members)
     }
 
     fn is_inside(&self, sensor: u64, human: u64) -> bool {

@@ -1,22 +1,34 @@
-//! The rules of the header, by brute force: every sensor looks at every human, and every member is stored.
+//! The rules of the header and the manual, by brute force: every sensor looks at every human, and every member is stored.
 //!
-//! It shares no code with the library and has no fast paths. Keep it plain enough to check against the header by eye.
+//! It shares no code with the library and has no index. Keep it plain enough to check against the rules by eye.
 
 mod answers;
+mod checks;
+mod effects;
+mod geometry;
+mod guests;
+mod polygon;
+mod queries;
+mod sweep;
 mod tables;
 mod tick;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use presence::{PRESENCE_INVALID_ARGUMENT, PRESENCE_LIMIT_EXCEEDED, PresenceStatus};
 
 pub use tables::{Human, Sensor};
 
-use crate::{Call, Precision, Results, Table};
+use crate::{Call, Precision, Results, Shape, Table};
 use tables::Entry;
-use tick::Membership;
+use tick::Tick;
 
 const DEFAULT_MAX_PAIRS: u64 = 100_000_000;
+
+fn is_nowhere(position: [f64; 3]) -> bool {
+    position.iter().any(|coordinate| coordinate.is_nan() || coordinate.abs() > 1e18)
+}
 
 /// A world.
 #[derive(Clone, Debug)]
@@ -25,11 +37,14 @@ pub struct Model {
     max_pairs: u64,
     humans: BTreeMap<u64, Entry<Human>>,
     sensors: BTreeMap<u64, Entry<Sensor>>,
+    /// These three are by sensor.
+    parts: BTreeMap<u64, Vec<Shape>>,
+    lists: BTreeMap<u64, BTreeSet<u64>>,
+    blocks: BTreeMap<u64, BTreeSet<u64>>,
     /// How many rows have ever been added.
     lives: u64,
-    /// As of the last tick, for each sensor that it knew.
-    memberships: BTreeMap<u64, Membership>,
-    results: Results,
+    last: Arc<Tick>,
+    is_changed: bool,
 }
 
 impl Model {
@@ -40,28 +55,38 @@ impl Model {
             max_pairs: DEFAULT_MAX_PAIRS,
             humans: BTreeMap::new(),
             sensors: BTreeMap::new(),
+            parts: BTreeMap::new(),
+            lists: BTreeMap::new(),
+            blocks: BTreeMap::new(),
             lives: 0,
-            memberships: BTreeMap::new(),
-            results: Results::default(),
+            last: Arc::default(),
+            is_changed: false,
         }
     }
 
     /// Makes a call, or refuses it and changes nothing.
     pub fn call(&mut self, call: &Call) -> Result<u32, PresenceStatus> {
+        let mut number = 0;
         match *call {
-            Call::Set(ref rows) => self.set(rows)?,
+            Call::Set(ref rows) if rows.table == Table::Humans => self.set_humans(rows)?,
+            Call::Set(ref rows) => self.set_sensors(rows)?,
             Call::Remove(table, ref ids) => self.remove(table, ids),
-            Call::RemoveUnsetHumans => return Ok(self.remove_unset_humans()),
+            Call::RemoveUnsetHumans => number = self.remove_unset_humans(),
+            Call::SetParts(sensor, ref parts) => self.set_parts(sensor, parts)?,
+            Call::SetList(sensor, ref humans) => self.set_list(sensor, humans)?,
+            Call::ClearList(sensor) => _ = self.lists.remove(&sensor),
+            Call::Block(ref pairs) => self.block(pairs)?,
+            Call::Unblock(ref pairs) => self.unblock(pairs),
             Call::Reserve(..) => {}
             Call::SetMaxPairs(0) => self.max_pairs = DEFAULT_MAX_PAIRS,
             Call::SetMaxPairs(max_pairs) => self.max_pairs = max_pairs,
             Call::Tick(dt) if dt.is_finite() && dt >= 0.0 => {
-                (self.memberships, self.results) = self.next_tick(dt, self.max_pairs).ok_or(PRESENCE_LIMIT_EXCEEDED)?;
-                self.humans.values_mut().for_each(|human| human.set_since_tick = false);
+                self.finish(self.next_tick(dt, self.max_pairs).ok_or(PRESENCE_LIMIT_EXCEEDED)?);
             }
             Call::Tick(_) => return Err(PRESENCE_INVALID_ARGUMENT),
         }
-        Ok(0)
+        self.is_changed |= !matches!(call, Call::Reserve(..) | Call::SetMaxPairs(_) | Call::Tick(_));
+        Ok(number)
     }
 
     /// Of its lengths.
@@ -71,7 +96,7 @@ impl Model {
 
     /// The results of the last tick that happened.
     pub fn results(&self) -> &Results {
-        &self.results
+        &self.last.results
     }
 
     /// A human as it was last set.
@@ -82,6 +107,11 @@ impl Model {
     /// A sensor as it was last set.
     pub fn sensor(&self, id: u64) -> Option<Sensor> {
         self.sensors.get(&id).map(|entry| entry.row)
+    }
+
+    /// A sensor's parts as they were last set.
+    pub fn parts(&self, id: u64) -> &[Shape] {
+        self.parts.get(&id).map_or(&[], Vec::as_slice)
     }
 
     /// Where a human or a sensor was last put.
@@ -100,15 +130,14 @@ impl Model {
         }
     }
 
-    /// How many members a tick would end with, if there were no limit.
-    pub fn members_after(&self, dt: f64) -> u64 {
-        let (memberships, _) = self.next_tick(dt, u64::MAX).expect("there is no limit");
-        memberships.values().map(|membership| membership.members.len() as u64).sum()
+    /// The least `max_pairs` with which a tick would happen.
+    pub fn pairs_after(&self, dt: f64) -> u64 {
+        self.next_tick(dt, u64::MAX).expect("there is no limit").pairs
     }
 
     /// How many members were outside, with their clocks running, at the last tick.
     pub fn lingering(&self) -> usize {
-        let members = self.memberships.values().flat_map(|membership| &membership.members);
+        let members = self.last.sensors.values().flat_map(|membership| &membership.members);
         members.filter(|member| member.clock.is_some()).count()
     }
 }

@@ -2,28 +2,68 @@
 
 use std::collections::BTreeMap;
 
-use presence::{
-    PRESENCE_HUMAN_DISABLED, PRESENCE_INVALID_ARGUMENT, PRESENCE_SENSOR_COUNT_ONLY, PRESENCE_SENSOR_DISABLED,
-    PRESENCE_SENSOR_INCLUSIVE, PresenceStatus,
-};
+use presence::*;
 
 use super::Model;
-use crate::{Column, Field, Precision, Rows, Table};
+use super::checks::{has_valid_columns, is_valid_part, is_valid_sensor};
+use crate::{Field, Precision, Rows, Shape, Table};
 
-const NEVER_PLACED: [f64; 3] = [f64::NAN, 0.0, 0.0];
+pub(super) const NEVER_PLACED: [f64; 3] = [f64::NAN, 0.0, 0.0];
+
+const HUMAN_FLAGS: u32 = PRESENCE_HUMAN_DISABLED | PRESENCE_HUMAN_TELEPORTED;
+const SENSOR_FLAGS: u32 = PRESENCE_SENSOR_DISABLED
+    | PRESENCE_SENSOR_INCLUSIVE
+    | PRESENCE_SENSOR_COUNT_ONLY
+    | PRESENCE_SENSOR_SWEPT
+    | PRESENCE_SENSOR_TELEPORTED
+    | PRESENCE_SENSOR_FOLLOWS
+    | PRESENCE_SENSOR_IGNORES_OWNER;
 
 /// A human's values, with lengths rounded to the world's precision.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 #[allow(missing_docs, reason = "the fields are those of PresenceHumans")]
 pub struct Human {
     pub position: [f64; 3],
     pub access: u64,
     pub flags: u32,
+    pub body_radius: f64,
+    pub realm: u64,
+    pub kind: u32,
+}
+
+impl Default for Human {
+    fn default() -> Self {
+        Self { position: NEVER_PLACED, access: 0, flags: 0, body_radius: 0.0, realm: 0, kind: 0 }
+    }
+}
+
+impl Human {
+    /// Whether it has any of `flags`.
+    pub fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    fn set(&mut self, rows: &Rows, row: usize, precision: Precision) {
+        for (field, column) in &rows.columns {
+            match field {
+                Field::Ids => {}
+                Field::X => self.position[0] = column.real(row, precision),
+                Field::Y => self.position[1] = column.real(row, precision),
+                Field::Z => self.position[2] = column.real(row, precision),
+                Field::Access => self.access = column.bits(row),
+                Field::Flags => self.flags = column.bits(row) as u32,
+                Field::BodyRadius => self.body_radius = column.real(row, precision),
+                Field::Realm => self.realm = column.bits(row),
+                Field::Kind => self.kind = column.bits(row) as u32,
+                _ => panic!("a human has no {field:?}"),
+            }
+        }
+    }
 }
 
 /// A sensor's values, with lengths rounded to the world's precision.
-#[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "the fields are those of PresenceSensors")]
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs, reason = "the fields are those of PresenceSensorRow")]
 pub struct Sensor {
     pub position: [f64; 3],
     pub radius: f64,
@@ -33,6 +73,86 @@ pub struct Sensor {
     pub require: u64,
     pub deny: u64,
     pub flags: u32,
+    pub shape: u32,
+    pub part_count: u32,
+    pub size: [f64; 3],
+    pub rotation: [f64; 4],
+    pub dwell: f64,
+    pub realm: u64,
+    pub kinds: u64,
+    pub owner: u64,
+    pub offset: [f64; 3],
+}
+
+impl Default for Sensor {
+    fn default() -> Self {
+        Self {
+            position: NEVER_PLACED,
+            radius: 0.0,
+            exit_margin: 0.0,
+            linger: 0.0,
+            allow: 0,
+            require: 0,
+            deny: 0,
+            flags: 0,
+            shape: PRESENCE_SHAPE_SPHERE,
+            part_count: 0,
+            size: [0.0; 3],
+            rotation: Shape::UNTURNED,
+            dwell: 0.0,
+            realm: 0,
+            kinds: 0,
+            owner: 0,
+            offset: [0.0; 3],
+        }
+    }
+}
+
+impl Sensor {
+    /// Whether it has any of `flags`.
+    pub fn has(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// The shape that it has without parts, at the origin.
+    pub(super) fn own_shape(&self) -> Shape {
+        Shape { shape: self.shape, radius: self.radius, size: self.size, ..Shape::default() }.turned(self.rotation)
+    }
+
+    pub(super) fn set(&mut self, rows: &Rows, row: usize, precision: Precision) {
+        for (field, column) in &rows.columns {
+            let (length, double) = (|| column.real(row, precision), || column.real(row, Precision::F64));
+            match field {
+                Field::Ids => {}
+                Field::X => self.position[0] = length(),
+                Field::Y => self.position[1] = length(),
+                Field::Z => self.position[2] = length(),
+                Field::Radius => self.radius = length(),
+                Field::ExitMargin => self.exit_margin = length(),
+                Field::Linger => self.linger = double(),
+                Field::Allow => self.allow = column.bits(row),
+                Field::Require => self.require = column.bits(row),
+                Field::Deny => self.deny = column.bits(row),
+                Field::Flags => self.flags = column.bits(row) as u32,
+                Field::Shape => self.shape = column.bits(row) as u32,
+                Field::SizeX => self.size[0] = length(),
+                Field::SizeY => self.size[1] = length(),
+                Field::SizeZ => self.size[2] = length(),
+                Field::RotationX => self.rotation[0] = double(),
+                Field::RotationY => self.rotation[1] = double(),
+                Field::RotationZ => self.rotation[2] = double(),
+                Field::RotationW => self.rotation[3] = double(),
+                Field::Dwell => self.dwell = double(),
+                Field::Realm => self.realm = column.bits(row),
+                Field::Kinds => self.kinds = column.bits(row),
+                Field::Owner => self.owner = column.bits(row),
+                Field::OffsetX => self.offset[0] = length(),
+                Field::OffsetY => self.offset[1] = length(),
+                Field::OffsetZ => self.offset[2] = length(),
+                Field::Access | Field::BodyRadius | Field::Kind => panic!("a sensor has no {field:?}"),
+            }
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,88 +164,61 @@ pub(super) struct Entry<Row> {
 }
 
 /// The row that a set call names, which is added if it is new.
-fn named<'t, Row>(table: &'t mut BTreeMap<u64, Entry<Row>>, id: u64, lives: &mut u64, default: Row) -> &'t mut Row {
+fn named<'t, Row: Default>(table: &'t mut BTreeMap<u64, Entry<Row>>, id: u64, lives: &mut u64) -> &'t mut Row {
     let entry = table.entry(id).or_insert_with(|| {
         *lives += 1;
-        Entry { row: default, life: *lives, set_since_tick: true }
+        Entry { row: Row::default(), life: *lives, set_since_tick: true }
     });
     entry.set_since_tick = true;
     &mut entry.row
 }
 
-fn is_valid(rows: &Rows) -> bool {
-    let known_flags = u64::from(match rows.table {
-        Table::Humans => PRESENCE_HUMAN_DISABLED,
-        Table::Sensors => PRESENCE_SENSOR_DISABLED | PRESENCE_SENSOR_INCLUSIVE | PRESENCE_SENSOR_COUNT_ONLY,
-    });
-    let is_valid_column = |(field, column): &(Field, Column)| match field {
-        _ if field.is_bits() && !column.is_unsigned() => false,
-        Field::Flags => (0..rows.count).all(|row| column.bits(row) & !known_flags == 0),
-        Field::Radius | Field::ExitMargin | Field::Linger => {
-            (0..rows.count).all(|row| column.real(row, Precision::F64) >= 0.0)
-        }
-        _ => true,
-    };
-    let wraps = rows.column(Field::Ids).is_none() && u128::from(rows.first_id) + rows.count as u128 > 1 << 64;
-    !wraps && rows.columns.iter().all(is_valid_column)
+/// Refuses a call unless it is valid.
+pub(super) fn check(is_valid: bool) -> Result<(), PresenceStatus> {
+    if is_valid { Ok(()) } else { Err(PRESENCE_INVALID_ARGUMENT) }
 }
 
 impl Model {
-    pub(super) fn set(&mut self, rows: &Rows) -> Result<(), PresenceStatus> {
-        if !is_valid(rows) {
-            return Err(PRESENCE_INVALID_ARGUMENT);
-        }
+    pub(super) fn set_humans(&mut self, rows: &Rows) -> Result<(), PresenceStatus> {
+        check(has_valid_columns(rows, HUMAN_FLAGS))?;
         for row in 0..rows.count {
-            match rows.table {
-                Table::Humans => self.set_human(rows, row),
-                Table::Sensors => self.set_sensor(rows, row),
-            }
+            named(&mut self.humans, rows.id(row), &mut self.lives).set(rows, row, self.precision);
         }
         Ok(())
     }
 
-    fn set_human(&mut self, rows: &Rows, row: usize) {
-        let default = Human { position: NEVER_PLACED, ..Human::default() };
-        let human = named(&mut self.humans, rows.id(row), &mut self.lives, default);
-        for (field, column) in &rows.columns {
-            match field {
-                Field::Ids => {}
-                Field::X => human.position[0] = column.real(row, self.precision),
-                Field::Y => human.position[1] = column.real(row, self.precision),
-                Field::Z => human.position[2] = column.real(row, self.precision),
-                Field::Access => human.access = column.bits(row),
-                Field::Flags => human.flags = column.bits(row) as u32,
-                _ => panic!("a human has no {field:?}"),
-            }
+    pub(super) fn set_sensors(&mut self, rows: &Rows) -> Result<(), PresenceStatus> {
+        check(has_valid_columns(rows, SENSOR_FLAGS))?;
+        for row in 0..rows.count {
+            let mut sensor = self.sensor(rows.id(row)).unwrap_or_default();
+            sensor.set(rows, row, self.precision);
+            check(is_valid_sensor(&sensor, self.parts(rows.id(row)), self.precision))?;
         }
+        for row in 0..rows.count {
+            named(&mut self.sensors, rows.id(row), &mut self.lives).set(rows, row, self.precision);
+        }
+        Ok(())
     }
 
-    fn set_sensor(&mut self, rows: &Rows, row: usize) {
-        let default = Sensor { position: NEVER_PLACED, ..Sensor::default() };
-        let sensor = named(&mut self.sensors, rows.id(row), &mut self.lives, default);
-        for (field, column) in &rows.columns {
-            match field {
-                Field::Ids => {}
-                Field::X => sensor.position[0] = column.real(row, self.precision),
-                Field::Y => sensor.position[1] = column.real(row, self.precision),
-                Field::Z => sensor.position[2] = column.real(row, self.precision),
-                Field::Radius => sensor.radius = column.real(row, self.precision),
-                Field::ExitMargin => sensor.exit_margin = column.real(row, self.precision),
-                Field::Linger => sensor.linger = column.real(row, Precision::F64),
-                Field::Allow => sensor.allow = column.bits(row),
-                Field::Require => sensor.require = column.bits(row),
-                Field::Deny => sensor.deny = column.bits(row),
-                Field::Flags => sensor.flags = column.bits(row) as u32,
-                Field::Access => panic!("a sensor has no {field:?}"),
-            }
-        }
+    pub(super) fn set_parts(&mut self, id: u64, parts: &[Shape]) -> Result<(), PresenceStatus> {
+        let sensor = &mut self.sensors.get_mut(&id).ok_or(PRESENCE_INVALID_ARGUMENT)?.row;
+        check(parts.iter().all(|part| is_valid_part(part, self.precision)))?;
+        check(is_valid_sensor(sensor, parts, self.precision))?;
+        sensor.part_count = parts.len() as u32;
+        self.parts.insert(id, parts.to_vec());
+        Ok(())
     }
 
     pub(super) fn remove(&mut self, table: Table, ids: &[u64]) {
         for id in ids {
             match table {
                 Table::Humans => _ = self.humans.remove(id),
-                Table::Sensors => _ = self.sensors.remove(id),
+                Table::Sensors => {
+                    self.sensors.remove(id);
+                    self.parts.remove(id);
+                    self.lists.remove(id);
+                    self.blocks.remove(id);
+                }
             }
         }
     }

@@ -4,6 +4,7 @@
 #![allow(clippy::undocumented_unsafe_blocks, reason = "each is a call whose pointers are NULL or valid locals")]
 
 mod pointers;
+mod shape_pointers;
 mod values;
 
 use presence::*;

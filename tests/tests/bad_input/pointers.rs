@@ -83,7 +83,11 @@ fn null_is_accepted_where_the_header_says_so() {
 }
 
 /// `first_size` is the struct's size in the first header that had it.
-fn assert_bad_input_sizes_are_refused<T: Copy>(value: T, first_size: usize, call: impl Fn(*const T) -> PresenceStatus) {
+pub(super) fn assert_bad_input_sizes_are_refused<T: Copy>(
+    value: T,
+    first_size: usize,
+    call: impl Fn(*const T) -> PresenceStatus,
+) {
     for size in [0, 4, first_size - 1] {
         let status = call(Padded::new(value, size).pointer());
         assert!(presence_tests::last_error().contains(".struct_size"));

@@ -38,9 +38,10 @@ fn with_each_column(world: &World, spoil: impl Fn(&mut PresenceColumn), check: i
             check(stringify!($field), unsafe { $set(world.pointer(), &rows) });
         )*};
     }
-    each!(presence_set_humans(humans.humans()): ids, x, y, z, access, flags);
+    each!(presence_set_humans(humans.humans()): ids, x, y, z, access, flags, body_radius, realm, kind);
     each!(presence_set_sensors(sensors.sensors()): ids, x, y, z, radius, exit_margin, linger,
-        allow, require, deny, flags);
+        allow, require, deny, flags, shape, size_x, size_y, size_z, rotation_x, rotation_y, rotation_z, rotation_w,
+        dwell, realm, kinds, owner, offset_x, offset_y, offset_z);
 }
 
 #[test]
@@ -90,7 +91,7 @@ fn ids_masks_and_flags_refuse_signed_and_float_types() {
 #[test]
 fn an_unknown_flag_bit_is_refused_with_its_row() {
     without_effect(|world| {
-        for (table, first_unknown) in [(Humans, 1), (Sensors, 3)] {
+        for (table, first_unknown) in [(Humans, 2), (Sensors, 7)] {
             for flags in (first_unknown..64).map(|bit| 1_u64 << bit | 1) {
                 let words = ["flags", "row 2", &flags.to_string()];
                 refused_rows(world, moves(table).with(Flags, [1, 0, flags]), &words);
@@ -110,7 +111,7 @@ fn a_negative_or_nan_length_or_time_is_refused_with_its_row() {
         ([1, -4, 1].into(), "-4.0"),
     ];
     without_effect(|world| {
-        for field in [Radius, ExitMargin, Linger] {
+        for field in [Radius, ExitMargin, Linger, SizeX, SizeY, SizeZ, Dwell] {
             for (values, text) in &bad {
                 refused_rows(
                     world,
