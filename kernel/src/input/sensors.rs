@@ -136,12 +136,7 @@ impl<'a> Sensors<'a> {
         check!(check_not_negative: radius, exit_margin, linger, size_x, size_y, size_z, dwell);
         check!(check_unsigned: allow, require, deny, realm, kinds, owner);
         check!(check_length: rotation_x, rotation_y, rotation_z, rotation_w, offset_x, offset_y, offset_z);
-        self.keys.check_at_most(
-            "shape",
-            self.shape,
-            Shape::CONE,
-            "it must be from 0 to 4. A prism is set as a part",
-        )?;
+        self.keys.check_at_most("shape", self.shape, Shape::CONE, "it must be 0 to 4: a prism is a part")?;
         self.check_rotations()?;
         self.keys.check_flags(self.flags, 2 * Self::IGNORES_OWNER - 1)
     }

@@ -1,7 +1,7 @@
 //! Lines up some humans as a crowd, and notes which volumes each of them is within.
 
 use super::distances::is_dense;
-use crate::lanes::Lanes;
+use crate::lanes::{Backend, Float, Lanes, Task};
 use crate::real::Real;
 use crate::shapes::{CROWD, Crowd, Levels, Placed};
 use crate::space::{Bodies, Cell, GROUP, LANES};
@@ -29,7 +29,7 @@ impl<R: Real> Default for Lineup<R> {
     }
 }
 
-impl<R: Real> Lineup<R> {
+impl<R: Float> Lineup<R> {
     /// Starts again with some humans: each one's lane, slot and body radius.
     #[inline(always)]
     pub fn list(&mut self, humans: impl Iterator<Item = (usize, Slot, R)>) {
@@ -93,15 +93,11 @@ impl<R: Real> Lineup<R> {
     }
 
     /// Sets `bit` for those within a volume's edge with the first margin, and with the second if that is larger.
-    #[inline(always)]
-    pub fn mark<L: Lanes<R>>(&mut self, placed: &Placed<'_, R>, margins: [R; 2], bit: u32) {
-        let edges = self.crowd.test::<L>(placed, margins, &mut self.levels);
-        let count = 1 + usize::from(margins[1] > margins[0]);
-        for ((levels, limit), masks) in edges.into_iter().zip(&mut self.within).take(count) {
-            for first in self.crowd.vectors::<L>() {
-                L::load(&levels[first..]).mark_below(L::splat(limit), bit, &mut masks[first..]);
-            }
-        }
+    ///
+    /// It is dispatched by itself, so that the loops of every shape are compiled once and not for each caller.
+    #[inline]
+    pub fn mark(&mut self, backend: Backend, placed: &Placed<'_, R>, margins: [R; 2], bit: u32) {
+        backend.run(Mark { lineup: self, placed, margins, bit });
     }
 
     /// Replaces each human's first mask by a function of its two masks and its lane's `bits`. Gives the humans whose new
@@ -122,14 +118,26 @@ impl<R: Real> Lineup<R> {
         }
         differing & self.everyone
     }
+}
 
-    /// A bit for each human that is within a volume's inner edge.
+struct Mark<'a, R> {
+    lineup: &'a mut Lineup<R>,
+    placed: &'a Placed<'a, R>,
+    margins: [R; 2],
+    bit: u32,
+}
+
+impl<R: Float> Task<R> for Mark<'_, R> {
+    type Output = ();
+
     #[inline(always)]
-    pub fn test<L: Lanes<R>>(&mut self, placed: &Placed<'_, R>) -> u64 {
-        let ([(levels, limit), _], mut within) = (self.crowd.test::<L>(placed, [R::ZERO; 2], &mut self.levels), 0);
-        for first in self.crowd.vectors::<L>() {
-            within |= u64::from(L::load(&levels[first..]).below(L::splat(limit))) << first;
+    fn run<L: Lanes<R>>(self) {
+        let Self { lineup: Lineup { crowd, levels, within, .. }, placed, margins, bit } = self;
+        let edges = crowd.test::<L>(placed, margins, levels);
+        for ((levels, limit), masks) in edges.into_iter().zip(within).take(1 + usize::from(margins[1] > margins[0])) {
+            for first in crowd.vectors::<L>() {
+                L::load(&levels[first..]).mark_below(L::splat(limit), bit, &mut masks[first..]);
+            }
         }
-        within & self.everyone
     }
 }

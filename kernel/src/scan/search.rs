@@ -23,6 +23,7 @@ struct Test<'a, R> {
     lineup: &'a mut Lineup<R>,
     points: Points<'a, R>,
     placed: &'a Placed<'a, R>,
+    backend: Backend,
 }
 
 impl<R: Float> Task<R> for Test<'_, R> {
@@ -31,7 +32,9 @@ impl<R: Float> Task<R> for Test<'_, R> {
     #[inline(always)]
     fn run<L: Lanes<R>>(self) -> u64 {
         self.lineup.gather::<L>(self.points, None);
-        self.lineup.test::<L>(self.placed)
+        self.lineup.within[0] = [0; CROWD];
+        self.lineup.mark(self.backend, self.placed, [R::ZERO; 2], 1);
+        self.lineup.differing::<L>(&[0; CROWD], |within, _, _| within)
     }
 }
 
@@ -56,7 +59,7 @@ impl<R: Float> Search<'_, R> {
         let (mut tested, mut farthest) = (0, R::INFINITY);
         let mut test = |lineup: &mut Lineup<R>, row: &dyn Fn(usize) -> HumanRow| {
             tested += lineup.crowd.len as u64;
-            for index in bits(self.backend.run(Test { lineup, points, placed })) {
+            for index in bits(self.backend.run(Test { lineup, points, placed, backend: self.backend })) {
                 farthest = visit(row(lineup.lane(index)), lineup.crowd.point(index));
             }
             farthest

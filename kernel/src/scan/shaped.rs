@@ -5,7 +5,7 @@ use super::lineup::Lineup;
 use super::volumes::Volumes;
 use crate::lanes::{Backend, Float, Lanes, Task};
 use crate::real::{Real, padded};
-use crate::shapes::Boxes;
+use crate::shapes::Batch;
 use crate::space::{Bodies, COLUMNS, Cell, CellId, Head, LANES, Tile, columns_of};
 use crate::storage::{Optional, bits, prefetch_all};
 use crate::tables::{Points, SensorColumns, SensorRow};
@@ -37,7 +37,7 @@ pub(super) struct ShapeBench<R> {
     strayed: u64,
 }
 
-impl<R: Real> Default for ShapeBench<R> {
+impl<R: Float> Default for ShapeBench<R> {
     fn default() -> Self {
         Self { lineup: Lineup::default(), gathered: Default::default(), strayed: 0 }
     }
@@ -73,21 +73,21 @@ impl<R: Float> ShapeTest<'_, R> {
         self.shapes.backend.run((self, bench.get_or_insert_default()))
     }
 
-    /// Tests the columns that are bare boxes and gives them, if they are most of the tile.
+    /// Tests the columns that suit a [`Batch`] and gives them, if they are most of the tile.
     #[inline(always)]
-    fn mark_boxes<L: Lanes<R>>(&self, lineup: &mut Lineup<R>) -> u32 {
-        let (mut boxes, mut bare) = (Boxes::new(), 0_u32);
+    fn mark_batch<L: Lanes<R>>(&self, lineup: &mut Lineup<R>) -> u32 {
+        let (mut batch, mut bare) = (Batch::new(&lineup.crowd), 0_u32);
         for column in (0..usize::from(self.head.len).min(COLUMNS)).rev() {
-            self.upcoming
-                .get(column.min(self.upcoming.len().wrapping_sub(1)))
-                .inspect(|&&it| self.shapes.volumes.prefetch(it));
+            if let Some(&sensor) = self.upcoming.get(column.min(self.upcoming.len().wrapping_sub(1))) {
+                self.shapes.volumes.prefetch(sensor);
+            }
             let volume = self.shapes.volumes.get(self.tile.sensors[column]);
-            bare = bare << 1 | u32::from(boxes.push(volume, self.tile.centre(column)));
+            bare = bare << 1 | u32::from(batch.push(volume, self.tile.centre(column)));
         }
         if 3 * bare.count_ones() < 2 * u32::from(self.head.len) {
             return 0;
         }
-        boxes.test::<L>(&lineup.crowd, &mut lineup.within[0]);
+        batch.test::<L>(&lineup.crowd, &mut lineup.within[0]);
         lineup.within[0].iter_mut().for_each(|mask| *mask &= bare);
         bare
     }
@@ -130,15 +130,15 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
             let slacks = &[padded(lineup.crowd.largest); COLUMNS];
             columns = tile.columns_near::<L>((head.len, head.margins), &lineup.crowd.bounds::<L>(), slacks);
             columns_of(columns).for_each(|column| shapes.volumes.prefetch(tile.sensors[column]));
-        } else if lineup.crowd.largest == R::ZERO {
-            let bare = test.mark_boxes::<L>(lineup);
+        } else {
+            let bare = test.mark_batch::<L>(lineup);
             (columns, tested) = (columns & !bare, bare.count_ones());
             upcoming = test.upcoming.get(head.len.into()..).unwrap_or_default().iter();
         }
         for column in columns_of(columns) {
             upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));
             let placed = shapes.volumes.placed(shapes.sensors, tile.sensors[column], tile.centre(column));
-            lineup.mark::<L>(&placed, placed.volume.margins(), 1 << column);
+            lineup.mark(shapes.backend, &placed, placed.volume.margins(), 1 << column);
         }
         upcoming.for_each(|&sensor| shapes.volumes.prefetch(sensor));
 

@@ -204,7 +204,7 @@ impl<R: Float> Stayers<'_, '_, '_, '_, R> {
         lineup.within[0] = [0; CROWD];
         for column in columns_of(swept & near) {
             let placed = volumes.placed(&scene.sensors.columns, tile.sensors[column], tile.centre(column));
-            lineup.mark::<L>(&placed, [drifts[column]; 2], 1 << column);
+            lineup.mark(scene.backend, &placed, [drifts[column]; 2], 1 << column);
         }
     }
 }

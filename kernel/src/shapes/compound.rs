@@ -31,16 +31,18 @@ impl<R: Real> Part<R> {
     pub fn new(index: usize, shape: &Shape<'_>, edges: &mut Buffer<Edge<R>>) -> Result<Self> {
         shape.check(index)?;
         let (form, position) = (Form::new(shape.shape).expect("it was checked"), shape.position.map(R::from_f64));
-        if !is_somewhere(position) {
-            let given = shape.position;
-            return Err(Error::invalid(format_args!("parts[{index}].position is {given:?}: it must be within ±1e18")));
+        if let Some(axis) = (0..3).find(|&axis| !is_somewhere([position[axis]; 3])) {
+            let given = shape.position[axis];
+            return Err(Error::invalid(format_args!(
+                "parts[{index}].position[{axis}] is {given:?}: it must be within ±1e18"
+            )));
         }
         let outline = Outline { form, radius: R::from_f64(shape.radius), size: shape.size.map(R::from_f64) };
         // As a part, a sphere needs what a capsule does.
         let strict = Outline { form: if form == Form::Sphere { Form::Capsule } else { form }, ..outline };
         if let Some(Flaw { field, value, rule }) = strict.flaw() {
             return Err(Error::invalid(format_args!(
-                "parts[{index}]: {field} is {value:?}, but a {form}'s must be {rule}"
+                "parts[{index}]: {field} is {value:?}: a {form}'s must be {rule}"
             )));
         }
         let (mut solid, first) = (outline.solid(Axes::new(shape.rotation)), edges.len());

@@ -5,7 +5,7 @@ use super::solid::{Edge, Form, Solid};
 use super::volume::Placed;
 use crate::bounds::Bounds;
 use crate::lanes::Lanes;
-use crate::real::{Point, Real, difference, padded};
+use crate::real::{Point, Real, difference, length_squared, padded};
 
 /// The most humans in a crowd.
 pub(crate) const CROWD: usize = 64;
@@ -156,21 +156,21 @@ impl<R: Real> Crowd<R> {
     /// Chooses the loop once.
     #[inline(always)]
     fn measure<L: Lanes<R>>(&self, piece: &Piece<'_, R>, form: Form, out: &mut Column<R>) {
-        match form {
-            Form::Sphere => self.measure_as::<L>(piece, Form::Sphere, out),
-            Form::Box | Form::Capsule => self.measure_as::<L>(piece, Form::Box, out),
-            Form::Cylinder => self.measure_as::<L>(piece, Form::Cylinder, out),
-            Form::Cone => self.measure_as::<L>(piece, Form::Cone, out),
-            Form::Prism => self.measure_as::<L>(piece, Form::Prism, out),
-        }
-    }
-
-    #[inline(always)]
-    fn measure_as<L: Lanes<R>>(&self, piece: &Piece<'_, R>, form: Form, out: &mut Column<R>) {
         let (solid, position) = (*piece.solid, L::splat_point(piece.position));
-        for first in self.vectors::<L>() {
-            let offset = difference(load_points::<R, L>(piece.axes, first), position);
-            solid.measure(form, piece.edges, offset).store(&mut out[first..]);
+        macro_rules! each {
+            ($offset:ident => $measure:expr) => {
+                for first in self.vectors::<L>() {
+                    let $offset = difference(load_points::<R, L>(piece.axes, first), position);
+                    $measure.store(&mut out[first..]);
+                }
+            };
+        }
+        match form {
+            Form::Sphere => each!(offset => length_squared(offset)),
+            Form::Box | Form::Capsule => each!(offset => solid.cuboid(solid.axes.local(offset))),
+            Form::Cylinder => each!(offset => solid.cylinder(solid.axes.local(offset))),
+            Form::Cone => each!(offset => solid.cone(solid.axes.local(offset))),
+            Form::Prism => each!(offset => solid.prism(piece.edges, solid.axes.local(offset))),
         }
     }
 

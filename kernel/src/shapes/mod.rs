@@ -4,7 +4,7 @@
 //! for edges, margins and bodies alike. `docs/shapes.md` states every formula, and their order is part of the contract.
 
 mod axes;
-mod boxes;
+mod batch;
 mod compound;
 mod crowd;
 mod path;
@@ -13,7 +13,7 @@ mod solid;
 mod volume;
 
 pub(crate) use axes::Axes;
-pub(crate) use boxes::Boxes;
+pub(crate) use batch::Batch;
 pub(crate) use compound::Compound;
 pub use compound::{MAX_PARTS, MAX_VERTICES};
 pub(crate) use crowd::{CROWD, Crowd, Levels};

@@ -6,7 +6,7 @@ use super::axes::Axes;
 use crate::bounds::Bounds;
 use crate::input::Shape;
 use crate::lanes::Lanes;
-use crate::real::{Point, Real, length_squared};
+use crate::real::{Point, Real, difference, length_squared};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Form {
@@ -149,34 +149,31 @@ impl<R: Real> Solid<R> {
         }
     }
 
-    /// For an offset from its position.
-    #[inline(always)]
+    /// For one offset from its position. A loop chooses one of the next four instead.
     pub fn measure<L: Lanes<R>>(&self, form: Form, edges: &[Edge<R>], offset: [L; 3]) -> L {
         match form {
             Form::Sphere => length_squared(offset),
-            Form::Box | Form::Capsule => box_measure(self.overhangs(offset)),
+            Form::Box | Form::Capsule => self.cuboid(self.axes.local(offset)),
             Form::Cylinder => self.cylinder(self.axes.local(offset)),
             Form::Cone => self.cone(self.axes.local(offset)),
             Form::Prism => self.prism(edges, self.axes.local(offset)),
         }
     }
 
-    /// How far a point is beyond each pair of the faces of a box.
     #[inline(always)]
-    pub fn overhangs<L: Lanes<R>>(&self, offset: [L; 3]) -> [L; 3] {
-        let ([x, y, z], halves) = (self.axes.local(offset), L::splat_point(self.lengths));
-        [x.abs() - halves[0], y.abs() - halves[1], z.abs() - halves[2]]
+    pub fn cuboid<L: Lanes<R>>(&self, [x, y, z]: [L; 3]) -> L {
+        box_measure(difference([x.abs(), y.abs(), z.abs()], L::splat_point(self.lengths)))
     }
 
     #[inline(always)]
-    fn cylinder<L: Lanes<R>>(&self, [x, y, z]: [L; 3]) -> L {
+    pub fn cylinder<L: Lanes<R>>(&self, [x, y, z]: [L; 3]) -> L {
         let ([radius, half, _], zero) = (L::splat_point(self.lengths), L::splat(R::ZERO));
         let (aside, above) = ((x * x + z * z).sqrt() - radius, y.abs() - half);
         (aside.max(zero) * aside.max(zero) + above.max(zero) * above.max(zero)) + aside.max(above).min(zero)
     }
 
     #[inline(always)]
-    fn cone<L: Lanes<R>>(&self, [x, y, z]: [L; 3]) -> L {
+    pub fn cone<L: Lanes<R>>(&self, [x, y, z]: [L; 3]) -> L {
         let ([radius, height, scale], zero, out) = (self.lengths, L::splat(R::ZERO), (x * x + z * z).sqrt());
         let slope = Edge { start: [R::ZERO; 2], end: height, step: [radius, height], scale };
         let (side, to_slope) = slope.side_and_distance([out, y]);
@@ -186,7 +183,7 @@ impl<R: Real> Solid<R> {
     }
 
     #[inline(always)]
-    fn prism<L: Lanes<R>>(&self, edges: &[Edge<R>], [x, y, z]: [L; 3]) -> L {
+    pub fn prism<L: Lanes<R>>(&self, edges: &[Edge<R>], [x, y, z]: [L; 3]) -> L {
         let ([least, half, greatest], zero, one) =
             (L::splat_point(self.lengths), L::splat(R::ZERO), L::splat(R::from_u64(1)));
         let (mut nearest, mut sign, minus) = (L::splat(R::INFINITY), one, zero - one);

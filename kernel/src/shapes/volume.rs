@@ -17,13 +17,13 @@ pub(crate) struct Volume<R> {
     pub(super) margin: R,
     pub(super) form: Form,
     pub(super) inclusive: bool,
-    /// Whether it is a box with one strict edge, which is the commonest shape and has a loop of its own.
+    /// Whether it is one shape with one strict edge.
     pub(super) is_bare: bool,
 }
 
 impl<R: Real> Volume<R> {
     pub fn new(outline: Outline<R>, axes: Axes<R>) -> Self {
-        Self { solid: outline.solid(axes), form: outline.form, is_bare: outline.form == Form::Box, ..Self::default() }
+        Self { solid: outline.solid(axes), form: outline.form, is_bare: true, ..Self::default() }
     }
 
     pub fn with_edges(self, margin: R, inclusive: bool) -> Self {

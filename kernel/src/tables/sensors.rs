@@ -56,7 +56,7 @@ impl<R: Real> SensorTable<R> {
             if let Some(flaw) = outline.flaw() {
                 let (field, value, form, rule) = (flaw.field, flaw.value, outline.form, flaw.rule);
                 return Err(Error::invalid(format_args!(
-                    "{field} in row {index} (id {id}) is {value:?}, but a {form}'s must be {rule}"
+                    "{field} in row {index} (id {id}) is {value:?}: a {form}'s must be {rule}"
                 )));
             }
             let was_swept = row.is_some_and(|row| columns.has_flag(row, Sensors::SWEPT));
