@@ -12,7 +12,7 @@ use super::volumes::Volumes;
 use crate::bounds::Bounds;
 use crate::lanes::{Float, Lanes, Task};
 use crate::parallel::Batch;
-use crate::real::{Point, difference, distance_squared, is_somewhere, padded};
+use crate::real::{Point, ROUNDING, difference, distance_squared, is_somewhere, padded};
 use crate::shapes::CROWD;
 use crate::space::{COLUMNS, CellId, Head, Scene, Space, Tile, columns_of};
 use crate::storage::{bits, prefetch, prefetch_all};
@@ -69,13 +69,16 @@ impl<R: Float> Tracker<'_, '_, '_, R> {
         let (Space { tree, cells, .. }, realm) = (self.space, self.scene.humans.columns.realms.get(walk.human));
         let (root, mut previous) = (tree.root_of(realm).expect("it has a human"), None);
         let bounds = Bounds::at(walk.ends[0]).union(Bounds::at(walk.ends[1]));
+        // The exact test rounds in proportion to the length of the way.
+        let slack =
+            padded(walk.body) + Bounds::at(difference(walk.ends[1], walk.ends[0])).magnitude() * R::from_f64(ROUNDING);
         tree.for_each_along(root, walk.ends.map(|end| end.map(R::to_f64)), walk.body, &mut |cell| {
             for id in cells.links.tiles_of(cell) {
                 let (tile, head) = (&cells.links.tiles[id], &cells.links.heads[id]);
                 // Nothing keeps the spheres of a cell without humans up to date.
                 let ((mut columns, drifts), is_current) = (self.drifts(tile, head), cells.occupied[cell] != 0);
                 if is_current && columns != 0 {
-                    let slacks = &drifts.map(|drift| drift + padded(walk.body));
+                    let slacks = &drifts.map(|drift| drift + slack);
                     columns &= self.scene.backend.run(Near { tile, head, bounds: &bounds, slacks });
                 }
                 for column in columns_of(columns) {
