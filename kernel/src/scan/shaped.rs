@@ -76,13 +76,13 @@ impl<R: Float> ShapeTest<'_, R> {
     /// Tests the columns that suit a [`Batch`] and gives them, if they are most of the tile.
     #[inline(always)]
     fn mark_batch<L: Lanes<R>>(&self, lineup: &mut Lineup<R>) -> u32 {
-        let (mut batch, mut bare) = (Batch::new(&lineup.crowd), 0_u32);
+        let (mut batch, mut bare) = (Batch::new(), 0_u32);
         for column in (0..usize::from(self.head.len).min(COLUMNS)).rev() {
             if let Some(&sensor) = self.upcoming.get(column.min(self.upcoming.len().wrapping_sub(1))) {
                 self.shapes.volumes.prefetch(sensor);
             }
             let volume = self.shapes.volumes.get(self.tile.sensors[column]);
-            bare = bare << 1 | u32::from(batch.push(volume, self.tile.centre(column)));
+            bare = bare << 1 | u32::from(batch.push(volume, self.tile.centre(column), &lineup.crowd));
         }
         if 3 * bare.count_ones() < 2 * u32::from(self.head.len) {
             return 0;

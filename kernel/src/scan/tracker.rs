@@ -13,7 +13,7 @@ use crate::bounds::Bounds;
 use crate::lanes::{Float, Lanes, Task};
 use crate::parallel::Batch;
 use crate::real::{Point, ROUNDING, difference, distance_squared, is_somewhere, padded};
-use crate::shapes::CROWD;
+use crate::shapes::{self, CROWD};
 use crate::space::{COLUMNS, CellId, Head, Scene, Space, Tile, columns_of};
 use crate::storage::{bits, prefetch, prefetch_all};
 use crate::tables::{HumanRow, SensorRow};
@@ -197,16 +197,25 @@ impl<R: Float> Stayers<'_, '_, '_, '_, R> {
         }
     }
 
-    /// Marks those within a step and a drift of some columns.
+    /// Marks at least those within a step and a drift of the swept columns.
     #[inline(always)]
-    fn mark_volumes<L: Lanes<R>>(&mut self, (tile, head): (&Tile<R>, &Head), swept: u32, drifts: &[R; COLUMNS]) {
-        let (lineup, Tracker { scene, volumes, .. }) = (&mut *self.lineup, &*self.tracker);
-        columns_of(swept).for_each(|column| volumes.prefetch(tile.sensors[column]));
-        let slacks = drifts.map(|drift| drift + padded(lineup.crowd.largest));
-        let near = tile.columns_near::<L>((head.len, head.margins), &lineup.crowd.bounds::<L>(), &slacks);
-        lineup.within[0] = [0; CROWD];
-        for column in columns_of(swept & near) {
-            let placed = volumes.placed(&scene.sensors.columns, tile.sensors[column], tile.centre(column));
+    fn mark_volumes<L: Lanes<R>>(&mut self, (tile, len): (&Tile<R>, usize), swept: u32, drifts: &[R; COLUMNS]) {
+        let (lineup, Tracker { scene, volumes, space, .. }) = (&mut *self.lineup, &*self.tracker);
+        let (sensors, links) = (&scene.sensors.columns, &space.cells.links);
+        let (upcoming, mut batch, mut others) = (&links.tiles[links.first_tile(self.next)], shapes::Batch::new(), 0);
+        let last = links.len_of(self.next).clamp(1, COLUMNS) - 1;
+        for column in (0..len.min(COLUMNS)).rev() {
+            volumes.prefetch(upcoming.sensors[column.min(last)]);
+            let placed = volumes.placed(sensors, tile.sensors[column], tile.centre(column));
+            batch.push_with_slack(placed.volume, placed.centre, drifts[column]);
+            others = others << 1 | u32::from(!placed.is_box());
+        }
+        if swept & !others != 0 {
+            batch.bound::<L>(&lineup.crowd, &mut lineup.within[0]);
+        }
+        lineup.within[0].iter_mut().for_each(|mask| *mask &= !others);
+        for column in columns_of(swept & others) {
+            let placed = volumes.placed(sensors, tile.sensors[column], tile.centre(column));
             lineup.mark(scene.backend, &placed, [drifts[column]; 2], 1 << column);
         }
     }
@@ -230,7 +239,7 @@ impl<R: Float> Task<R> for Stayers<'_, '_, '_, '_, R> {
             if are_points && !(has_shapes && tile.has_any(head.len, &self.tracker.volumes.shaped)) {
                 self.mark_spheres::<L>((tile, head.len.into()), &drifts, step);
             } else {
-                self.mark_volumes::<L>((tile, head), swept, &drifts);
+                self.mark_volumes::<L>((tile, head.len.into()), swept, &drifts);
             }
             let (tracker, lineup) = (&mut *self.tracker, &mut *self.lineup);
             tracker.tested += len as u64 * u64::from(swept.count_ones());

@@ -38,26 +38,36 @@ impl<R: Real> Axes<R> {
         [dot(L::splat_point(x), offset), dot(L::splat_point(y), offset), dot(L::splat_point(z), offset)]
     }
 
+    /// Whether one of its axes lies exactly along one from outside.
+    #[inline(always)]
+    fn is_aligned(&self, axis: usize, along: usize) -> bool {
+        (1..3).all(|next| self.0[axis][(along + next) % 3] == R::ZERO && self.0[(axis + next) % 3][along] == R::ZERO)
+    }
+
+    /// A bit for each of its axes that lies along the same one from outside.
+    #[inline]
+    pub fn unturned(&self) -> u8 {
+        (0..3).map(|axis| u8::from(self.is_aligned(axis, axis)) << axis).sum()
+    }
+
     /// Holds every offset from outside that [`local`](Self::local) takes into `own`, however that rounds.
     pub fn extent(&self, own: &Bounds<R>) -> Bounds<R> {
         // Errors stay among the axes that are turned, so a shape that is upright may be of any height.
-        let is_aligned = |axis: usize, along: usize| {
-            (1..3)
-                .all(|next| self.0[axis][(along + next) % 3] == R::ZERO && self.0[(axis + next) % 3][along] == R::ZERO)
-        };
-        let sizes: Point<R> = std::array::from_fn(|axis| own.low[axis].abs().max(own.high[axis].abs()));
-        let turned = (0..3).filter(|&axis| !(0..3).any(|along| is_aligned(axis, along)));
-        let turned = turned.fold(R::ZERO, |sum, axis| sum + sizes[axis]);
-        let mut extent = Bounds::default();
-        for along in 0..3 {
-            let size = (0..3).find(|&axis| is_aligned(axis, along)).map_or(turned, |axis| sizes[axis]);
-            let slack = size * R::from_f64(ROUNDING) + R::TINY;
-            let (mut low, mut high) = (-slack, slack);
-            for axis in (0..3).filter(|&axis| self.0[axis][along] != R::ZERO) {
-                let [a, b] = [own.low[axis], own.high[axis]].map(|end| end * self.0[axis][along]);
-                (low, high) = (low + a.min(b), high + a.max(b));
+        let (mut aligned, mut turned) = ([None; 3], R::ZERO);
+        for axis in 0..3 {
+            let size = own.low[axis].abs().max(own.high[axis].abs());
+            match (0..3).find(|&along| self.is_aligned(axis, along)) {
+                Some(along) => aligned[along] = Some(size),
+                None => turned = turned + size,
             }
-            (extent.low[along], extent.high[along]) = (low, high);
+        }
+        let slacks = aligned.map(|size| size.unwrap_or(turned) * R::from_f64(ROUNDING) + R::TINY);
+        let mut extent = Bounds::centred(slacks);
+        for (axis, numbers) in self.0.into_iter().enumerate() {
+            for (along, number) in numbers.into_iter().enumerate().filter(|&(_, number)| number != R::ZERO) {
+                let (a, b) = (own.low[axis] * number, own.high[axis] * number);
+                (extent.low[along], extent.high[along]) = (extent.low[along] + a.min(b), extent.high[along] + a.max(b));
+            }
         }
         extent
     }

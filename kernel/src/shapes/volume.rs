@@ -19,11 +19,19 @@ pub(crate) struct Volume<R> {
     pub(super) inclusive: bool,
     /// Whether it is one shape with one strict edge.
     pub(super) is_bare: bool,
+    /// [`Axes::unturned`].
+    pub(super) upright: u8,
 }
 
 impl<R: Real> Volume<R> {
     pub fn new(outline: Outline<R>, axes: Axes<R>) -> Self {
-        Self { solid: outline.solid(axes), form: outline.form, is_bare: true, ..Self::default() }
+        Self {
+            solid: outline.solid(axes),
+            form: outline.form,
+            is_bare: true,
+            upright: axes.unturned(),
+            ..Self::default()
+        }
     }
 
     pub fn with_edges(self, margin: R, inclusive: bool) -> Self {
@@ -86,6 +94,11 @@ pub(crate) struct Placed<'a, R> {
 }
 
 impl<R: Real> Placed<'_, R> {
+    #[inline(always)]
+    pub fn is_box(&self) -> bool {
+        self.volume.form == Form::Box && self.compound.is_none()
+    }
+
     /// A sphere stays one, and so has the tightest reach.
     fn own_reach(&self) -> Reach<R> {
         let Volume { solid, form, .. } = *self.volume;
