@@ -235,7 +235,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
         let points = self.inputs.points;
         let Found { crossed, strayed, pairs_tested } = match &self.inputs.shapes {
             Some(shapes) if visit.is_shaped => {
-                bench.now.iter_mut().zip(&mut tile.inside).for_each(|(copy, bits)| *copy = *bits.get_mut());
+                tile.copy_inside(&mut bench.now);
                 let of = |visit: &Visit<'a, R>| (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
                 // A lone human is near few of the sensors.
                 let upcoming = upcoming.filter(|it| it.is_shaped && it.lanes.count_ones() > 2).map(of);

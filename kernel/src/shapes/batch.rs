@@ -12,12 +12,14 @@ use super::volume::Volume;
 use crate::lanes::Lanes;
 use crate::real::{Point, Real, dot, length_squared};
 
-/// The loops. The first three give what [`Crowd::test`] would for the inner edge.
+/// The loops. All but the last give what [`Crowd::test`] would for the inner edge.
 const BOXES: u8 = 0;
-const UPRIGHT_BOXES: u8 = 1;
-const SPHERES_AND_BODIES: u8 = 2;
+/// Boxes that are turned only about Y, or about Z.
+const BOXES_Y_UP: u8 = 1;
+const BOXES_Z_UP: u8 = 2;
+const SPHERES_AND_BODIES: u8 = 3;
 /// A bound: each box is made larger by its slack and by the body.
-const BOXES_AROUND: u8 = 3;
+const BOXES_AROUND: u8 = 4;
 
 /// Volumes, from the highest bit of a mask down.
 ///
@@ -55,8 +57,9 @@ impl<'a, R: Real> Batch<'a, R> {
     pub fn test<L: Lanes<R>>(&self, crowd: &Crowd<R>, masks: &mut [u32; CROWD]) {
         match self.upright {
             _ if crowd.largest > R::ZERO => self.run::<L, SPHERES_AND_BODIES>(crowd, masks),
-            0 => self.run::<L, BOXES>(crowd, masks),
-            _ => self.run::<L, UPRIGHT_BOXES>(crowd, masks),
+            0b010 | 0b111 => self.run::<L, BOXES_Y_UP>(crowd, masks),
+            0b100 => self.run::<L, BOXES_Z_UP>(crowd, masks),
+            _ => self.run::<L, BOXES>(crowd, masks),
         }
     }
 
@@ -72,9 +75,7 @@ impl<'a, R: Real> Batch<'a, R> {
         while first < vectors {
             first += match vectors - first {
                 1 => self.run_some::<L, LOOP, 1>(crowd, first, masks),
-                3 | 5.. if matches!(LOOP, UPRIGHT_BOXES | SPHERES_AND_BODIES) => {
-                    self.run_some::<L, LOOP, 3>(crowd, first, masks)
-                }
+                3 | 5.. if LOOP == SPHERES_AND_BODIES => self.run_some::<L, LOOP, 3>(crowd, first, masks),
                 _ => self.run_some::<L, LOOP, 2>(crowd, first, masks),
             };
         }
@@ -89,38 +90,34 @@ impl<'a, R: Real> Batch<'a, R> {
         out: &mut [u32; CROWD],
     ) -> usize {
         let (mut masks, zero) = ([L::Masks::zeroed(); VECTORS], L::splat(R::ZERO));
-        let lane = |vector: usize| (first + vector) * L::WIDTH % CROWD;
-        // The axis that is not turned comes first.
-        let order = match self.upright.trailing_zeros() {
-            1 if LOOP == UPRIGHT_BOXES => [1, 0, 2],
-            2 if LOOP == UPRIGHT_BOXES => [2, 0, 1],
-            _ => [0, 1, 2],
-        };
+        let start = first * L::WIDTH;
+        assert!(start + VECTORS * L::WIDTH <= CROWD);
         for (solid, centre, slack) in &self.solids {
             // Each step serves all vectors before the next, which needs the fewest registers. This way round the humans
             // are memory operands, and the sizes of the offsets are the same.
+            // Hiding the crowd keeps the compiler from loading it ahead, into registers that it does not have.
+            let crowd = std::hint::black_box(crowd);
             let (mut offsets, mut depths) = ([[zero; 3]; VECTORS], [zero; VECTORS]);
-            for (index, axis) in order.into_iter().enumerate() {
+            for (axis, column) in crowd.axes.iter().enumerate() {
                 for (vector, offset) in offsets.iter_mut().enumerate() {
-                    offset[index] = L::splat(centre[axis]) - L::load(&crowd.axes[axis][lane(vector)..]);
+                    offset[axis] = L::splat(centre[axis]) - L::load(&column[start + vector * L::WIDTH..]);
                 }
             }
-            for (index, axis) in order.into_iter().enumerate().filter(|_| LOOP != SPHERES_AND_BODIES) {
-                let along = &solid.axes.0[axis];
-                let along = L::splat_point([along[order[0]], along[order[1]], along[order[2]]]);
+            for axis in 0..if LOOP == SPHERES_AND_BODIES { 0 } else { 3 } {
+                let (along, half) = (L::splat_point(solid.axes.0[axis]), L::splat(solid.lengths[axis]));
                 for (depth, offset) in depths.iter_mut().zip(offsets) {
                     // Products with 0 change no sum.
-                    let local = match (LOOP, index) {
-                        (UPRIGHT_BOXES, 0) => along[0] * offset[0],
-                        (UPRIGHT_BOXES, _) => along[1] * offset[1] + along[2] * offset[2],
+                    let local = match (LOOP, axis) {
+                        (BOXES_Y_UP, 1) | (BOXES_Z_UP, 2) => along[axis] * offset[axis],
+                        (BOXES_Y_UP, _) => along[0] * offset[0] + along[2] * offset[2],
+                        (BOXES_Z_UP, _) => along[0] * offset[0] + along[1] * offset[1],
                         _ => dot(along, offset),
                     };
-                    let overhang = local.abs() - L::splat(solid.lengths[axis]);
-                    *depth = if index == 0 { overhang } else { depth.max(overhang) };
+                    *depth = if axis == 0 { local.abs() - half } else { depth.max(local.abs() - half) };
                 }
             }
             for (vector, masks) in masks.iter_mut().enumerate() {
-                let body = L::load(&crowd.bodies[lane(vector)..]);
+                let body = L::load(&crowd.bodies[start + vector * L::WIDTH..]);
                 *masks = match LOOP {
                     SPHERES_AND_BODIES => {
                         let reach = L::splat(solid.skin) + body;
@@ -133,7 +130,7 @@ impl<'a, R: Real> Batch<'a, R> {
             }
         }
         for (vector, masks) in masks.into_iter().enumerate() {
-            L::store_masks(masks, &mut out[lane(vector)..]);
+            L::store_masks(masks, &mut out[start + vector * L::WIDTH..]);
         }
         VECTORS
     }

@@ -113,10 +113,16 @@ impl<R: Real> Placed<'_, R> {
     /// Holds every point within its inner edge, once the radius is [`padded`].
     pub fn reach(&self) -> Reach<R> {
         let own = self.own_reach();
-        match self.volume.form {
-            Form::Sphere => own,
-            _ => Reach { extent: self.volume.solid.axes.extent(&own.extent), ..own },
+        if self.volume.form == Form::Sphere {
+            return own;
         }
+        let (mut extent, world) = (self.volume.solid.axes.extent(&own.extent), Bounds::<R>::everywhere());
+        // A part beyond the end of the world can still be touched by a body, from the last cell.
+        for axis in 0..3 {
+            extent.low[axis] = (world.high[axis] - self.centre[axis]).min(extent.low[axis]);
+            extent.high[axis] = (world.low[axis] - self.centre[axis]).max(extent.high[axis]);
+        }
+        Reach { extent, ..own }
     }
 
     /// The radius of a sphere around its centre that holds every point within its outer edge, however the test rounds.

@@ -55,7 +55,11 @@ impl<R: Real> Cover<R> {
         let (size, step) = (exact.radius + reach.girth(), distance_squared(centre, before).sqrt());
         let times = |length: R, factor: f64| length * R::from_f64(factor);
         let slack = times(step.sqrt() * size.sqrt(), 4.0).min(times(size, 0.5));
-        let slack = times(slack.max(times(size, 1.0 / 16.0)), fit.slack() * (0.5 + 0.5 * jitter));
+        // A shape that stands still gets less, since its links cost more.
+        let slack = times(
+            slack.max(times(exact.radius, 1.0 / 16.0) + times(reach.girth(), 1.0 / 128.0)),
+            fit.slack() * (0.5 + 0.5 * jitter),
+        );
         // It will probably go on the same way. Where rounding or a lack of numbers spoils that, it is centred.
         let lead = R::from_f64(0.7 * slack.to_f64() / step.to_f64());
         let ahead = std::array::from_fn(|axis| centre[axis] + (centre[axis] - before[axis]) * lead);

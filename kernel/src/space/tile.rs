@@ -58,6 +58,14 @@ impl<R: Real> Tile<R> {
         self.inside[lane].get() & !self.refused[lane].get()
     }
 
+    /// In groups, which is what gets it vectorised.
+    #[inline(always)]
+    pub fn copy_inside(&mut self, out: &mut [u32; LANES]) {
+        for (out, masks) in out.as_chunks_mut::<GROUP>().0.iter_mut().zip(self.inside.as_chunks_mut::<GROUP>().0) {
+            *out = std::array::from_fn(|lane| *masks[lane].get_mut());
+        }
+    }
+
     /// Clears a lane, and gives the sensors that it was a member of.
     #[inline]
     pub fn take_lane(&self, lane: usize) -> u32 {
