@@ -92,7 +92,8 @@ impl Trial {
     fn compare_results(&self, when: &str) {
         for (config, world) in &self.worlds {
             if let Some(difference) = world.results().difference(self.model.results()) {
-                panic!("{config:?}, {when}: {difference}");
+                let missed = self.model.missed_pass(&world.results().passes).unwrap_or_default();
+                panic!("{config:?}, {when}: {difference}{missed}");
             }
         }
     }

@@ -157,8 +157,11 @@ impl Scene {
             }
             7 | 8 if features.teleports > 0.0 => Call::Set(self.jumped(model, table, &ids)),
             9 if features.realms > 1 => return self.migration(model),
-            10 if features.owners > 0.0 && model.sensor(sensor).is_some() => {
-                Call::Set(Rows::sensors(&[sensor]).all(Field::Owner, human))
+            10 | 16 | 17 if features.owners > 0.0 && model.sensor(sensor).is_some() => {
+                let flags = model.sensor(sensor).unwrap_or_default().flags & !PRESENCE_SENSOR_FOLLOWS;
+                let rows = Rows::sensors(&[sensor]).all(Field::Owner, human);
+                let ignores = self.random.chance(0.5);
+                Call::Set(if ignores { rows.all(Field::Flags, flags | PRESENCE_SENSOR_IGNORES_OWNER) } else { rows })
             }
             11 if features.shapes > 0.0 => return self.heedless(sensor),
             12..16 => Call::Set(self.on_surfaces(model)),

@@ -44,6 +44,8 @@ pub struct Model {
     /// How many rows have ever been added.
     lives: u64,
     last: Arc<Tick>,
+    /// For each of the last tick's passes, where the sensor and the human came from.
+    origins: Vec<[[f64; 3]; 2]>,
     is_changed: bool,
 }
 
@@ -60,6 +62,7 @@ impl Model {
             blocks: BTreeMap::new(),
             lives: 0,
             last: Arc::default(),
+            origins: Vec::new(),
             is_changed: false,
         }
     }

@@ -256,6 +256,15 @@ impl Model {
         Some(Tick { humans, sensors: sensors.into_iter().collect(), results, pairs })
     }
 
+    /// All that decided the first of the last tick's passes that `found` lacks, for a test's failure.
+    pub fn missed_pass(&self, found: &[(u64, u64)]) -> Option<String> {
+        let mut passes = self.last.results.passes.iter().zip(&self.origins);
+        let (&(sensor, human), [sensor_from, human_from]) =
+            passes.find(|(pass, _)| found.binary_search(pass).is_err())?;
+        let (Membership { row, parts, .. }, human) = (&self.last.sensors[&sensor], self.last.human(human)?.row);
+        Some(format!("\n{human:?} from {human_from:?} passes\n{row:?} from {sensor_from:?}, with {parts:?}"))
+    }
+
     /// Makes `tick` the last one.
     pub(super) fn finish(&mut self, tick: Tick) {
         for human in self.humans.values_mut() {
@@ -265,6 +274,10 @@ impl Model {
         for (sensor, seen) in self.sensors.values_mut().zip(tick.sensors.values()) {
             sensor.row = Sensor { flags: seen.row.flags & !PRESENCE_SENSOR_TELEPORTED, ..seen.row };
         }
+        let origins = |&(sensor, human): &(u64, u64)| {
+            [self.last.sensors[&sensor].row.position, self.last.human(human).expect("it swept").row.position]
+        };
+        self.origins = tick.results.passes.iter().map(origins).collect();
         (self.last, self.is_changed) = (tick.into(), false);
     }
 }

@@ -122,7 +122,9 @@ fn worlds_with_one_feature_alone_agree_with_the_model() {
             Features { dwells: 0.5, ..none },
         ];
         let scene = Scene { lingers: 0.5, ..scene(seed, 300..1200, 20..80) };
-        populated(seed, scene, features[seed as usize % features.len()]).play_at_random(25)
+        let mut history = populated(seed, scene, features[seed as usize % features.len()]);
+        history.play(&[Churn(6); 8]);
+        history.play_at_random(16)
     };
     for_each_seed(22, history, |tally| tally.assert_effects(&[&SHAPES[..], &RULES, &QUERIES, &["pass"]].concat()));
 }
@@ -233,7 +235,8 @@ fn many_realms_that_come_and_go_agree_with_the_model() {
     let history = |seed: u64, precision| {
         let realms = [4, 30, 300][seed as usize % 3];
         let scene = Scene { extent: [40.0, 0.0, 40.0], lingers: 0.5, ..scene(seed, 1000..2500, 100..300) };
-        let features = Features { realms, owners: 0.2, count_only: 0.2, sweeps: 0.2, ..Features::none(precision) };
+        let features =
+            Features { realms, owners: 0.2, count_only: 0.2, sweeps: 0.5, pace: 8.0, ..Features::none(precision) };
         let mut history = populated(seed, scene, features);
         for step in 1..14 {
             let History { trial, scene, .. } = &mut history;
@@ -274,7 +277,7 @@ fn count_only_sensors_with_every_feature_agree_with_the_model() {
         let mut history = populated(seed, scene(seed, 1500..3000, 30..60), Features { count_only: 0.9, ..features });
         // Sensors that cover much of the scene are counted by whole subtrees, unless a feature forbids it.
         let History { trial, scene, .. } = &mut history;
-        let width = (scene.extent.into_iter().fold(0.0, f64::max) * scene.unit).clamp(1e-18, 1e18);
+        let width = (scene.extent.into_iter().fold(0.0, f64::max) * scene.unit).clamp(2e-18, 1e18);
         let large = scene.some_ids(Sensors, 0.5);
         trial.set(
             Rows::sensors(&large).all(Radius, width / 2.0).with_each(Field::SIZES, &vec![[width; 3]; large.len()]),
