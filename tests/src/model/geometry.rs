@@ -138,7 +138,7 @@ impl<T: Real> Solid<T> {
             axes: rotation.map(|rotation| Axes::new(rotation, precision)),
             radius,
             height: size[1],
-            half: box_size.map(|length| length / T::of(2.0)),
+            half: box_size.map(|length| stored(length.into() / 2.0)),
             skin,
             corners: polygon::corners(&part.vertices, precision).iter().map(|corner| corner.map(T::of)).collect(),
         }
