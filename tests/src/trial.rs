@@ -68,6 +68,11 @@ impl Trial {
         for (config, world) in &mut self.worlds {
             let found = world.call(call);
             let agrees = found.as_ref().copied().map_err(|failure| failure.status) == expected;
+            if found.is_ok() && expected == Err(PRESENCE_LIMIT_EXCEEDED) {
+                let mut unlimited = self.model.clone();
+                _ = (unlimited.call(&Call::SetMaxPairs(u64::MAX)), unlimited.call(call));
+                eprintln!("without a limit: {}", difference(world, &unlimited).unwrap_or_default());
+            }
             assert!(agrees, "{config:?} gave {found:?}, but the model gave {expected:?}");
             assert!(!found.is_err_and(|failure| failure.message.is_empty()), "{config:?} failed without a message");
         }
@@ -91,9 +96,8 @@ impl Trial {
 
     fn compare_results(&self, when: &str) {
         for (config, world) in &self.worlds {
-            if let Some(difference) = world.results().difference(self.model.results()) {
-                let missed = self.model.missed_pass(&world.results().passes).unwrap_or_default();
-                panic!("{config:?}, {when}: {difference}{missed}");
+            if let Some(difference) = difference(world, &self.model) {
+                panic!("{config:?}, {when}: {difference}");
             }
         }
     }
@@ -182,6 +186,19 @@ impl Drop for Trial {
             }
         }
     }
+}
+
+/// How a world's last tick differs from a model's, with the rows of a pair that they disagree on.
+fn difference(world: &World, model: &Model) -> Option<String> {
+    let found = world.results();
+    let mut text = found.difference(model.results())?;
+    let lacked = |these: &Results, those: &Results| {
+        these.enters.iter().copied().find(|enter| those.enters.binary_search(enter).is_err())
+    };
+    if let Some((sensor, human)) = lacked(model.results(), &found).or_else(|| lacked(&found, model.results())) {
+        text += &format!("\n{:?}\n{:?}, with {:?}", model.human(human), model.sensor(sensor), model.parts(sensor));
+    }
+    Some(text + &model.missed_pass(&found.passes).unwrap_or_default())
 }
 
 fn shortened(value: &impl std::fmt::Debug) -> String {

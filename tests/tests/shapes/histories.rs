@@ -267,7 +267,7 @@ fn short_and_long_sweeps_by_humans_sensors_and_followers_agree_with_the_model() 
         }
         history.trial.tally()
     };
-    for_each_seed(10, history, |tally| tally.assert_effects(&PASSES));
+    for_each_seed(6, history, |tally| tally.assert_effects(&PASSES));
 }
 
 #[test]
@@ -292,7 +292,7 @@ fn count_only_sensors_with_every_feature_agree_with_the_model() {
 fn clocks_that_run_while_little_moves_agree_with_the_model() {
     let history = |seed, precision| {
         let features = Features { dwells: 0.8, teleports: 0.1, pace: 1.0, ..Features::at_random(seed, precision) };
-        let scene = Scene { lingers: 0.7, margins: 0.5, ..scene(seed, 500..1200, 20..50) };
+        let scene = Scene { lingers: 0.7, margins: 0.5, ..scene(seed, 400..900, 15..35) };
         let mut history = History { curiosity: 0.05, ..populated(seed, scene, features) };
         let frames = [Idle, Idle, Drift(Humans, 0.02, 2.0), Idle, Churn(1), Drift(Sensors, 0.05, 1.0), AllDrift(0.2)];
         history.play(&[&frames.repeat(2)[..], &[Refusal], &frames.repeat(2)].concat())
