@@ -82,7 +82,7 @@ fn ask(world: &World, layer: Layer, question: &Question) -> Option<Answer> {
             flags: row.flags,
             body_radius: row.body_radius,
             realm: row.realm,
-            kind: row.kind.into(),
+            kind: row.kind,
         })),
         Question::Row { table: Table::Sensors, id } => Answer::sensor(world.sensor(layer, id).map(|row| Sensor {
             position: row.position,

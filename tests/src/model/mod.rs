@@ -1,4 +1,5 @@
-//! The rules of the header and the manual, by brute force: every sensor looks at every human, and every member is stored.
+//! The rules of the header and the manual, by brute force: every sensor looks at every human, and every member is
+//! stored.
 //!
 //! It shares no code with the library and has no index. Keep it plain enough to check against the rules by eye.
 

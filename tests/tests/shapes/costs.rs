@@ -62,11 +62,7 @@ fn an_upright_infinite_cylinder_costs_no_more_than_a_sphere_whichever_axis_is_up
     assert_costs_at_most(1.5, cost(humans(&people), poles(&places, Shape::UNTURNED)), ideal);
     assert_costs_at_most(2.0, cost(humans(&people), poles(&places, [1e-8, 0.3, 0.0, 0.9])), ideal);
     let z_up = |points: &[[f64; 3]]| points.iter().map(|&[x, y, z]| [x, z, y]).collect::<Vec<_>>();
-    assert_costs_at_most(
-        1.5,
-        cost(humans(&z_up(&people)), poles(&z_up(&places), [0.707_106_8, 0.0, 0.0, 0.707_106_7])),
-        ideal,
-    );
+    assert_costs_at_most(1.5, cost(humans(&z_up(&people)), poles(&z_up(&places), [1.000_000_1, 0.0, 0.0, 1.0])), ideal);
 }
 
 #[test]

@@ -146,7 +146,8 @@ fn features_that_first_appear_in_a_running_world_agree_with_the_model() {
 #[test]
 fn humans_exactly_on_faces_edges_and_corners_agree_with_the_model() {
     let history = |seed: u64, precision| {
-        let scene = Scene { lattice: seed % 2 == 0, flags: 0.15, margins: 0.5, ..scene(seed, 150..700, 20..60) };
+        let scene =
+            Scene { lattice: seed.is_multiple_of(2), flags: 0.15, margins: 0.5, ..scene(seed, 150..700, 20..60) };
         let features = Features { shapes: 0.9, rotations: 0.6, compounds: 0.3, ..Features::at_random(seed, precision) };
         let frames = [Idle, Idle, Drift(Humans, 0.5, 1.0), Idle, AllDrift(1.0), Idle, Populate, Idle];
         play_on_surfaces(&mut populated(seed, scene, features), &frames)
@@ -273,7 +274,8 @@ fn short_and_long_sweeps_by_humans_sensors_and_followers_agree_with_the_model() 
 #[test]
 fn count_only_sensors_with_every_feature_agree_with_the_model() {
     let history = |seed: u64, precision| {
-        let features = if seed % 2 == 0 { Features::all(precision) } else { Features::at_random(seed, precision) };
+        let features =
+            if seed.is_multiple_of(2) { Features::all(precision) } else { Features::at_random(seed, precision) };
         let mut history = populated(seed, scene(seed, 1500..3000, 30..60), Features { count_only: 0.9, ..features });
         // Sensors that cover much of the scene are counted by whole subtrees, unless a feature forbids it.
         let History { trial, scene, .. } = &mut history;
