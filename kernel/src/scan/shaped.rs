@@ -78,11 +78,8 @@ impl<R: Float> ShapeTest<'_, R> {
     fn mark_batch<L: Lanes<R>>(&self, lineup: &mut Lineup<R>) -> u32 {
         let (mut batch, mut bare) = (Batch::new(), 0_u32);
         for column in (0..usize::from(self.head.len).min(COLUMNS)).rev() {
-            if let Some(&sensor) = self.upcoming.get(column.min(self.upcoming.len().wrapping_sub(1))) {
-                self.shapes.volumes.prefetch(sensor);
-            }
-            let volume = self.shapes.volumes.get(self.tile.sensors[column]);
-            bare = bare << 1 | u32::from(batch.push(volume, self.tile.centre(column), &lineup.crowd));
+            let item = self.shapes.volumes.item(self.tile, column, self.upcoming);
+            bare = bare << 1 | u32::from(batch.push(item, &lineup.crowd));
         }
         if 3 * bare.count_ones() < 2 * u32::from(self.head.len) {
             return 0;
@@ -133,7 +130,7 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
         } else {
             let bare = test.mark_batch::<L>(lineup);
             (columns, tested) = (columns & !bare, bare.count_ones());
-            upcoming = test.upcoming.get(head.len.into()..).unwrap_or_default().iter();
+            upcoming = test.upcoming.get(if bare == 0 { 0 } else { head.len.into() }..).unwrap_or_default().iter();
         }
         for column in columns_of(columns) {
             upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));

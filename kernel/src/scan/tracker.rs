@@ -13,7 +13,7 @@ use crate::bounds::Bounds;
 use crate::lanes::{Float, Lanes, Task};
 use crate::parallel::Batch;
 use crate::real::{Point, ROUNDING, difference, distance_squared, is_somewhere, padded};
-use crate::shapes::{self, CROWD};
+use crate::shapes::{self, CROWD, Item};
 use crate::space::{COLUMNS, CellId, Head, Scene, Space, Tile, columns_of};
 use crate::storage::{bits, prefetch, prefetch_all};
 use crate::tables::{HumanRow, SensorRow};
@@ -48,6 +48,7 @@ impl<R: Float> Tracker<'_, '_, '_, R> {
     pub fn visit(&mut self, id: CellId, next: CellId, lineup: &mut Lineup<R>) {
         let cells = &self.space.cells;
         prefetch_all(&cells.links.tiles[cells.links.first_tile(id)].inside);
+        cells.links.sensors_of(next).take(COLUMNS).for_each(|sensor| self.volumes.drifts.prefetch(sensor));
         lineup.list_lanes(&cells.cells[id], cells.bodies_of(id), cells.occupied[id]);
         for index in bits(self.scene.backend.run(Stayers { tracker: self, id, next, lineup })) {
             let walk = self.walk(id, lineup, index);
@@ -202,12 +203,12 @@ impl<R: Float> Stayers<'_, '_, '_, '_, R> {
     fn mark_volumes<L: Lanes<R>>(&mut self, (tile, len): (&Tile<R>, usize), swept: u32, drifts: &[R; COLUMNS]) {
         let (lineup, Tracker { scene, volumes, space, .. }) = (&mut *self.lineup, &*self.tracker);
         let (sensors, links) = (&scene.sensors.columns, &space.cells.links);
-        let (upcoming, mut batch, mut others) = (&links.tiles[links.first_tile(self.next)], shapes::Batch::new(), 0);
-        let last = links.len_of(self.next).clamp(1, COLUMNS) - 1;
+        let upcoming = &links.tiles[links.first_tile(self.next)].sensors[..links.len_of(self.next).min(COLUMNS)];
+        let (mut batch, mut others) = (shapes::Batch::new(), 0);
         for column in (0..len.min(COLUMNS)).rev() {
-            volumes.prefetch(upcoming.sensors[column.min(last)]);
-            let placed = volumes.placed(sensors, tile.sensors[column], tile.centre(column));
-            batch.push_with_slack(placed.volume, placed.centre, drifts[column]);
+            let item = Item { slack: drifts[column], ..volumes.item(tile, column, upcoming) };
+            let placed = volumes.placed(sensors, tile.sensors[column], item.centre);
+            batch.push(item, &lineup.crowd);
             others = others << 1 | u32::from(!placed.is_box());
         }
         if swept & !others != 0 {
@@ -215,6 +216,7 @@ impl<R: Float> Stayers<'_, '_, '_, '_, R> {
         }
         lineup.within[0].iter_mut().for_each(|mask| *mask &= !others);
         for column in columns_of(swept & others) {
+            upcoming.get(column).inspect(|&&sensor| volumes.prefetch(sensor));
             let placed = volumes.placed(sensors, tile.sensors[column], tile.centre(column));
             lineup.mark(scene.backend, &placed, [drifts[column]; 2], 1 << column);
         }

@@ -3,8 +3,8 @@
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::real::{Point, Real, distance_squared, padded};
-use crate::shapes::{Placed, Volume};
-use crate::space::Scene;
+use crate::shapes::{Item, Placed, Volume};
+use crate::space::{Scene, Tile};
 use crate::storage::{Array, BitSet, Key, prefetch_span};
 use crate::tables::{SensorColumns, SensorRow};
 
@@ -12,7 +12,7 @@ use crate::tables::{SensorColumns, SensorRow};
 const JOB: usize = 1024;
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 struct Entry<R>(Volume<R>);
 
 #[derive(Default)]
@@ -63,12 +63,21 @@ impl<R: Real> Volumes<R> {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, row: SensorRow) {
-        prefetch_span(self.entries.as_ptr().wrapping_add(row.index()), 1);
+        prefetch_span(self.address(row), 1);
     }
 
+    /// For any row, since it is never read.
     #[inline(always)]
-    pub(super) fn get(&self, row: SensorRow) -> &Volume<R> {
-        &self.entries[row].0
+    fn address(&self, row: SensorRow) -> *const Volume<R> {
+        self.entries.as_ptr().wrapping_add(row.index()).cast()
+    }
+
+    /// A tile's column for a batch, which meanwhile loads the same column of the `upcoming` sensors.
+    #[inline(always)]
+    pub(super) fn item(&self, tile: &Tile<R>, column: usize, upcoming: &[SensorRow]) -> Item<'_, R> {
+        let (row, centre) = (tile.sensors[column], tile.centre(column));
+        let ahead = self.address(*upcoming.get(column).unwrap_or(&row));
+        Item { volume: &self.entries[row].0, centre, slack: R::ZERO, ahead }
     }
 
     #[inline(always)]
@@ -78,7 +87,7 @@ impl<R: Real> Volumes<R> {
         row: SensorRow,
         centre: Point<R>,
     ) -> Placed<'a, R> {
-        Placed { centre, volume: self.get(row), compound: columns.forms.compound(row) }
+        Placed { centre, volume: &self.entries[row].0, compound: columns.forms.compound(row) }
     }
 
     pub fn bytes(&self) -> usize {

@@ -7,10 +7,11 @@ use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
 use super::crowd::{CROWD, Crowd};
-use super::solid::{Form, Solid};
+use super::solid::Form;
 use super::volume::Volume;
 use crate::lanes::Lanes;
 use crate::real::{Point, Real, dot, length_squared};
+use crate::storage::prefetch_span;
 
 /// The loops. All but the last give what [`Crowd::test`] would for the inner edge.
 const BOXES: u8 = 0;
@@ -21,13 +22,21 @@ const SPHERES_AND_BODIES: u8 = 3;
 /// A bound: each box is made larger by its slack and by the body.
 const BOXES_AROUND: u8 = 4;
 
+pub(crate) struct Item<'a, R> {
+    pub volume: &'a Volume<R>,
+    pub centre: Point<R>,
+    /// For a bound only.
+    pub slack: R,
+    /// A volume to start loading meanwhile, so that the wait hides behind the arithmetic.
+    pub ahead: *const Volume<R>,
+}
+
 /// Volumes, from the highest bit of a mask down.
 ///
 /// Its alignment also aligns the stack, where a spilt vector that lay across two pages would double the time.
 #[repr(align(64))]
 pub(crate) struct Batch<'a, R> {
-    /// Each with its centre and its slack.
-    solids: ArrayVec<(&'a Solid<R>, Point<R>, R), { u32::BITS as usize }>,
+    items: ArrayVec<Item<'a, R>, { u32::BITS as usize }>,
     /// The axes that none of them turns.
     upright: u8,
 }
@@ -35,21 +44,17 @@ pub(crate) struct Batch<'a, R> {
 impl<'a, R: Real> Batch<'a, R> {
     #[inline(always)]
     pub fn new() -> Self {
-        Self { solids: ArrayVec::new(), upright: 0b111 }
+        Self { items: ArrayVec::new(), upright: 0b111 }
     }
 
-    /// Gives a volume the next bit. That bit means something after [`test`](Self::test) if this says so.
+    /// Gives a volume the next bit. That means something after [`test`](Self::test) if this says so, and after
+    /// [`bound`](Self::bound) if it is a box.
     #[inline(always)]
-    pub fn push(&mut self, volume: &'a Volume<R>, centre: Point<R>, crowd: &Crowd<R>) -> bool {
-        self.solids.push((&volume.solid, centre, R::ZERO));
+    pub fn push(&mut self, item: Item<'a, R>, crowd: &Crowd<R>) -> bool {
+        let volume = item.volume;
+        self.items.push(item);
         self.upright &= volume.upright;
         volume.is_bare & (volume.form == if crowd.largest > R::ZERO { Form::Sphere } else { Form::Box })
-    }
-
-    /// Gives a volume the next bit, which means something after [`bound`](Self::bound) if it is a box.
-    #[inline(always)]
-    pub fn push_with_slack(&mut self, volume: &'a Volume<R>, centre: Point<R>, slack: R) {
-        self.solids.push((&volume.solid, centre, slack));
     }
 
     /// Writes each human's mask of the volumes that it is within.
@@ -92,7 +97,8 @@ impl<'a, R: Real> Batch<'a, R> {
         let (mut masks, zero) = ([L::Masks::zeroed(); VECTORS], L::splat(R::ZERO));
         let start = first * L::WIDTH;
         assert!(start + VECTORS * L::WIDTH <= CROWD);
-        for (solid, centre, slack) in &self.solids {
+        for Item { volume: Volume { solid, .. }, centre, slack, ahead } in &self.items {
+            prefetch_span(*ahead, 1);
             // Each step serves all vectors before the next, which needs the fewest registers. This way round the humans
             // are memory operands, and the sizes of the offsets are the same.
             // Hiding the crowd keeps the compiler from loading it ahead, into registers that it does not have.

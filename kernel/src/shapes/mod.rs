@@ -13,7 +13,7 @@ mod solid;
 mod volume;
 
 pub(crate) use axes::Axes;
-pub(crate) use batch::Batch;
+pub(crate) use batch::{Batch, Item};
 pub(crate) use compound::Compound;
 pub use compound::{MAX_PARTS, MAX_VERTICES};
 pub(crate) use crowd::{CROWD, Crowd, Levels};
