@@ -43,7 +43,7 @@ fn margins_clocks_and_counting_pass_among_humans_that_come_and_go() {
 fn every_shape_passes_with_margins_and_bodies() {
     use Shape::*;
     let scene = busy_scene().scaled_to(300);
-    for shape in [Box, Capsule, Cylinder, TallCylinder, Cone, Prism, TwoBoxes] {
+    for shape in [Box, UprightBox, Capsule, Cylinder, TallCylinder, Cone, Prism, TwoBoxes] {
         assert_passes(&scene.with_shapes(shape, 0.9));
         assert_passes(&Scene { exit_margin: 1.0, body_radius: 0.4, ..scene.with_shapes(shape, 0.9) });
     }

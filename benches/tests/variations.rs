@@ -65,7 +65,7 @@ fn every_shape_holds_about_as_many_as_the_spheres() {
     let city = Scene::named("city").unwrap().shrunk_to(30_000);
     let members = |scene| Host::start(&scene, 1, Settings::default()).unwrap().0.world.results().counted() as f64;
     let spheres = members(city);
-    for shape in [Box, Capsule, Cylinder, TallCylinder, Cone, Prism, TwoBoxes] {
+    for shape in [Box, UprightBox, Capsule, Cylinder, TallCylinder, Cone, Prism, TwoBoxes] {
         let ratio = members(city.with_shapes(shape, 1.0)) / spheres;
         assert!((0.9..1.1).contains(&ratio), "{shape:?}: {ratio}");
     }

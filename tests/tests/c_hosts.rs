@@ -151,3 +151,15 @@ party left room 1: 100
 ";
     assert_eq!(Program::build(&in_project("examples/bitsets.c"), Link::Shared).run(&[]), expected);
 }
+
+#[test]
+fn the_level_example_walks_through_a_room_a_tripwire_and_an_aura() {
+    let expected = "\
+human 0 entered the room
+human 0 left the room
+human 0 passed the tripwire
+human 0 entered the aura
+human 0 is nearest to the tripwire
+";
+    assert_eq!(Program::build(&in_project("examples/level.c"), Link::Shared).run(&[]), expected);
+}

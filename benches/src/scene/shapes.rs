@@ -8,15 +8,17 @@ use serde::Serialize;
 
 const UNTURNED: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 
-/// What a scene's sensors look like. All but the tall ones are turned at random, about any axis.
+/// What a scene's sensors look like. They are turned at random about any axis, unless they say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[allow(missing_docs, reason = "most names say it all")]
 pub enum Shape {
     Box,
+    /// Turned only about y.
+    UprightBox,
     Capsule,
     Cylinder,
-    /// Infinite along y.
+    /// Infinite along y, and not turned.
     TallCylinder,
     Cone,
     /// Of 8 vertices, and mostly concave.
@@ -69,6 +71,7 @@ impl Shape {
     pub fn plural(self) -> &'static str {
         match self {
             Self::Box => "boxes",
+            Self::UprightBox => "upright boxes",
             Self::Capsule => "capsules",
             Self::Cylinder => "cylinders",
             Self::TallCylinder => "infinitely tall cylinders",
@@ -82,6 +85,7 @@ impl Shape {
     fn scale(self) -> f32 {
         match self {
             Self::Box => 1.67,
+            Self::UprightBox => 1.73,
             Self::Capsule => 1.48,
             Self::Cylinder => 1.76,
             Self::TallCylinder => 1.83,
@@ -98,7 +102,7 @@ impl Shape {
         let block = |size, position| Solid { position, ..Solid::new(PRESENCE_SHAPE_BOX, 0.0, size) };
         let mut volume = Volume::sphere(radius);
         match self {
-            Self::Box => volume.own = block([x, y, z], [0.0; 3]),
+            Self::Box | Self::UprightBox => volume.own = block([x, y, z], [0.0; 3]),
             Self::Capsule => volume.own = round(PRESENCE_SHAPE_CAPSULE, y),
             Self::Cylinder => volume.own = round(PRESENCE_SHAPE_CYLINDER, y),
             Self::TallCylinder => volume.own = round(PRESENCE_SHAPE_CYLINDER, f32::INFINITY),
@@ -113,9 +117,14 @@ impl Shape {
                     vec![block([x, y, z / 2.0], [0.0, 0.0, -z / 4.0]), block([x / 2.0, y, z], [-x / 4.0, 0.0, 0.0])];
             }
         }
-        if self != Self::TallCylinder {
-            volume.own.rotation = any_rotation(rng);
-        }
+        volume.own.rotation = match self {
+            Self::TallCylinder => UNTURNED,
+            Self::UprightBox => {
+                let [w, y] = polar(1.0, rng.f32());
+                [0.0, y, 0.0, w]
+            }
+            _ => any_rotation(rng),
+        };
         volume
     }
 }

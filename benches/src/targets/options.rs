@@ -15,9 +15,10 @@ const CLOCK_TICKS: u64 = 45;
 const MARGIN_TICKS: u64 = 90;
 
 /// Every row of the table of options. None has a bar.
-pub const OPTIONS: [Target; 24] = [
+pub const OPTIONS: [Target; 25] = [
     Target { name: "city", rows: |lab| changed(lab, "Nothing changed, to show the noise", |city| city) },
     Target { name: "boxes", rows: |lab| shaped(lab, Shape::Box) },
+    Target { name: "upright-boxes", rows: |lab| shaped(lab, Shape::UprightBox) },
     Target { name: "capsules", rows: |lab| shaped(lab, Shape::Capsule) },
     Target { name: "cylinders", rows: |lab| shaped(lab, Shape::Cylinder) },
     Target { name: "tall-cylinders", rows: |lab| shaped(lab, Shape::TallCylinder) },

@@ -137,13 +137,12 @@ impl<R: Real> Placed<'_, R> {
         let Reach { extent, radius } = self.reach();
         let parts = self.compound.map_or(&[][..], |compound| &compound.parts);
         let largest = parts.iter().fold(R::ZERO, |largest, part| largest.max(part.extent.magnitude()));
-        // Far along an endless axis that is turned, rounding has no bound.
-        let endless = extent.high.iter().filter(|&&high| high == R::INFINITY).count();
-        if endless > 1 {
-            R::INFINITY
-        } else {
-            (extent.magnitude() + largest + radius) * R::from_f64(ROUNDING) + R::TINY
+        // Far along an endless axis that is tilted, rounding has no bound. Tilting makes more axes endless.
+        let endless = |extent: Bounds<R>| extent.high.iter().filter(|&&high| high == R::INFINITY).count();
+        if endless(extent) > if self.compound.is_some() { 1 } else { endless(self.own_reach().extent) } {
+            return R::INFINITY;
         }
+        (extent.magnitude() + largest + radius) * R::from_f64(ROUNDING) + R::TINY
     }
 }
 

@@ -250,10 +250,15 @@ impl<R: Real> Cells<R> {
         }
     }
 
-    /// Whether a cell may have many of its links for the sake of a body.
+    /// Whether a cell reaches so far for the sake of a body that it should stop once that has gone. A smaller one leaves
+    /// it as it is, so that the next need not have it rebuilt.
     #[inline]
     pub(super) fn may_shrink(&self, id: CellId) -> bool {
-        self.bodies.is_used() && self.links.len_of(id) > 2 * COLUMNS && self.cells[id].body > R::ZERO
+        self.bodies.is_used() && {
+            let Cell { bounds: Bounds { low, high }, body, .. } = self.cells[id];
+            let is_wide = (0..3).any(|axis| body * R::from_f64(4.0) > high[axis] - low[axis]);
+            body > R::ZERO && (is_wide || self.links.len_of(id) > 2 * COLUMNS)
+        }
     }
 
     #[inline]

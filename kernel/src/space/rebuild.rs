@@ -12,7 +12,7 @@ use super::tree::{CellId, Node, NodeId, Tree};
 use crate::bounds::Bounds;
 use crate::error::Error;
 use crate::real::Real;
-use crate::storage::{Array, Buffer, Key, bits};
+use crate::storage::{Array, BitSet, Buffer, Key, bits};
 use crate::tables::{Positions, SensorRow, Sphere};
 
 /// Why the order could not be brought up to date.
@@ -34,6 +34,8 @@ pub(super) struct Pieces<R> {
     humans: Buffer<Occupant<R>>,
     /// A stack of lists, one for each level of the descent.
     sensors: Buffer<Watcher<R>>,
+    /// The neighbours' sensors that have been looked at.
+    seen: BitSet<SensorRow>,
 }
 
 impl<R: Real> Pieces<R> {
@@ -48,7 +50,7 @@ impl<R: Real> Pieces<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.humans.bytes() + self.sensors.bytes()
+        self.humans.bytes() + self.sensors.bytes() + self.seen.bytes()
     }
 }
 
@@ -206,7 +208,7 @@ impl<R: Real> Builder<'_, R> {
         if body > linked_for {
             self.add_neighbours(node, bounds.grown(body))?;
         }
-        let Pieces { humans, sensors } = self.pieces;
+        let Pieces { humans, sensors, .. } = self.pieces;
         if self.cells.bodies.is_used() {
             let reach = bounds.grown(body);
             sensors.retain(|sensor| self.covers.overlaps(sensor, &reach));
@@ -229,11 +231,14 @@ impl<R: Real> Builder<'_, R> {
     /// those is linked to one that the box overlaps.
     fn add_neighbours(&mut self, node: NodeId, extent: Bounds<R>) -> Result<(), Error> {
         let cover = Cover { centre: [R::ZERO; 3], radius: R::ZERO, extent, root: self.tree.root_above(node) };
-        let mut outcome = Ok(());
+        let (Pieces { sensors, seen, .. }, mut outcome) = (&mut *self.pieces, Ok(()));
+        seen.clear();
+        seen.grow_to(self.spheres.len())?;
         self.tree.for_each_overlap(&cover, |id, _| {
             if outcome.is_ok() && self.cells.used().contains(id) {
-                let sensors = self.cells.links.sensors_of(id).map(|row| self.covers.watcher(row));
-                outcome = self.pieces.sensors.extend(sensors.filter(|sensor| self.covers.overlaps(sensor, &extent)));
+                let new =
+                    self.cells.links.sensors_of(id).filter(|&row| seen.insert(row)).map(|row| self.covers.watcher(row));
+                outcome = sensors.extend(new.filter(|sensor| self.covers.overlaps(sensor, &extent)));
             }
         });
         outcome
