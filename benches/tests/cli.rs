@@ -205,7 +205,7 @@ fn names_select_targets() {
 fn every_option_has_a_cost_and_every_tick_a_size() {
     let table = stdout(&words("options --shrink 300 --ticks 2"));
     let rows: Vec<Vec<_>> = table.split("\n| `").skip(1).map(|row| row.split(" | ").collect()).collect();
-    let (ticks, queries) = rows.split_at(20);
+    let (ticks, queries) = rows.split_at(21);
     let is_figure = |cell: &str| cell.replace(',', "").parse::<f64>().is_ok_and(|figure| figure > 0.0);
     assert!(ticks.iter().all(|row| row[2].ends_with('×') && is_figure(row[3]) && is_figure(row[4])), "{table}");
     assert!(queries.len() == 4 && queries.iter().all(|row| row[2].ends_with(" µs")), "{table}");
