@@ -489,7 +489,8 @@ typedef struct PresenceTick {
 #endif
     // The length of passes.
     uint64_t pass_count;
-    // The humans that crossed a swept sensor since the last tick, without entering. Ascending by sensor, then by human.
+    // The humans that crossed a swept sensor since the last tick, without entering. Ascending by sensor, then by
+    // human.
     const PresencePair *passes;
 #if UINTPTR_MAX == 0xFFFFFFFFu
     // Leaves the struct without tail padding.

@@ -85,7 +85,8 @@ pub struct PresenceTick {
     pub reserved2: u32,
     /// The length of passes.
     pub pass_count: u64,
-    /// The humans that crossed a swept sensor since the last tick, without entering. Ascending by sensor, then by human.
+    /// The humans that crossed a swept sensor since the last tick, without entering. Ascending by sensor, then by
+    /// human.
     pub passes: *const PresencePair,
     /// Leaves the struct without tail padding.
     #[cfg(target_pointer_width = "32")]

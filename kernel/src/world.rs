@@ -136,8 +136,8 @@ impl World {
         change!(self, state => state.sensors.set_parts(layer, sensor, parts))
     }
 
-    /// Gives a sensor, which must exist, a list of the only ids that it admits. They need not exist yet. Its masks still
-    /// apply, and an empty list admits nobody.
+    /// Gives a sensor, which must exist, a list of the only ids that it admits. They need not exist yet. Its masks
+    /// still apply, and an empty list admits nobody.
     pub fn set_list(&mut self, layer: Layer, sensor: u64, humans: &[u64]) -> Result {
         change!(self, state => state.sensors.set_list(layer, sensor, humans))
     }
@@ -276,8 +276,8 @@ impl World {
         in_default_float_mode(|| with_state!(&self.0, state => Ok(state.finder()?.sensors(layer, point, realm, out))))
     }
 
-    /// Fills `out` with the humans nearest to a point, ascending by distance and then by id, and says how many it wrote.
-    /// It looks only at those within `radius`, which may be infinite.
+    /// Fills `out` with the humans nearest to a point, ascending by distance and then by id, and says how many it
+    /// wrote. It looks only at those within `radius`, which may be infinite.
     pub fn find_nearest(&self, point: [f64; 3], radius: f64, filter: Filter, out: &mut [Hit]) -> Result<usize> {
         in_default_float_mode(|| with_state!(&self.0, state => state.finder()?.nearest(point, radius, filter, out)))
     }

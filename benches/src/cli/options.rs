@@ -8,14 +8,12 @@ use presence::PRESENCE_MAX_ROWS;
 
 use super::costs::CostOptions;
 use super::targets::TargetOptions;
-use super::values::{self, Sides};
+use super::values::{self, MAX_ROWS, MAX_TICKS, Sides};
 use crate::driver::{Backend, Precision, Settings};
 use crate::measure::{DEFAULT_PEER_SECONDS, DEFAULT_SAMPLE, DEFAULT_TICKS, Method};
 use crate::scene::{DEFAULT_SEED, DT, Scene};
 use crate::{Error, Result};
 
-pub(super) const MAX_ROWS: u64 = PRESENCE_MAX_ROWS as u64;
-pub(super) const MAX_TICKS: u64 = 10_000_000;
 const MAX_SAMPLE: u64 = 10_000;
 
 /// A low estimate of what a row takes in the scene and the library together.

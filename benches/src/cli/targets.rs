@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::markdown::{BLANK, write_row};
-use super::options::{MAX_ROWS, MAX_TICKS};
 use super::text::DEBUG_NOTE;
-use super::{values, with_progress};
+use super::values::{self, MAX_ROWS, MAX_TICKS};
+use super::with_progress;
 use crate::driver::Settings;
 use crate::figures::{rounded, short};
 use crate::measure::Method;

@@ -8,6 +8,9 @@ use crate::driver::{Backend, Precision};
 use crate::scene::{FEATURES, LOPSIDED, SCENES, Scene};
 use crate::targets::Target;
 
+pub(super) const MAX_ROWS: u64 = presence::PRESENCE_MAX_ROWS as u64;
+pub(super) const MAX_TICKS: u64 = 10_000_000;
+
 type Parsed<T> = Result<T, String>;
 
 const MAX_THREADS: u64 = 256;

@@ -50,8 +50,8 @@ impl<'a> Sensors<'a> {
     pub const SWEPT: u32 = 8;
     /// A flag: it jumped to where it is, so it sweeps nothing and its members do not linger. The tick clears it.
     pub const TELEPORTED: u32 = 16;
-    /// A flag: each tick first gives it its owner's position plus its offset, and its owner's realm. It is nowhere while
-    /// its owner is, or does not exist.
+    /// A flag: each tick first gives it its owner's position plus its offset, and its owner's realm. It is nowhere
+    /// while its owner is, or does not exist.
     pub const FOLLOWS: u32 = 32;
     /// A flag: it does not admit its owner.
     pub const IGNORES_OWNER: u32 = 64;

@@ -192,8 +192,8 @@ impl Edges {
     }
 }
 
-/// Calls `settle` with each crossing, the columns that it really enters, and those where it must wait first. A refusal is
-/// written down at once, since it holds even if the tick fails.
+/// Calls `settle` with each crossing, the columns that it really enters, and those where it must wait first. A refusal
+/// is written down at once, since it holds even if the tick fails.
 #[inline(always)]
 fn for_each_admitted<R: Real>(
     scene: &Scene<'_, R>,

@@ -45,7 +45,8 @@ impl<R: Float> Lineup<R> {
         self.slots[len..len.next_multiple_of(GROUP)].fill(first);
     }
 
-    /// Likewise, with some lanes of a cell. Where they are [dense](is_dense), each one's place in the crowd is its lane.
+    /// Likewise, with some lanes of a cell. Where they are [dense](is_dense), each one's place in the crowd is its
+    /// lane.
     #[inline(always)]
     pub fn list_lanes(&mut self, cell: &Cell<R>, bodies: Option<&Bodies<R>>, lanes: u64) {
         if !is_dense(lanes) {
@@ -100,8 +101,8 @@ impl<R: Float> Lineup<R> {
         backend.run(Mark { lineup: self, placed, margins, bit });
     }
 
-    /// Replaces each human's first mask by a function of its two masks and its lane's `bits`. Gives the humans whose new
-    /// mask differs from those.
+    /// Replaces each human's first mask by a function of its two masks and its lane's `bits`. Gives the humans whose
+    /// new mask differs from those.
     #[inline(always)]
     pub fn differing<L: Lanes<R>>(&mut self, bits: &[u32; LANES], combine: impl Fn(u32, u32, u32) -> u32) -> u64 {
         let (mut differing, is_in_place) = (0, self.lane(self.crowd.len - 1) == self.crowd.len - 1);

@@ -28,8 +28,8 @@ pub(crate) struct Passes {
 }
 
 impl Passes {
-    /// Lists the passes in `out`, which must be empty. `waiting` are the pairs that waited at the last tick. It says how
-    /// many pairs it tested.
+    /// Lists the passes in `out`, which must be empty. `waiting` are the pairs that waited at the last tick. It says
+    /// how many pairs it tested.
     pub fn find<R: Float>(
         &mut self,
         (scene, space, volumes): (&Scene<'_, R>, &Space<R>, &Volumes<R>),

@@ -1,4 +1,5 @@
-//! Finds the humans within any volume, without links. Queries use it, and count-only sensors that a census cannot serve.
+//! Finds the humans within any volume, without links. Queries use it, and count-only sensors that a census cannot
+//! serve.
 
 use super::lineup::Lineup;
 use crate::lanes::{Backend, Float, Lanes, Task};

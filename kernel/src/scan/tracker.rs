@@ -179,8 +179,8 @@ impl<R: Float> Stayers<'_, '_, '_, '_, R> {
         (stayed & lineup.everyone, steps.into_iter().fold(R::ZERO, R::max))
     }
 
-    /// For points and spheres. A way that dips into a sphere is at right angles to the centre where it is nearest, so its
-    /// end is within the hypotenuse of the radius and the step. That is far less than their sum.
+    /// For points and spheres. A way that dips into a sphere is at right angles to the centre where it is nearest, so
+    /// its end is within the hypotenuse of the radius and the step. That is far less than their sum.
     #[inline(always)]
     fn mark_spheres<L: Lanes<R>>(&mut self, (tile, len): (&Tile<R>, usize), drifts: &[R; COLUMNS], step: R) {
         let mut edges = [R::ZERO; COLUMNS];

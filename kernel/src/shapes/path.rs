@@ -1,4 +1,5 @@
-//! Whether a straight path crosses a sphere, a box or a capsule. It is scalar and in doubles, since few pairs come here.
+//! Whether a straight path crosses a sphere, a box or a capsule. It is scalar and in doubles, since few pairs come
+//! here.
 
 use super::axes::Axes;
 use super::solid::{Form, Solid, box_measure};

@@ -129,8 +129,8 @@ impl<R: Real> Edge<R> {
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Solid<R> {
     pub axes: Axes<R>,
-    /// Half its size on each axis, less the skin. A cone has its radius, its height and its slope's scale instead, and a
-    /// prism its least x, half its height and its greatest x.
+    /// Half its size on each axis, less the skin. A cone has its radius, its height and its slope's scale instead, and
+    /// a prism its least x, half its height and its greatest x.
     pub lengths: Point<R>,
     /// The radius of a sphere or a capsule.
     pub skin: R,

@@ -250,8 +250,8 @@ impl<R: Real> Cells<R> {
         }
     }
 
-    /// Whether a cell reaches so far for the sake of a body that it should stop once that has gone. A smaller one leaves
-    /// it as it is, so that the next need not have it rebuilt.
+    /// Whether a cell reaches so far for the sake of a body that it should stop once that has gone. A smaller one
+    /// leaves it as it is, so that the next need not have it rebuilt.
     #[inline]
     pub(super) fn may_shrink(&self, id: CellId) -> bool {
         self.bodies.is_used() && {

@@ -1,7 +1,7 @@
 //! The spatial order, and the store of who is inside what.
 //!
-//! A k-d [tree] cuts each realm into [cells] of at most 64 humans. A cell has a *link* to each sensor that might reach into
-//! it. Its links lie in [tile]s of 32, with a bit for each of the cell's humans: a sparse, blocked bit matrix.
+//! A k-d [tree] cuts each realm into [cells] of at most 64 humans. A cell has a *link* to each sensor that might reach
+//! into it. Its links lie in [tile]s of 32, with a bit for each of the cell's humans: a sparse, blocked bit matrix.
 //!
 //! A member's pair is either such a bit or a *loose* pair in a list. Whatever would disturb a bit (a human changing
 //! cells, a cell splitting, a sensor's masks changing) first makes the pair loose, and the scan judges loose pairs one

@@ -1,5 +1,5 @@
-//! The k-d trees whose leaves are the cells, one for each realm. Their planes come from the data, so they assume no unit,
-//! up axis or extent.
+//! The k-d trees whose leaves are the cells, one for each realm. Their planes come from the data, so they assume no
+//! unit, up axis or extent.
 
 use crate::error::Result;
 use crate::real::{Point, Real};
@@ -133,7 +133,8 @@ impl<R: Real> Tree<R> {
         }
     }
 
-    /// A cell that holds each of `points`, from each one's root. They descend side by side, so that their loads overlap.
+    /// A cell that holds each of `points`, from each one's root. They descend side by side, so that their loads
+    /// overlap.
     ///
     /// A point on a plane always goes to the upper side, so that after a cut through points that coincide, the lower
     /// side empties as they move on, and merges away.

@@ -1,13 +1,12 @@
 //! The sensors' shapes. A world of spheres has none of this.
 
+use super::rows::SensorRow;
+use super::writer::Writer;
 use crate::error::Result;
 use crate::input::{NO_ROTATION, Sensors};
 use crate::real::{Point, Real};
 use crate::shapes::{Axes, Compound, Form, Outline, Volume};
 use crate::storage::{BitSet, Optional, Shelf};
-
-use super::sensor_columns::SensorRow;
-use super::writer::Writer;
 
 #[derive(Default)]
 struct Parts<R> {

@@ -1,6 +1,6 @@
 //! The ids that a sensor lists or blocks. They are ids and not rows, since those humans may come and go.
 
-use super::sensor_columns::SensorRow;
+use super::rows::SensorRow;
 use crate::error::Result;
 use crate::storage::{Buffer, Shelf, merge_into};
 

@@ -2,8 +2,9 @@
 
 use super::directory::Layer;
 use super::placement::CHUNK;
-use super::positions::{HumanRow, Positions};
+use super::positions::Positions;
 use super::registry::Registry;
+use super::rows::HumanRow;
 use crate::error::Result;
 use crate::input::Humans;
 use crate::parallel::Workers;

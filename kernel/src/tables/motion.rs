@@ -3,7 +3,8 @@
 use super::directory::Layer;
 use super::humans::HumanTable;
 use super::registry::Registry;
-use super::sensor_columns::{SensorColumns, SensorRow};
+use super::rows::SensorRow;
+use super::sensor_columns::SensorColumns;
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::parallel::{Sink, Workers};

@@ -7,15 +7,11 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::rows::HumanRow;
 use crate::error::Result;
 use crate::parallel::Workers;
 use crate::real::{Point, Real};
 use crate::storage::{Array, BitSet, Buffer, Key, key, mix, prefetch};
-
-key! {
-    /// A human's place in its table.
-    HumanRow
-}
 
 key! {
     /// Where a human's x is among all the coordinates. It is on the same page as the row.

@@ -3,19 +3,14 @@
 use super::forms::Forms;
 use super::guests::Guests;
 use super::humans::HumanTable;
-use super::positions::HumanRow;
+use super::rows::{HumanRow, SensorRow};
 use super::rules::{Rules, admits_kind};
 use super::writer::Writer;
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::real::{Point, Real, is_somewhere};
 use crate::shapes::{Axes, Placed, Volume};
-use crate::storage::{Array, Optional, key};
-
-key! {
-    /// A sensor's place in its table.
-    SensorRow
-}
+use crate::storage::{Array, Optional};
 
 /// One sensor's values, as they are stored. [`Sensors`] describes them.
 #[derive(Clone, Copy, Debug, PartialEq)]
