@@ -20,7 +20,7 @@ pub(crate) struct Recount {
     pub count: u32,
     /// The root of its realm, and the way from there to its place in the tree.
     root: NodeId,
-    /// Before it is a way, it says whether the sensor needs counting.
+    /// While it is no way, it says whether the sensor needs counting.
     path: u32,
 }
 
@@ -39,6 +39,19 @@ fn census_root<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, row: SensorRow)
     let sensors = &scene.sensors.columns;
     let is_simple = sensors.forms.is_sphere(row) && !(sensors.may_be_choosy() && sensors.is_choosy(row));
     space.tree.root_of(sensors.realms.get(row)).filter(|&root| is_simple && space.tree.body(root) == R::ZERO)
+}
+
+/// Brings neighbours together, so that one after another reads much the same cells. Ties may fall either way.
+fn sort_by_place<R: Float>(recounts: &mut [Recount], scene: &Scene<'_, R>, space: &Space<R>) {
+    let (positions, workers) = (&scene.sensors.columns.positions, scene.workers);
+    workers.for_each(recounts.len().saturating_mul(60), recounts.chunks_mut(256), |recounts| {
+        for recounts in recounts.chunks_mut(8) {
+            let together: [Recount; 8] = std::array::from_fn(|index| recounts[index.min(recounts.len() - 1)]);
+            let ways = space.tree.locate(together.map(|it| it.root), together.map(|it| positions[it.sensor]));
+            recounts.iter_mut().zip(ways).for_each(|(recount, way)| recount.path = way.path);
+        }
+    });
+    workers.sort_by_key(recounts, |recount| (recount.root.index() as u64) << 32 | u64::from(recount.path));
 }
 
 /// The humans that would enter a sensor, and how many were tested.
@@ -86,7 +99,8 @@ impl<R: Float> Counters<R> {
         words.flat_map(|(index, word)| BitSet::keys(index, word)).try_for_each(|sensor| {
             let root = census_root(scene, space, sensor);
             let list = if root.is_some() { &mut self.recounts } else { &mut self.searched };
-            list.push(Recount { sensor, count: 0, root: root.unwrap_or_default(), path: 0 })
+            let root = root.or_else(|| space.tree.root_of(sensors.realms.get(sensor))).unwrap_or_default();
+            list.push(Recount { sensor, count: 0, root, path: 0 })
         })
     }
 
@@ -103,17 +117,7 @@ impl<R: Float> Counters<R> {
             });
             self.recounts.retain(|recount| recount.path != 0);
         }
-        workers.for_each(self.recounts.len().saturating_mul(60), self.recounts.chunks_mut(256), |recounts| {
-            for recounts in recounts.chunks_mut(8) {
-                let together: [Recount; 8] = std::array::from_fn(|index| recounts[index.min(recounts.len() - 1)]);
-                let ways =
-                    space.tree.locate(together.map(|it| it.root), together.map(|it| sensors.positions[it.sensor]));
-                recounts.iter_mut().zip(ways).for_each(|(recount, way)| recount.path = way.path);
-            }
-        });
-        // Neighbours are bundled, and one bundle after another reads much the same cells. Ties may fall either way.
-        workers
-            .sort_by_key(&mut self.recounts, |recount| (recount.root.index() as u64) << 32 | u64::from(recount.path));
+        sort_by_place(&mut self.recounts, scene, space);
 
         let tested = AtomicU64::new(0);
         workers.for_each(self.recounts.len().saturating_mul(300), self.recounts.chunks_mut(4 * BUNDLE), |recounts| {
@@ -147,10 +151,12 @@ impl<R: Float> Counters<R> {
             });
             found
         };
+        sort_by_place(&mut self.searched, scene, space);
         let all_due = awake.everywhere || awake.bodies_left;
         scene.workers.share(self.searched.len().saturating_mul(1000), self.searched.chunks_mut(64), |jobs| {
             let (lineup, mut sum) = (&mut Lineup::default(), 0);
-            for Recount { sensor, count, path, .. } in jobs.flatten() {
+            let load = |recounts: &&mut [Recount]| recounts.iter().for_each(|it| sensors.prefetch_shape(it.sensor));
+            for Recount { sensor, count, path, .. } in jobs.inspect(load).flatten() {
                 let is_on = !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]);
                 let has_changed = scene.sensors.registry.changed.contains(*sensor);
                 *path = (has_changed || is_on && (all_due || has_change_near(*sensor))).into();
