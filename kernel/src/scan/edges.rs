@@ -74,7 +74,11 @@ impl Edges {
                 let outputs = &mut Outputs { crossings: crossings.batch(), escapes: escapes.batch(), pairs_tested: 0 };
                 let shape_bench = &mut None;
                 for (span, (tiles, heads)) in jobs {
-                    scene.backend.run(Sweep { span, tiles, heads, inputs, outputs, shape_bench });
+                    if inputs.shapes.is_some() {
+                        scene.backend.run(Sweep::<R, true> { span, tiles, heads, inputs, outputs, shape_bench });
+                    } else {
+                        scene.backend.run(Sweep::<R, false> { span, tiles, heads, inputs, outputs, shape_bench });
+                    }
                 }
                 tested.fetch_add(outputs.pairs_tested, Ordering::Relaxed);
             });

@@ -53,7 +53,8 @@ pub(super) struct Outputs<'s, 'b> {
     pub pairs_tested: u64,
 }
 
-pub(super) struct Sweep<'a, 's, 'b, R> {
+/// Worlds without `SHAPES` get a loop that has no trace of them, which is some per cent faster.
+pub(super) struct Sweep<'a, 's, 'b, R, const SHAPES: bool> {
     pub span: Range<usize>,
     pub tiles: &'a mut [Tile<R>],
     pub heads: &'a mut [Head],
@@ -78,7 +79,7 @@ struct Visit<'a, R> {
     is_shaped: bool,
 }
 
-impl<R: Float> Task<R> for Sweep<'_, '_, '_, R> {
+impl<R: Float, const SHAPES: bool> Task<R> for Sweep<'_, '_, '_, R, SHAPES> {
     type Output = ();
 
     #[inline(always)]
@@ -105,7 +106,7 @@ impl<R: Float> Task<R> for Sweep<'_, '_, '_, R> {
     }
 }
 
-impl<'a, R: Float> Sweep<'a, '_, '_, R> {
+impl<'a, R: Float, const SHAPES: bool> Sweep<'a, '_, '_, R, SHAPES> {
     #[inline(always)]
     fn round<L: Lanes<R>>(&mut self, visits: &mut [Visit<'a, R>], bench: &mut Bench<R>) {
         let [far, middle, near] = AHEAD;
@@ -120,7 +121,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
             // A gather loads the upcoming positions in its own lanes. The others are asked for below.
             let (upcoming, mut loaded) = (visits.get(step.wrapping_sub(far - near)), 0);
             if let Some(visit) = visits.get(step.wrapping_sub(far)) {
-                let gathers = if visit.is_shaped {
+                let gathers = if SHAPES && visit.is_shaped {
                     let cell = self.heads[visit.index as usize].cell;
                     is_dense(visit.lanes) && !self.shape_bench.as_ref().is_some_and(|it| it.has(cell, visit.lanes))
                 } else {
@@ -157,9 +158,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
     #[inline(always)]
     fn load(&self, visit: &Visit<'a, R>) {
         let (tile, head) = (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
-        if self.inputs.changed.is_some() && (head.lively != 0 || self.inputs.awake.more_lively)
-            || self.inputs.shapes.is_some()
-        {
+        if self.inputs.changed.is_some() && (head.lively != 0 || self.inputs.awake.more_lively) || SHAPES {
             prefetch(&tile.sensors[0]);
             prefetch(&tile.sensors[usize::from(head.len.saturating_sub(1)) % COLUMNS]);
         }
@@ -208,7 +207,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
 
     #[inline(always)]
     fn choose_test(&self, visit: &mut Visit<'a, R>) {
-        if let Some(shapes) = &self.inputs.shapes {
+        if SHAPES && let Some(shapes) = &self.inputs.shapes {
             let index = visit.index as usize;
             visit.is_shaped = shapes.concern(&self.tiles[index], &self.heads[index], visit.cell, visit.lanes);
         }
@@ -234,7 +233,7 @@ impl<'a, R: Float> Sweep<'a, '_, '_, R> {
         let Visit { cell, lanes, reset, index, .. } = *visit;
         let points = self.inputs.points;
         let Found { crossed, strayed, pairs_tested } = match &self.inputs.shapes {
-            Some(shapes) if visit.is_shaped => {
+            Some(shapes) if SHAPES && visit.is_shaped => {
                 tile.copy_inside(&mut bench.now);
                 let of = |visit: &Visit<'a, R>| (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
                 // A lone human is near few of the sensors.
