@@ -135,9 +135,19 @@ macro_rules! vector {
                 }
             }
             #[inline(always)]
-            fn push_below(self, other: Self, masks: __m256i) -> __m256i {
+            fn lanes_below(self, other: Self) -> __m256i {
                 // SAFETY: the module's invariant.
-                unsafe { $subtract_masks($add_masks(masks, masks), $cast($compare::<_CMP_LT_OQ>(self.0, other.0))) }
+                unsafe { $cast($compare::<_CMP_LT_OQ>(self.0, other.0)) }
+            }
+            #[inline(always)]
+            fn both(a: __m256i, b: __m256i) -> __m256i {
+                // SAFETY: the module's invariant.
+                unsafe { _mm256_and_si256(a, b) }
+            }
+            #[inline(always)]
+            fn push(lanes: __m256i, masks: __m256i) -> __m256i {
+                // SAFETY: the module's invariant.
+                unsafe { $subtract_masks($add_masks(masks, masks), lanes) }
             }
             #[inline(always)]
             fn store_masks(masks: __m256i, out: &mut [u32]) {

@@ -62,8 +62,16 @@ macro_rules! portable {
                 ((low <= self) & (self <= high)).into()
             }
             #[inline(always)]
-            fn push_below(self, other: Self, masks: u32) -> u32 {
-                masks << 1 | self.below(other)
+            fn lanes_below(self, other: Self) -> u32 {
+                self.below(other).wrapping_neg()
+            }
+            #[inline(always)]
+            fn both(a: u32, b: u32) -> u32 {
+                a & b
+            }
+            #[inline(always)]
+            fn push(lanes: u32, masks: u32) -> u32 {
+                masks << 1 | lanes & 1
             }
             #[inline(always)]
             fn store_masks(masks: u32, out: &mut [u32]) {
@@ -126,9 +134,17 @@ macro_rules! portable {
                 (low.simd_le(self) & self.simd_le(high)).to_bitmask()
             }
             #[inline(always)]
-            fn push_below(self, other: Self, masks: $masks) -> $masks {
-                // A comparison that holds is all ones, which is -1.
-                masks + masks - bytemuck::cast::<_, $masks>(self.simd_lt(other))
+            fn lanes_below(self, other: Self) -> $masks {
+                bytemuck::cast(self.simd_lt(other))
+            }
+            #[inline(always)]
+            fn both(a: $masks, b: $masks) -> $masks {
+                a & b
+            }
+            #[inline(always)]
+            fn push(lanes: $masks, masks: $masks) -> $masks {
+                // All ones is -1.
+                masks + masks - lanes
             }
             #[inline(always)]
             fn store_masks(masks: $masks, out: &mut [u32]) {

@@ -31,11 +31,19 @@ pub(crate) trait Lanes<R>: Copy + Add<Output = Self> + Sub<Output = Self> + Mul<
     fn below(self, other: Self) -> u32;
     /// A bit for each lane in which `low <= self <= high`.
     fn between(self, low: Self, high: Self) -> u32;
-    /// Shifts each lane's mask up by one, and sets its lowest bit if `self < other`.
-    fn push_below(self, other: Self, masks: Self::Masks) -> Self::Masks;
+    /// All ones in the lanes in which `self < other`, and zeros in the rest.
+    fn lanes_below(self, other: Self) -> Self::Masks;
+    fn both(a: Self::Masks, b: Self::Masks) -> Self::Masks;
+    /// Shifts each lane's mask up by one, and sets its lowest bit in the `lanes` that are all ones.
+    fn push(lanes: Self::Masks, masks: Self::Masks) -> Self::Masks;
     fn store_masks(masks: Self::Masks, out: &mut [u32]);
     /// Sets `bit` in each of the first `WIDTH` masks whose lane has `self < other`.
     fn mark_below(self, other: Self, bit: u32, masks: &mut [u32]);
+
+    #[inline(always)]
+    fn push_below(self, other: Self, masks: Self::Masks) -> Self::Masks {
+        Self::push(self.lanes_below(other), masks)
+    }
 
     #[inline(always)]
     fn splat_point([x, y, z]: [R; 3]) -> [Self; 3] {

@@ -166,7 +166,7 @@ impl<R: Float> Finder<'_, R> {
     }
 
     pub fn sensors(&self, layer: Layer, point: [f64; 3], realm: u64, out: &mut [u64]) -> usize {
-        let (SensorTable { registry, columns, motion }, past) = (self.sensors, self.search.past);
+        let (SensorTable { registry, columns, motion, .. }, past) = (self.sensors, self.search.past);
         let (point, mut least) = (point.map(R::from_f64), Least::new(out, u64::cmp));
         let try_sensor = |row: SensorRow| {
             let Some((stance, volume)) = motion.last(columns, row, past) else { return };

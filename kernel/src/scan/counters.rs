@@ -155,7 +155,8 @@ impl<R: Float> Counters<R> {
         let all_due = awake.everywhere || awake.bodies_left;
         scene.workers.share(self.searched.len().saturating_mul(1000), self.searched.chunks_mut(64), |jobs| {
             let (lineup, mut sum) = (&mut Lineup::default(), 0);
-            let load = |recounts: &&mut [Recount]| recounts.iter().for_each(|it| sensors.prefetch_shape(it.sensor));
+            let load =
+                |recounts: &&mut [Recount]| recounts.iter().for_each(|it| scene.sensors.prefetch_shape(it.sensor));
             for Recount { sensor, count, path, .. } in jobs.inspect(load).flatten() {
                 let is_on = !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]);
                 let has_changed = scene.sensors.registry.changed.contains(*sensor);
@@ -177,7 +178,7 @@ impl<R: Float> Counters<R> {
         let (sensors, mut within) = (&scene.sensors.columns, 0);
         for row in scene.sensors.registry.present.iter().filter(|&row| sensors.is_watching(row)) {
             let Some(root) = census_root(scene, space, row) else { continue };
-            let both = [sensors.rules[row].masks, Masks::default()].map(|masks| (sensors.sphere(row), masks));
+            let both = [sensors.rules[row].masks, Masks::default()].map(|masks| (scene.sensors.sphere(row), masks));
             let (mut bundle, mut counts) = (Bundle::new(&self.census, root, both.into_iter()), [0; 2]);
             scene.backend.run(&mut bundle);
             counts.iter_mut().zip(bundle.counts()).for_each(|(place, count)| *place = count);

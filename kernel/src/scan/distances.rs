@@ -4,9 +4,11 @@
 
 use bytemuck::Zeroable;
 
+use super::batched::Batched;
 use crate::lanes::{Float, Lanes};
 use crate::real::distance_squared;
-use crate::space::{COLUMNS, Cell, GROUP, Head, LANES, Tile};
+use crate::shapes::Crowd;
+use crate::space::{Bodies, COLUMNS, Cell, GROUP, Head, LANES, Tile};
 use crate::storage::bits;
 use crate::tables::Points;
 
@@ -19,19 +21,20 @@ pub(super) fn is_dense(lanes: u64) -> bool {
 /// Room to work in, and the outcome of a test.
 #[repr(C, align(64))]
 pub(super) struct Bench<R> {
-    axes: [[R; LANES]; 3],
+    /// Each human is in its lane, and a gap holds any position.
+    crowd: Crowd<R>,
     /// For each lane that was tested, the sensors that it is inside now.
     pub now: [u32; LANES],
     within_outer: [u32; LANES],
-    /// The cell and the lanes that `axes` holds, which serve all of its tiles, and those of them outside it.
+    /// The cell and the lanes that `crowd` holds, which serve all of its tiles, and those of them outside it.
     gathered: (*const Cell<R>, u64),
     strayed: u64,
 }
 
 impl<R: Float> Bench<R> {
     pub fn new() -> Self {
-        let (axes, gathered) = ([[R::ZERO; LANES]; 3], (std::ptr::null(), 0));
-        Self { axes, now: [0; LANES], within_outer: [0; LANES], gathered, strayed: 0 }
+        let (crowd, gathered) = (Crowd::default(), (std::ptr::null(), 0));
+        Self { crowd, now: [0; LANES], within_outer: [0; LANES], gathered, strayed: 0 }
     }
 
     #[inline(always)]
@@ -93,8 +96,14 @@ impl<R: Float> Test<'_, R> {
     }
 
     /// Meanwhile it starts loading the positions in the same lanes of `next`, which keeps a steady number in flight.
+    ///
+    /// A `batch`, with any bodies of the cell, takes the place of the spheres' loop. Its tile has no margins.
     #[inline(always)]
-    pub fn across_humans<L: Lanes<R>>(mut self, next: &Cell<R>) -> Found {
+    pub fn across_humans<L: Lanes<R>>(
+        mut self,
+        next: &Cell<R>,
+        batch: Option<(&Batched<'_, R>, Option<&Bodies<R>>)>,
+    ) -> Found {
         let groups = self.lanes.ilog2() as usize / GROUP + 1;
         let vectors = groups * GROUP / L::WIDTH;
         if self.bench.must_gather(self.cell, self.lanes) {
@@ -103,8 +112,14 @@ impl<R: Float> Test<'_, R> {
         }
         let strayed = self.bench.strayed;
 
+        let (mut first, margins) = (0, self.head.margins && batch.is_none());
+        if let Some((batch, bodies)) = batch {
+            let Bench { crowd, now, .. } = &mut *self.bench;
+            (crowd.len, crowd.largest, first) = (groups * GROUP, self.cell.body, vectors);
+            bodies.inspect(|bodies| crowd.bodies = bodies.0);
+            batch.mark((self.tile, self.head.len), crowd, now);
+        }
         // As many at once as there are registers for their masks.
-        let (mut first, margins) = (0, self.head.margins);
         while first < vectors {
             first += match (vectors - first, margins) {
                 (..=2, false) => self.each_sensor::<L, 2, false>(first),
@@ -147,7 +162,7 @@ impl<R: Float> Test<'_, R> {
             };
             let (axes, mut within) = (L::gather(point), u32::MAX);
             for axis in 0..3 {
-                axes[axis].store(&mut self.bench.axes[axis][first..]);
+                axes[axis].store(&mut self.bench.crowd.axes[axis][first..]);
                 within &= axes[axis].between(L::splat(low[axis]), L::splat(high[axis]));
             }
             held |= u64::from(within) << first;
@@ -158,7 +173,8 @@ impl<R: Float> Test<'_, R> {
     /// Tests `VECTORS` vectors of humans from the `first`, and says how many that was.
     #[inline(always)]
     fn each_sensor<L: Lanes<R>, const VECTORS: usize, const MARGINS: bool>(&mut self, first: usize) -> usize {
-        let (Bench { axes: [x, y, z], now, within_outer, .. }, start) = (&mut *self.bench, first * L::WIDTH);
+        let (Bench { crowd: Crowd { axes: [x, y, z], .. }, now, within_outer, .. }, start) =
+            (&mut *self.bench, first * L::WIDTH);
         let len = VECTORS * L::WIDTH;
         let (x, y, z) = (&x[start..][..len], &y[start..][..len], &z[start..][..len]);
         let (mut inner, mut outer) = ([L::Masks::zeroed(); VECTORS], [L::Masks::zeroed(); VECTORS]);

@@ -55,8 +55,14 @@ impl Edges {
                 (if all_due { &links.inhabited } else { &self.due }, scene.humans.columns.positions.reader());
             let is_large = count > sweep::ROUND;
             let (sensors, backend) = (&scene.sensors.columns, scene.backend);
-            let shapes =
-                (sensors.forms.are_used() || bodies.is_used()).then_some(Shapes { volumes, sensors, bodies, backend });
+            let reshaped = Some(&scene.sensors.hulls.reshaped).filter(|rows| volumes.are_kept() && !rows.is_empty());
+            let shapes = (sensors.forms.are_used() || bodies.is_used()).then_some(Shapes {
+                volumes,
+                sensors,
+                reshaped,
+                bodies,
+                backend,
+            });
             let inputs =
                 &Inputs { due, cells: all, occupied, awake, points, spheres, shapes, changed, most_changed, is_large };
 

@@ -104,13 +104,17 @@ impl<R: Float> Lineup<R> {
     /// Replaces each human's first mask by a function of its two masks and its lane's `bits`. Gives the humans whose
     /// new mask differs from those.
     #[inline(always)]
-    pub fn differing<L: Lanes<R>>(&mut self, bits: &[u32; LANES], combine: impl Fn(u32, u32, u32) -> u32) -> u64 {
+    pub fn differing<L: Lanes<R>>(
+        &mut self,
+        mut bits: impl FnMut(usize) -> u32,
+        combine: impl Fn(u32, u32, u32) -> u32,
+    ) -> u64 {
         let (mut differing, is_in_place) = (0, self.lane(self.crowd.len - 1) == self.crowd.len - 1);
         for first in (0..self.crowd.len.div_ceil(GROUP)).map(|group| group * GROUP % CROWD) {
             let bits: [u32; GROUP] = if is_in_place {
-                *bits[first..].first_chunk().expect("a whole group")
+                std::array::from_fn(|index| bits(first + index))
             } else {
-                std::array::from_fn(|index| bits[self.lane(first + index)])
+                std::array::from_fn(|index| bits(self.lane(first + index)))
             };
             let [inner, outer] = &mut self.within;
             let masks: &mut [u32; GROUP] = inner[first..].first_chunk_mut().expect("a whole group");

@@ -111,7 +111,7 @@ impl<R: Float> Judge<'_, R> {
             cells.prefetch_seat(pair.human);
             self.space.spheres().prefetch(pair.sensor);
             if self.volumes.are_kept() {
-                self.volumes.prefetch(pair.sensor);
+                self.volumes.reader().prefetch(pair.sensor);
                 humans.bodies.prefetch(pair.human);
             }
         };

@@ -1,5 +1,6 @@
 //! Finds what changed, and lists it for the tick to commit.
 
+mod batched;
 mod bundle;
 mod census;
 mod classes;

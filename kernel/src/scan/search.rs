@@ -35,7 +35,7 @@ impl<R: Float> Task<R> for Test<'_, R> {
         self.lineup.gather::<L>(self.points, None);
         self.lineup.within[0] = [0; CROWD];
         self.lineup.mark(self.backend, self.placed, [R::ZERO; 2], 1);
-        self.lineup.differing::<L>(&[0; CROWD], |within, _, _| within)
+        self.lineup.differing::<L>(|_| 0, |within, _, _| within)
     }
 }
 

@@ -1,32 +1,65 @@
 //! The test of a tile that has a shape, or whose cell has a body. Other tiles never come here.
 
+use super::batched::{Batched, Question};
 use super::distances::{Found, is_dense};
 use super::lineup::Lineup;
 use super::volumes::Volumes;
 use crate::lanes::{Backend, Float, Lanes, Task};
 use crate::real::{Real, padded};
-use crate::shapes::Batch;
+use crate::shapes::Class;
 use crate::space::{Bodies, COLUMNS, Cell, CellId, Head, LANES, Tile, columns_of};
-use crate::storage::{Optional, bits, prefetch_all};
+use crate::storage::{BitSet, Optional, bits, prefetch_all};
 use crate::tables::{Points, SensorColumns, SensorRow};
 
 /// What all jobs of a sweep read for it.
 pub(super) struct Shapes<'a, R> {
     pub volumes: &'a Volumes<R>,
     pub sensors: &'a SensorColumns<R>,
+    /// The sensors whose class may have changed, if there are any.
+    pub reshaped: Option<&'a BitSet<SensorRow>>,
     pub bodies: &'a Optional<CellId, Bodies<R>>,
     pub backend: Backend,
 }
 
-impl<R: Real> Shapes<'_, R> {
-    /// Whether a tile needs this test. If so, it starts loading the cell's bodies.
-    #[inline]
-    pub fn concern(&self, tile: &Tile<R>, head: &Head, cell: &Cell<R>, lanes: u64) -> bool {
-        if lanes != 0 && cell.body > R::ZERO {
-            prefetch_all(&self.bodies[head.cell].0[..=lanes.ilog2() as usize]);
-            return true;
+/// How a tile is tested.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Route {
+    Spheres,
+    /// As a dense tile of spheres is, but with a batch for the inner loop.
+    Batch,
+    /// By a [`ShapeTest`].
+    General,
+}
+
+impl<'a, R: Real> Shapes<'a, R> {
+    /// Brings a tile's class up to date, given the columns whose sensors changed.
+    #[inline(always)]
+    pub fn classify(&self, tile: &Tile<R>, head: &mut Head, outdated: u32) {
+        let is_reshaped = |rows: &BitSet<SensorRow>| columns_of(outdated).any(|it| rows.contains(tile.sensors[it]));
+        if head.stale || self.reshaped.is_some_and(is_reshaped) {
+            head.class = Class::default();
         }
-        lanes != 0 && self.sensors.forms.are_used() && tile.has_any(head.len, &self.volumes.shaped)
+        head.class = self.volumes.class_of(tile, head);
+    }
+
+    /// For a tile that is classified. It starts loading any bodies of the cell.
+    #[inline(always)]
+    pub fn route(&self, head: &Head, cell: &Cell<R>, lanes: u64) -> Route {
+        if lanes == 0 || cell.body == R::ZERO && head.class.has(Class::SPHERE) {
+            return Route::Spheres;
+        }
+        self.bodies_of(head, cell).inspect(|bodies| prefetch_all(&bodies.0[..=lanes.ilog2() as usize]));
+        if is_dense(lanes) && head.class.has(Class::for_batch(cell.body)) { Route::Batch } else { Route::General }
+    }
+
+    #[inline(always)]
+    pub fn bodies_of(&self, head: &Head, cell: &Cell<R>) -> Option<&'a Bodies<R>> {
+        (cell.body > R::ZERO).then(|| &self.bodies[head.cell])
+    }
+
+    #[inline(always)]
+    pub fn batch(&self, class: Class, upcoming: &'a [SensorRow]) -> Batched<'a, R> {
+        Batched { volumes: self.volumes, backend: self.backend, question: Question::Within(class), upcoming }
     }
 }
 
@@ -62,7 +95,7 @@ pub(super) struct ShapeTest<'a, R> {
     pub next: Option<&'a Cell<R>>,
     /// The sensors of a tile that is soon to be tested, whose volumes it starts loading at a steady rate.
     pub upcoming: &'a [SensorRow],
-    /// It comes with a copy of the tile's `inside`, and gets the new mask of each lane that crossed an edge.
+    /// It gets the new mask of each lane that crossed an edge.
     pub now: &'a mut [u32; LANES],
 }
 
@@ -73,18 +106,15 @@ impl<R: Float> ShapeTest<'_, R> {
         self.shapes.backend.run((self, bench.get_or_insert_default()))
     }
 
-    /// Tests the columns that suit a [`Batch`] and gives them, if they are most of the tile.
+    /// Tests the columns that suit a batch and gives them, if they are most of the tile.
     #[inline(always)]
-    fn mark_batch<L: Lanes<R>>(&self, lineup: &mut Lineup<R>) -> u32 {
-        let (mut batch, mut bare) = (Batch::new(), 0_u32);
-        for column in (0..usize::from(self.head.len).min(COLUMNS)).rev() {
-            let item = self.shapes.volumes.item(self.tile, column, self.upcoming);
-            bare = bare << 1 | u32::from(batch.push(item, &lineup.crowd));
-        }
-        if 3 * bare.count_ones() < 2 * u32::from(self.head.len) {
+    fn mark_batch(&self, lineup: &mut Lineup<R>) -> u32 {
+        let Self { shapes, tile, head, upcoming, .. } = *self;
+        let (bare, shared) = shapes.volumes.columns_with(tile, head, Class::for_batch(lineup.crowd.largest));
+        if 3 * bare.count_ones() < 2 * u32::from(head.len) {
             return 0;
         }
-        batch.test::<L>(&lineup.crowd, &mut lineup.within[0]);
+        shapes.batch(shared, upcoming).mark((tile, head.len), &lineup.crowd, &mut lineup.within[0]);
         lineup.within[0].iter_mut().for_each(|mask| *mask &= bare);
         bare
     }
@@ -92,8 +122,7 @@ impl<R: Float> ShapeTest<'_, R> {
     #[inline(always)]
     fn gather<L: Lanes<R>>(&self, bench: &mut ShapeBench<R>) {
         let (ShapeBench { lineup, gathered, strayed }, cell) = (bench, self.cell);
-        let bodies = (cell.body > R::ZERO).then(|| &self.shapes.bodies[self.head.cell]);
-        lineup.list_lanes(cell, bodies, self.lanes);
+        lineup.list_lanes(cell, self.shapes.bodies_of(self.head, cell), self.lanes);
         lineup.gather::<L>(self.points, self.next);
         (*gathered, *strayed) = ((self.head.cell, self.lanes), 0);
 
@@ -126,24 +155,27 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
         if !is_dense(test.lanes) {
             let slacks = &[padded(lineup.crowd.largest); COLUMNS];
             columns = tile.columns_near::<L>((head.len, head.margins), &lineup.crowd.bounds::<L>(), slacks);
-            columns_of(columns).for_each(|column| shapes.volumes.prefetch(tile.sensors[column]));
+            columns_of(columns).for_each(|column| shapes.volumes.reader().prefetch(tile.sensors[column]));
         } else {
-            let bare = test.mark_batch::<L>(lineup);
+            let bare = test.mark_batch(lineup);
             (columns, tested) = (columns & !bare, bare.count_ones());
-            upcoming = test.upcoming.get(if bare == 0 { 0 } else { head.len.into() }..).unwrap_or_default().iter();
+            if bare != 0 {
+                upcoming = Default::default();
+            }
         }
         for column in columns_of(columns) {
-            upcoming.next().inspect(|&&sensor| shapes.volumes.prefetch(sensor));
+            upcoming.next().inspect(|&&sensor| shapes.volumes.reader().prefetch(sensor));
             let placed = shapes.volumes.placed(shapes.sensors, tile.sensors[column], tile.centre(column));
             lineup.mark(shapes.backend, &placed, placed.volume.margins(), 1 << column);
         }
-        upcoming.for_each(|&sensor| shapes.volumes.prefetch(sensor));
+        upcoming.for_each(|&sensor| shapes.volumes.reader().prefetch(sensor));
 
-        let mut crossed = 0;
-        for index in bits(lineup.differing::<L>(test.now, |inner, outer, before| inner | outer & before)) {
+        let (mut crossed, pairs_tested) = (0, lineup.crowd.len * (tested + columns.count_ones()) as usize);
+        let before = |lane: usize| tile.inside[lane].get();
+        for index in bits(lineup.differing::<L>(before, |inner, outer, before| inner | outer & before)) {
             test.now[lineup.lane(index)] = lineup.within[0][index];
             crossed |= 1 << lineup.lane(index);
         }
-        Found { crossed, strayed: *strayed, pairs_tested: lineup.crowd.len * (tested + columns.count_ones()) as usize }
+        Found { crossed, strayed: *strayed, pairs_tested }
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Range;
 use arrayvec::ArrayVec;
 
 use super::distances::{Bench, Found, Test, is_dense};
-use super::shaped::{ShapeBench, ShapeTest, Shapes};
+use super::shaped::{Route, ShapeBench, ShapeTest, Shapes};
 use crate::lanes::{Float, Lanes, Task};
 use crate::parallel::Batch;
 use crate::space::{Awake, COLUMNS, Cell, CellId, Escape, GROUP, Head, Line, Marks, Tile, TileId, columns_of};
@@ -75,8 +75,7 @@ struct Visit<'a, R> {
     index: u32,
     /// The columns to copy again.
     outdated: u32,
-    /// Whether it takes the test for shapes and bodies.
-    is_shaped: bool,
+    route: Route,
 }
 
 impl<R: Float, const SHAPES: bool> Task<R> for Sweep<'_, '_, '_, R, SHAPES> {
@@ -121,7 +120,7 @@ impl<'a, R: Float, const SHAPES: bool> Sweep<'a, '_, '_, R, SHAPES> {
             // A gather loads the upcoming positions in its own lanes. The others are asked for below.
             let (upcoming, mut loaded) = (visits.get(step.wrapping_sub(far - near)), 0);
             if let Some(visit) = visits.get(step.wrapping_sub(far)) {
-                let gathers = if SHAPES && visit.is_shaped {
+                let gathers = if SHAPES && visit.route == Route::General {
                     let cell = self.heads[visit.index as usize].cell;
                     is_dense(visit.lanes) && !self.shape_bench.as_ref().is_some_and(|it| it.has(cell, visit.lanes))
                 } else {
@@ -151,7 +150,7 @@ impl<'a, R: Float, const SHAPES: bool> Sweep<'a, '_, '_, R, SHAPES> {
             reset,
             index: index as u32,
             outdated: 0,
-            is_shaped: false,
+            route: Route::Spheres,
         }
     }
 
@@ -206,10 +205,11 @@ impl<'a, R: Float, const SHAPES: bool> Sweep<'a, '_, '_, R, SHAPES> {
     }
 
     #[inline(always)]
-    fn choose_test(&self, visit: &mut Visit<'a, R>) {
+    fn choose_test(&mut self, visit: &mut Visit<'a, R>) {
         if SHAPES && let Some(shapes) = &self.inputs.shapes {
-            let index = visit.index as usize;
-            visit.is_shaped = shapes.concern(&self.tiles[index], &self.heads[index], visit.cell, visit.lanes);
+            let (tile, head) = (&self.tiles[visit.index as usize], &mut self.heads[visit.index as usize]);
+            shapes.classify(tile, head, visit.outdated);
+            visit.route = shapes.route(head, visit.cell, visit.lanes);
         }
     }
 
@@ -231,18 +231,25 @@ impl<'a, R: Float, const SHAPES: bool> Sweep<'a, '_, '_, R, SHAPES> {
         }
 
         let Visit { cell, lanes, reset, index, .. } = *visit;
-        let points = self.inputs.points;
-        let Found { crossed, strayed, pairs_tested } = match &self.inputs.shapes {
-            Some(shapes) if SHAPES && visit.is_shaped => {
-                tile.copy_inside(&mut bench.now);
-                let of = |visit: &Visit<'a, R>| (&self.tiles[visit.index as usize], &self.heads[visit.index as usize]);
-                // A lone human is near few of the sensors.
-                let upcoming = upcoming.filter(|it| it.is_shaped && it.lanes.count_ones() > 2).map(of);
-                let upcoming = upcoming.map_or(&[][..], |(tile, head)| &tile.sensors[..head.len.into()]);
-                let ((tile, head), now, next) = (of(visit), &mut bench.now, is_dense(lanes).then_some(next));
+        let (tiles, later) = self.tiles.split_at_mut(index as usize + 1);
+        let (tile, head, points) = (&mut tiles[index as usize], &self.heads[index as usize], self.inputs.points);
+        let shapes = self.inputs.shapes.as_ref().filter(|_| SHAPES && visit.route != Route::Spheres);
+        // A lone human is near few of the sensors.
+        let upcoming =
+            upcoming.filter(|it| shapes.is_some() && it.route != Route::Spheres && it.lanes.count_ones() > 2);
+        let upcoming = upcoming.map_or(&[][..], |it| {
+            &later[(it.index - index - 1) as usize].sensors[..self.heads[it.index as usize].len.into()]
+        });
+        let Found { crossed, strayed, pairs_tested } = match shapes {
+            Some(shapes) if visit.route == Route::General => {
+                let (now, next) = (&mut bench.now, is_dense(lanes).then_some(next));
                 ShapeTest { shapes, tile, head, cell, lanes, points, next, upcoming, now }.on(self.shape_bench)
             }
-            _ if is_dense(lanes) => Test { tile, head, cell, lanes, points, bench }.across_humans::<L>(next),
+            _ if is_dense(lanes) => {
+                let batch = shapes.map(|shapes| (shapes.batch(head.class, upcoming), shapes.bodies_of(head, cell)));
+                let batch = batch.as_ref().map(|(batch, bodies)| (batch, *bodies));
+                Test { tile, head, cell, lanes, points, bench }.across_humans::<L>(next, batch)
+            }
             _ => Test { tile, head, cell, lanes, points, bench }.across_sensors::<L>(),
         };
         self.outputs.pairs_tested += pairs_tested as u64;

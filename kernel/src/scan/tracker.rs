@@ -6,6 +6,7 @@
 
 use bytemuck::Zeroable;
 
+use super::batched::{Batched, Question};
 use super::event::Event;
 use super::lineup::Lineup;
 use super::volumes::Volumes;
@@ -13,7 +14,7 @@ use crate::bounds::Bounds;
 use crate::lanes::{Float, Lanes, Task};
 use crate::parallel::Batch;
 use crate::real::{Point, ROUNDING, difference, distance_squared, is_somewhere, padded};
-use crate::shapes::{self, CROWD, Item};
+use crate::shapes::{CROWD, Class};
 use crate::space::{COLUMNS, CellId, Head, Scene, Space, Tile, columns_of};
 use crate::storage::{bits, prefetch, prefetch_all};
 use crate::tables::{HumanRow, SensorRow};
@@ -85,7 +86,7 @@ impl<R: Float> Tracker<'_, '_, '_, R> {
                 for column in columns_of(columns) {
                     let (sensor, inner) = (tile.sensors[column], tile.spheres_from(column)[3][0]);
                     let is_within = distance_squared(walk.ends[1], tile.centre(column)) < inner;
-                    if !(is_current && is_within && !self.volumes.shaped.contains(sensor))
+                    if !(is_current && is_within && self.volumes.classes[sensor].has(Class::SPHERE))
                         && self.passes(sensor, walk)
                         && previous.is_none_or(|cell| cells.links.find(cell, sensor).is_none())
                     {
@@ -200,23 +201,18 @@ impl<R: Float> Stayers<'_, '_, '_, '_, R> {
 
     /// Marks at least those within a step and a drift of the swept columns.
     #[inline(always)]
-    fn mark_volumes<L: Lanes<R>>(&mut self, (tile, len): (&Tile<R>, usize), swept: u32, drifts: &[R; COLUMNS]) {
+    fn mark_volumes(&mut self, (tile, head): (&Tile<R>, &Head), swept: u32, drifts: &[R; COLUMNS]) {
         let (lineup, Tracker { scene, volumes, space, .. }) = (&mut *self.lineup, &*self.tracker);
         let (sensors, links) = (&scene.sensors.columns, &space.cells.links);
         let upcoming = &links.tiles[links.first_tile(self.next)].sensors[..links.len_of(self.next).min(COLUMNS)];
-        let (mut batch, mut others) = (shapes::Batch::new(), 0);
-        for column in (0..len.min(COLUMNS)).rev() {
-            let item = Item { slack: drifts[column], ..volumes.item(tile, column, upcoming) };
-            let placed = volumes.placed(sensors, tile.sensors[column], item.centre);
-            batch.push(item, &lineup.crowd);
-            others = others << 1 | u32::from(!placed.is_box());
+        let (boxes, _) = volumes.columns_with(tile, head, Class::BOX);
+        if swept & boxes != 0 {
+            let batched = Batched { volumes, backend: scene.backend, question: Question::Near(drifts), upcoming };
+            batched.mark((tile, head.len), &lineup.crowd, &mut lineup.within[0]);
         }
-        if swept & !others != 0 {
-            batch.bound::<L>(&lineup.crowd, &mut lineup.within[0]);
-        }
-        lineup.within[0].iter_mut().for_each(|mask| *mask &= !others);
-        for column in columns_of(swept & others) {
-            upcoming.get(column).inspect(|&&sensor| volumes.prefetch(sensor));
+        lineup.within[0].iter_mut().for_each(|mask| *mask &= boxes);
+        for column in columns_of(swept & !boxes) {
+            upcoming.get(column).inspect(|&&sensor| volumes.reader().prefetch(sensor));
             let placed = volumes.placed(sensors, tile.sensors[column], tile.centre(column));
             lineup.mark(scene.backend, &placed, [drifts[column]; 2], 1 << column);
         }
@@ -238,17 +234,17 @@ impl<R: Float> Task<R> for Stayers<'_, '_, '_, '_, R> {
             if swept == 0 {
                 continue;
             }
-            if are_points && !(has_shapes && tile.has_any(head.len, &self.tracker.volumes.shaped)) {
+            if are_points && (!has_shapes || self.tracker.volumes.class_of(tile, head).has(Class::SPHERE)) {
                 self.mark_spheres::<L>((tile, head.len.into()), &drifts, step);
             } else {
-                self.mark_volumes::<L>((tile, head.len.into()), swept, &drifts);
+                self.mark_volumes((tile, head), swept, &drifts);
             }
             let (tracker, lineup) = (&mut *self.tracker, &mut *self.lineup);
             tracker.tested += len as u64 * u64::from(swept.count_ones());
-            let inside = &std::array::from_fn(|lane| tile.inside[lane].get());
+            let inside = |lane: usize| tile.inside[lane].get();
             for index in bits(lineup.differing::<L>(inside, |within, _, inside| inside | within & swept) & stayed) {
                 let walk = tracker.walk(self.id, lineup, index);
-                let columns = lineup.within[0][index] & !inside[lineup.lane(index)];
+                let columns = lineup.within[0][index] & !inside(lineup.lane(index));
                 for sensor in columns_of(columns).map(|column| tile.sensors[column]) {
                     if tracker.passes(sensor, &walk) {
                         tracker.out.push(Event::new(sensor, walk.human, 0));

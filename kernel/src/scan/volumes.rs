@@ -3,8 +3,8 @@
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::real::{Point, Real, distance_squared, padded};
-use crate::shapes::{Item, Placed, Volume};
-use crate::space::{Scene, Tile};
+use crate::shapes::{Class, Placed, Volume};
+use crate::space::{Head, Scene, Tile};
 use crate::storage::{Array, BitSet, Key, prefetch_span};
 use crate::tables::{SensorColumns, SensorRow};
 
@@ -18,10 +18,10 @@ struct Entry<R>(Volume<R>);
 #[derive(Default)]
 pub(crate) struct Volumes<R> {
     entries: Array<SensorRow, Entry<R>>,
+    /// Apart from the volumes, so that choosing a tile's loop does not wait for those.
+    pub(super) classes: Array<SensorRow, Class>,
     /// For a swept sensor, more than it moved in this tick, by more than rounding can hide. For any other, 0.
     pub(super) drifts: Array<SensorRow, R>,
-    /// The sensors that are no spheres.
-    pub(super) shaped: BitSet<SensorRow>,
     /// Once they are kept, they follow every tick.
     is_kept: bool,
 }
@@ -41,43 +41,66 @@ impl<R: Real> Volumes<R> {
         }
         self.entries.grow_to(registry.rows(), Entry::default)?;
         self.drifts.grow_to(registry.rows(), R::default)?;
-        self.shaped.grow_to(registry.rows())?;
-        let rows = if std::mem::replace(&mut self.is_kept, true) { &registry.changed } else { &registry.present };
-        if columns.forms.are_used() {
-            rows.iter().for_each(|row| _ = self.shaped.put(row, !columns.forms.is_sphere(row)));
-        }
-        let jobs = rows.select(JOB, self.entries.chunks_mut(JOB).zip(self.drifts.chunks_mut(JOB)));
-        scene.workers.for_each(rows.len().saturating_mul(60), jobs, |(span, (entries, drifts))| {
+        self.classes.grow_to(registry.rows(), Class::default)?;
+        let was_kept = std::mem::replace(&mut self.is_kept, true);
+        let rows = if was_kept { &scene.sensors.hulls.reshaped } else { &registry.present };
+        let jobs = rows.select(JOB, self.entries.chunks_mut(JOB).zip(self.classes.chunks_mut(JOB)));
+        scene.workers.for_each(rows.len().saturating_mul(40), jobs, |(span, (entries, classes))| {
             for row in rows.iter_in(span) {
-                let (volume, mut drift) = (columns.volume(row), R::ZERO);
-                if columns.has_flag(row, Sensors::SWEPT) {
-                    let placed = columns.placed(row, &volume);
-                    let start = scene.sensors.sweep_start(row).unwrap_or(placed.centre);
-                    drift = padded(distance_squared(start, placed.centre).sqrt()) + placed.tolerance();
-                }
-                (entries[row.index() % JOB], drifts[row.index() % JOB]) = (Entry(volume), drift);
+                let volume = columns.volume(row);
+                (entries[row.index() % JOB], classes[row.index() % JOB]) = (Entry(volume), Class::of(&volume));
             }
         });
+        if columns.may_have_flag(Sensors::SWEPT) {
+            self.update_drifts(scene, if was_kept { &registry.changed } else { &registry.present });
+        }
         Ok(())
     }
 
-    #[inline(always)]
-    pub(super) fn prefetch(&self, row: SensorRow) {
-        prefetch_span(self.address(row), 1);
+    fn update_drifts(&mut self, scene: &Scene<'_, R>, rows: &BitSet<SensorRow>) {
+        let (Self { entries, drifts, .. }, columns) = (self, &scene.sensors.columns);
+        let jobs = rows.select(JOB, drifts.chunks_mut(JOB));
+        scene.workers.for_each(rows.len().saturating_mul(40), jobs, |(span, drifts)| {
+            let mut ahead = rows.iter_in(span.clone()).skip(6);
+            for row in rows.iter_in(span) {
+                ahead.next().inspect(|&row| entries.prefetch(row));
+                let mut drift = R::ZERO;
+                if columns.has_flag(row, Sensors::SWEPT) {
+                    let placed = columns.placed(row, &entries[row].0);
+                    let start = scene.sensors.sweep_start(row).unwrap_or(placed.centre);
+                    drift = padded(distance_squared(start, placed.centre).sqrt()) + placed.tolerance();
+                }
+                drifts[row.index() % JOB] = drift;
+            }
+        });
     }
 
-    /// For any row, since it is never read.
     #[inline(always)]
-    fn address(&self, row: SensorRow) -> *const Volume<R> {
-        self.entries.as_ptr().wrapping_add(row.index()).cast()
+    pub(super) fn reader(&self) -> Reader<'_, R> {
+        Reader(&self.entries)
     }
 
-    /// A tile's column for a batch, which meanwhile loads the same column of the `upcoming` sensors.
+    /// The facts that hold for all sensors of a tile.
     #[inline(always)]
-    pub(super) fn item(&self, tile: &Tile<R>, column: usize, upcoming: &[SensorRow]) -> Item<'_, R> {
-        let (row, centre) = (tile.sensors[column], tile.centre(column));
-        let ahead = self.address(*upcoming.get(column).unwrap_or(&row));
-        Item { volume: &self.entries[row].0, centre, slack: R::ZERO, ahead }
+    pub(super) fn class_of(&self, tile: &Tile<R>, head: &Head) -> Class {
+        if head.class.has(Class::KNOWN) {
+            return head.class;
+        }
+        tile.sensors[..head.len.into()].iter().map(|&row| self.classes[row]).fold(Class::EVERY, Class::shared)
+    }
+
+    /// The columns of a tile that have some facts, and all the facts that those share.
+    #[inline(always)]
+    pub(super) fn columns_with(&self, tile: &Tile<R>, head: &Head, facts: Class) -> (u32, Class) {
+        if head.class.has(facts) {
+            return (((1_u64 << head.len) - 1) as u32, head.class);
+        }
+        let (mut columns, mut shared) = (0, Class::EVERY);
+        for class in tile.sensors[..head.len.into()].iter().rev().map(|&row| self.classes[row]) {
+            columns = columns << 1 | u32::from(class.has(facts));
+            shared = shared.shared(if class.has(facts) { class } else { Class::EVERY });
+        }
+        (columns, shared)
     }
 
     #[inline(always)]
@@ -91,6 +114,28 @@ impl<R: Real> Volumes<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.entries.bytes() + self.drifts.bytes() + self.shaped.bytes()
+        self.entries.bytes() + self.classes.bytes() + self.drifts.bytes()
+    }
+}
+
+/// The volumes, for an inner loop.
+#[derive(Clone, Copy)]
+pub(super) struct Reader<'a, R>(&'a [Entry<R>]);
+
+impl<'a, R> Reader<'a, R> {
+    #[inline(always)]
+    pub fn get(&self, row: SensorRow) -> &'a Volume<R> {
+        &self.0[row.index()].0
+    }
+
+    /// For any row, since it is never read.
+    #[inline(always)]
+    pub fn address(&self, row: SensorRow) -> *const Volume<R> {
+        self.0.as_ptr().wrapping_add(row.index()).cast()
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, row: SensorRow) {
+        prefetch_span(self.address(row), 1);
     }
 }

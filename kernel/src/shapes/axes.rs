@@ -40,14 +40,8 @@ impl<R: Real> Axes<R> {
 
     /// Whether one of its axes lies exactly along one from outside.
     #[inline(always)]
-    fn is_aligned(&self, axis: usize, along: usize) -> bool {
+    pub(super) fn is_aligned(&self, axis: usize, along: usize) -> bool {
         (1..3).all(|next| self.0[axis][(along + next) % 3] == R::ZERO && self.0[(axis + next) % 3][along] == R::ZERO)
-    }
-
-    /// A bit for each of its axes that lies along the same one from outside.
-    #[inline]
-    pub fn unturned(&self) -> u8 {
-        (0..3).map(|axis| u8::from(self.is_aligned(axis, axis)) << axis).sum()
     }
 
     /// Holds every offset from outside that [`local`](Self::local) takes into `own`, however that rounds.

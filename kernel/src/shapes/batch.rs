@@ -3,15 +3,17 @@
 //! Some humans and their masks stay in registers while all the volumes go by, so a volume costs little but its
 //! arithmetic.
 
-use arrayvec::ArrayVec;
 use bytemuck::Zeroable;
 
+use super::class::Class;
 use super::crowd::{CROWD, Crowd};
-use super::solid::Form;
 use super::volume::Volume;
 use crate::lanes::Lanes;
-use crate::real::{Point, Real, dot, length_squared};
+use crate::real::{Real, dot, length_squared};
 use crate::storage::prefetch_span;
+
+/// The most in a batch: one for each bit of a mask.
+const VOLUMES: usize = u32::BITS as usize;
 
 /// The loops. All but the last give what [`Crowd::test`] would for the inner edge.
 const BOXES: u8 = 0;
@@ -24,9 +26,9 @@ const BOXES_AROUND: u8 = 4;
 
 pub(crate) struct Item<'a, R> {
     pub volume: &'a Volume<R>,
-    pub centre: Point<R>,
-    /// For a bound only.
-    pub slack: R,
+    pub centre: [&'a R; 3],
+    /// Its bit.
+    pub column: usize,
     /// A volume to start loading meanwhile, so that the wait hides behind the arithmetic.
     pub ahead: *const Volume<R>,
 }
@@ -35,53 +37,39 @@ pub(crate) struct Item<'a, R> {
 ///
 /// Its alignment also aligns the stack, where a spilt vector that lay across two pages would double the time.
 #[repr(align(64))]
-pub(crate) struct Batch<'a, R> {
-    items: ArrayVec<Item<'a, R>, { u32::BITS as usize }>,
-    /// The axes that none of them turns.
-    upright: u8,
-}
+pub(crate) struct Batch<I>(pub I);
 
-impl<'a, R: Real> Batch<'a, R> {
+impl<'a, R: Real, I: Iterator<Item = Item<'a, R>> + Clone> Batch<I> {
+    /// Writes each human's mask of the volumes that it is within. A bit means something if its volume has the `class`,
+    /// which must have [`Class::for_batch`].
     #[inline(always)]
-    pub fn new() -> Self {
-        Self { items: ArrayVec::new(), upright: 0b111 }
-    }
-
-    /// Gives a volume the next bit. That means something after [`test`](Self::test) if this says so, and after
-    /// [`bound`](Self::bound) if it is a box.
-    #[inline(always)]
-    pub fn push(&mut self, item: Item<'a, R>, crowd: &Crowd<R>) -> bool {
-        let volume = item.volume;
-        self.items.push(item);
-        self.upright &= volume.upright;
-        volume.is_bare & (volume.form == if crowd.largest > R::ZERO { Form::Sphere } else { Form::Box })
-    }
-
-    /// Writes each human's mask of the volumes that it is within.
-    #[inline(always)]
-    pub fn test<L: Lanes<R>>(&self, crowd: &Crowd<R>, masks: &mut [u32; CROWD]) {
-        match self.upright {
-            _ if crowd.largest > R::ZERO => self.run::<L, SPHERES_AND_BODIES>(crowd, masks),
-            0b010 | 0b111 => self.run::<L, BOXES_Y_UP>(crowd, masks),
-            0b100 => self.run::<L, BOXES_Z_UP>(crowd, masks),
-            _ => self.run::<L, BOXES>(crowd, masks),
+    pub fn test<L: Lanes<R>>(&self, class: Class, crowd: &Crowd<R>, masks: &mut [u32; CROWD]) {
+        let slacks = &[R::ZERO; VOLUMES];
+        if crowd.largest > R::ZERO {
+            self.run::<L, SPHERES_AND_BODIES>(slacks, crowd, masks);
+        } else if class.has(Class::Y_UP) {
+            self.run::<L, BOXES_Y_UP>(slacks, crowd, masks);
+        } else if class.has(Class::Z_UP) {
+            self.run::<L, BOXES_Z_UP>(slacks, crowd, masks);
+        } else {
+            self.run::<L, BOXES>(slacks, crowd, masks);
         }
     }
 
-    /// Writes each human's mask of the volumes that its body comes within the slack of, and perhaps of others.
+    /// Writes each human's mask of the boxes that its body comes within the slack of, and perhaps of others.
     #[inline(always)]
-    pub fn bound<L: Lanes<R>>(&self, crowd: &Crowd<R>, masks: &mut [u32; CROWD]) {
-        self.run::<L, BOXES_AROUND>(crowd, masks);
+    pub fn bound<L: Lanes<R>>(&self, slacks: &[R; VOLUMES], crowd: &Crowd<R>, masks: &mut [u32; CROWD]) {
+        self.run::<L, BOXES_AROUND>(slacks, crowd, masks);
     }
 
     #[inline(always)]
-    fn run<L: Lanes<R>, const LOOP: u8>(&self, crowd: &Crowd<R>, masks: &mut [u32; CROWD]) {
+    fn run<L: Lanes<R>, const LOOP: u8>(&self, slacks: &[R; VOLUMES], crowd: &Crowd<R>, masks: &mut [u32; CROWD]) {
         let (vectors, mut first) = (crowd.len.min(CROWD).div_ceil(L::WIDTH), 0);
         while first < vectors {
             first += match vectors - first {
-                1 => self.run_some::<L, LOOP, 1>(crowd, first, masks),
-                3 | 5.. if LOOP == SPHERES_AND_BODIES => self.run_some::<L, LOOP, 3>(crowd, first, masks),
-                _ => self.run_some::<L, LOOP, 2>(crowd, first, masks),
+                1 => self.run_some::<L, LOOP, 1>(slacks, crowd, first, masks),
+                3 | 5.. if LOOP == SPHERES_AND_BODIES => self.run_some::<L, LOOP, 3>(slacks, crowd, first, masks),
+                _ => self.run_some::<L, LOOP, 2>(slacks, crowd, first, masks),
             };
         }
     }
@@ -90,28 +78,28 @@ impl<'a, R: Real> Batch<'a, R> {
     #[inline(always)]
     fn run_some<L: Lanes<R>, const LOOP: u8, const VECTORS: usize>(
         &self,
+        slacks: &[R; VOLUMES],
         crowd: &Crowd<R>,
         first: usize,
         out: &mut [u32; CROWD],
     ) -> usize {
         let (mut masks, zero) = ([L::Masks::zeroed(); VECTORS], L::splat(R::ZERO));
-        let start = first * L::WIDTH;
-        assert!(start + VECTORS * L::WIDTH <= CROWD);
-        for Item { volume: Volume { solid, .. }, centre, slack, ahead } in &self.items {
-            prefetch_span(*ahead, 1);
+        let start = (first * L::WIDTH).min(CROWD - VECTORS * L::WIDTH);
+        for Item { volume: Volume { solid, .. }, centre, column, ahead } in self.0.clone() {
+            prefetch_span(ahead, 1);
             // Each step serves all vectors before the next, which needs the fewest registers. This way round the humans
             // are memory operands, and the sizes of the offsets are the same.
             // Hiding the crowd keeps the compiler from loading it ahead, into registers that it does not have.
             let crowd = std::hint::black_box(crowd);
-            let (mut offsets, mut depths) = ([[zero; 3]; VECTORS], [zero; VECTORS]);
-            for (axis, column) in crowd.axes.iter().enumerate() {
+            let (mut offsets, mut depths, mut within) = ([[zero; 3]; VECTORS], [zero; VECTORS], masks);
+            for (axis, humans) in crowd.axes.iter().enumerate() {
                 for (vector, offset) in offsets.iter_mut().enumerate() {
-                    offset[axis] = L::splat(centre[axis]) - L::load(&column[start + vector * L::WIDTH..]);
+                    offset[axis] = L::splat(*centre[axis]) - L::load(&humans[start + vector * L::WIDTH..]);
                 }
             }
             for axis in 0..if LOOP == SPHERES_AND_BODIES { 0 } else { 3 } {
                 let (along, half) = (L::splat_point(solid.axes.0[axis]), L::splat(solid.lengths[axis]));
-                for (depth, offset) in depths.iter_mut().zip(offsets) {
+                for (vector, offset) in offsets.into_iter().enumerate() {
                     // Products with 0 change no sum.
                     let local = match (LOOP, axis) {
                         (BOXES_Y_UP, 1) | (BOXES_Z_UP, 2) => along[axis] * offset[axis],
@@ -119,7 +107,13 @@ impl<'a, R: Real> Batch<'a, R> {
                         (BOXES_Z_UP, _) => along[0] * offset[0] + along[1] * offset[1],
                         _ => dot(along, offset),
                     };
-                    *depth = if axis == 0 { local.abs() - half } else { depth.max(local.abs() - half) };
+                    if LOOP == BOXES_AROUND {
+                        depths[vector] =
+                            if axis == 0 { local.abs() - half } else { depths[vector].max(local.abs() - half) };
+                    } else {
+                        let below = local.abs().lanes_below(half);
+                        within[vector] = if axis == 0 { below } else { L::both(within[vector], below) };
+                    }
                 }
             }
             for (vector, masks) in masks.iter_mut().enumerate() {
@@ -129,9 +123,9 @@ impl<'a, R: Real> Batch<'a, R> {
                         let reach = L::splat(solid.skin) + body;
                         length_squared(offsets[vector]).push_below(reach * reach, *masks)
                     }
-                    BOXES_AROUND => depths[vector].push_below(L::splat(*slack) + body, *masks),
-                    // The greatest overhang is below 0 exactly where the measure is.
-                    _ => depths[vector].push_below(zero, *masks),
+                    BOXES_AROUND => depths[vector].push_below(L::splat(slacks[column]) + body, *masks),
+                    // The measure is below 0 exactly where no face is reached.
+                    _ => L::push(within[vector], *masks),
                 };
             }
         }

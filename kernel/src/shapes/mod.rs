@@ -5,6 +5,7 @@
 
 mod axes;
 mod batch;
+mod class;
 mod compound;
 mod crowd;
 mod path;
@@ -14,8 +15,9 @@ mod volume;
 
 pub(crate) use axes::Axes;
 pub(crate) use batch::{Batch, Item};
+pub(crate) use class::Class;
 pub(crate) use compound::Compound;
 pub use compound::{MAX_PARTS, MAX_VERTICES};
 pub(crate) use crowd::{CROWD, Crowd, Levels};
 pub(crate) use solid::{Form, Outline};
-pub(crate) use volume::{Placed, Reach, Volume};
+pub(crate) use volume::{Hull, Placed, Reach, Volume};

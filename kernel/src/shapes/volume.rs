@@ -17,25 +17,17 @@ pub(crate) struct Volume<R> {
     pub(super) margin: R,
     pub(super) form: Form,
     pub(super) inclusive: bool,
-    /// Whether it is one shape with one strict edge.
-    pub(super) is_bare: bool,
-    /// [`Axes::unturned`].
-    pub(super) upright: u8,
+    /// Whether it stands for a compound.
+    pub(super) is_frame: bool,
 }
 
 impl<R: Real> Volume<R> {
     pub fn new(outline: Outline<R>, axes: Axes<R>) -> Self {
-        Self {
-            solid: outline.solid(axes),
-            form: outline.form,
-            is_bare: true,
-            upright: axes.unturned(),
-            ..Self::default()
-        }
+        Self { solid: outline.solid(axes), form: outline.form, ..Self::default() }
     }
 
     pub fn with_edges(self, margin: R, inclusive: bool) -> Self {
-        Self { margin, inclusive, is_bare: self.is_bare && margin == R::ZERO && !inclusive, ..self }
+        Self { margin, inclusive, ..self }
     }
 
     /// Of the inner edge and the outer.
@@ -50,7 +42,7 @@ impl<R: Real> Volume<R> {
 
     /// The frame of a compound.
     pub fn frame(axes: Axes<R>) -> Self {
-        Self { solid: Solid { axes, ..Solid::default() }, form: Form::Box, ..Self::default() }
+        Self { solid: Solid { axes, ..Solid::default() }, form: Form::Box, is_frame: true, ..Self::default() }
     }
 
     /// A lone part and its position, which hold what a compound of it at the origin would. It must be no prism.
@@ -67,7 +59,7 @@ impl<R: Real> Volume<R> {
 }
 
 /// Everything within `radius` of a box that is given relative to a centre.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Reach<R> {
     pub extent: Bounds<R>,
     pub radius: R,
@@ -78,12 +70,32 @@ impl<R: Real> Reach<R> {
         Self { extent: Bounds::default(), radius }
     }
 
+    /// A part beyond the end of the world can still be touched by a body, from the last cell.
+    #[inline]
+    pub fn touching_the_world(mut self, centre: Point<R>) -> Self {
+        let (extent, world) = (&mut self.extent, Bounds::<R>::everywhere());
+        for (axis, centre) in centre.into_iter().enumerate() {
+            extent.low[axis] = (world.high[axis] - centre).min(extent.low[axis]);
+            extent.high[axis] = (world.low[axis] - centre).max(extent.high[axis]);
+        }
+        self
+    }
+
     /// A typical half size of the box: the middle one of the three, or failing that one that is finite.
     pub fn girth(&self) -> R {
         let [a, b, c] = difference(self.extent.high, self.extent.low);
         let sizes = [a.max(b).min(a.min(b).max(c)), a.min(b).min(c)];
         sizes.into_iter().find(|&size| size < R::INFINITY).unwrap_or(R::ZERO) * R::from_f64(0.5)
     }
+}
+
+/// How far a volume extends from its centre, wherever that is.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hull<R> {
+    /// Holds every point within its inner edge, once the radius is [`padded`].
+    pub reach: Reach<R>,
+    /// The radius of a sphere that holds every point within its outer edge, however the test rounds.
+    pub bound: R,
 }
 
 #[derive(Clone, Copy)]
@@ -94,11 +106,6 @@ pub(crate) struct Placed<'a, R> {
 }
 
 impl<R: Real> Placed<'_, R> {
-    #[inline(always)]
-    pub fn is_box(&self) -> bool {
-        self.volume.form == Form::Box && self.compound.is_none()
-    }
-
     /// A sphere stays one, and so has the tightest reach.
     fn own_reach(&self) -> Reach<R> {
         let Volume { solid, form, .. } = *self.volume;
@@ -110,26 +117,20 @@ impl<R: Real> Placed<'_, R> {
         }
     }
 
-    /// Holds every point within its inner edge, once the radius is [`padded`].
-    pub fn reach(&self) -> Reach<R> {
-        let own = self.own_reach();
-        if self.volume.form == Form::Sphere {
-            return own;
+    #[inline]
+    pub fn hull(&self) -> Hull<R> {
+        let (Reach { extent: own, radius }, Volume { solid, form, margin, .. }) = (self.own_reach(), self.volume);
+        let extent = if *form == Form::Sphere { own } else { solid.axes.extent(&own) };
+        let corner = std::array::from_fn(|axis| own.low[axis].abs().max(own.high[axis].abs()));
+        Hull {
+            reach: Reach { extent, radius },
+            bound: padded(padded(length_squared(corner).sqrt()) + radius + *margin),
         }
-        let (mut extent, world) = (self.volume.solid.axes.extent(&own.extent), Bounds::<R>::everywhere());
-        // A part beyond the end of the world can still be touched by a body, from the last cell.
-        for axis in 0..3 {
-            extent.low[axis] = (world.high[axis] - self.centre[axis]).min(extent.low[axis]);
-            extent.high[axis] = (world.low[axis] - self.centre[axis]).max(extent.high[axis]);
-        }
-        Reach { extent, ..own }
     }
 
-    /// The radius of a sphere around its centre that holds every point within its outer edge, however the test rounds.
-    pub fn bound(&self) -> R {
-        let Reach { extent: Bounds { low, high }, radius } = self.own_reach();
-        let corner = std::array::from_fn(|axis| low[axis].abs().max(high[axis].abs()));
-        padded(padded(length_squared(corner).sqrt()) + radius + self.volume.margin)
+    /// The reach of its [`Hull`], from where it is.
+    pub fn reach(&self) -> Reach<R> {
+        self.hull().reach.touching_the_world(self.centre)
     }
 
     /// Well beyond the most by which rounding moves its edges.

@@ -74,12 +74,12 @@ impl<R: Real> Linking<R> {
                 let mut ahead = rows.iter_in(span.clone()).skip(6);
                 for row in rows.iter_in(span).take_while(|_| edit_sink.len() <= most_edits) {
                     if let Some(ahead) = ahead.next() {
-                        sensors.columns.prefetch_shape(ahead);
+                        sensors.prefetch_shape(ahead);
                         covers.prefetch(ahead);
                         prefetch(&spheres[ahead.index() % JOB]);
                     }
                     let (reset, columns) = (sensors.registry.reset.contains(row), &sensors.columns);
-                    let before = std::mem::replace(&mut spheres[row.index() % JOB], columns.sphere(row));
+                    let before = std::mem::replace(&mut spheres[row.index() % JOB], sensors.sphere(row));
                     let is_as_it_was = !reset
                         && columns.is_watching(row)
                         && covers.suits_sphere(row, columns.positions[row], sensors.sphere_reach(row), fit);

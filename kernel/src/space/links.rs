@@ -7,6 +7,7 @@ use super::tree::CellId;
 use crate::error::{Error, Result};
 use crate::parallel::Workers;
 use crate::real::Real;
+use crate::shapes::Class;
 use crate::storage::{Array, BitSet, IdHash, Key, Relaxed, for_each_loaded, key, prefetch, prefetch_all};
 use crate::tables::{SensorRow, Sphere};
 
@@ -61,10 +62,20 @@ pub(crate) struct Head {
     pub margins: bool,
     /// Whether its spheres may be out of date, because its cell had no humans until now.
     pub stale: bool,
+    /// Facts that hold for all of its sensors, once a sweep with shapes has looked. A new column makes it unknown.
+    pub class: Class,
     /// The columns whose sensors may be [lively](super::Awake::lively).
     pub lively: u32,
     previous: TileId,
     next: TileId,
+}
+
+impl Head {
+    /// Notes that a column has another sensor.
+    #[inline]
+    fn fill(&mut self, column: usize) {
+        (self.lively, self.class) = (self.lively | 1 << column, Class::default());
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -191,7 +202,7 @@ impl<R: Real> Links<R> {
         self.tiles[last].sensors[column] = sensor;
         self.tiles[last].set_sphere(column, sphere, &mut self.heads[last].margins);
         self.heads[last].len += 1;
-        self.heads[last].lively |= 1 << column;
+        self.heads[last].fill(column);
         self.chains[cell].len += 1;
         self.count += 1;
         Ok(())
@@ -212,7 +223,7 @@ impl<R: Real> Links<R> {
         if gap != end {
             let (filler, (tile, column)) = (take(end).0, gap.split());
             self.tiles[tile].put_column(column, &filler, &mut self.heads[tile].margins);
-            self.heads[tile].lively |= 1 << column;
+            self.heads[tile].fill(column);
             self.heads[tile].stale |= self.heads[last].stale;
             if gap_is_hashed {
                 self.hashed.insert(pair(cell, filler.sensor), gap);

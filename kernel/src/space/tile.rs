@@ -5,7 +5,7 @@
 use crate::bounds::Bounds;
 use crate::lanes::Lanes;
 use crate::real::{Point, Real, length_squared};
-use crate::storage::{BitSet, Key, Relaxed, bits, prefetch, prefetch_all, prefetch_span};
+use crate::storage::{Key, Relaxed, bits, prefetch, prefetch_all, prefetch_span};
 use crate::tables::{SensorRow, Sphere};
 
 /// Humans in a full cell.
@@ -56,14 +56,6 @@ impl<R: Real> Tile<R> {
     #[inline(always)]
     pub fn members(&self, lane: usize) -> u32 {
         self.inside[lane].get() & !self.refused[lane].get()
-    }
-
-    /// In groups, which is what gets it vectorised.
-    #[inline(always)]
-    pub fn copy_inside(&mut self, out: &mut [u32; LANES]) {
-        for (out, masks) in out.as_chunks_mut::<GROUP>().0.iter_mut().zip(self.inside.as_chunks_mut::<GROUP>().0) {
-            *out = std::array::from_fn(|lane| *masks[lane].get_mut());
-        }
     }
 
     /// Clears a lane, and gives the sensors that it was a member of.
@@ -164,12 +156,6 @@ impl<R: Real> Tile<R> {
             far |= edges.below(length_squared(gaps) * L::splat(R::from_f64(0.999))) << column;
         }
         !far & ((1_u64 << len) - 1) as u32
-    }
-
-    /// Whether the sensor of any of the first `len` columns is in a set.
-    #[inline(always)]
-    pub fn has_any(&self, len: u8, set: &BitSet<SensorRow>) -> bool {
-        self.sensors[..len.into()].iter().copied().any(set.tester())
     }
 
     /// Starts loading the spheres of the first `len` columns.

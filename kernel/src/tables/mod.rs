@@ -5,6 +5,7 @@
 mod directory;
 mod forms;
 mod guests;
+mod hulls;
 mod humans;
 mod motion;
 mod placement;
@@ -25,5 +26,5 @@ pub(crate) use registry::Registry;
 pub(crate) use rows::{HumanRow, SensorRow};
 pub(crate) use rules::{Masks, admits_kind};
 pub use sensor_columns::Sensor;
-pub(crate) use sensor_columns::{SensorColumns, Sphere};
-pub(crate) use sensors::SensorTable;
+pub(crate) use sensor_columns::SensorColumns;
+pub(crate) use sensors::{SensorTable, Sphere};

@@ -133,7 +133,13 @@ impl<R: Real> Motion<R> {
     }
 
     /// Ends a tick that succeeded, before the registry does.
-    pub fn commit(&mut self, registry: &Registry<SensorRow>, columns: &mut SensorColumns<R>, workers: &Workers) {
+    pub fn commit(
+        &mut self,
+        registry: &Registry<SensorRow>,
+        columns: &mut SensorColumns<R>,
+        reshaped: &BitSet<SensorRow>,
+        workers: &Workers,
+    ) {
         self.moves.clear();
         if columns.may_have_flag(Sensors::SWEPT) {
             self.travellers.clear();
@@ -148,10 +154,12 @@ impl<R: Real> Motion<R> {
         if self.past.is_empty() {
             return;
         }
-        let rows = if std::mem::replace(&mut self.is_kept, true) { &registry.changed } else { &registry.present };
+        let was_kept = std::mem::replace(&mut self.is_kept, true);
+        let (rows, reshaped) =
+            if was_kept { (&registry.changed, reshaped) } else { (&registry.present, &registry.present) };
         workers.for_each(rows.len().saturating_mul(40), rows.select(JOB, self.past.chunks_mut(JOB)), |(span, past)| {
-            rows.iter_in(span)
-                .for_each(|row| past[row.index() % JOB] = (Stance::of(columns, row), columns.volume(row)));
+            rows.iter_in(span.clone()).for_each(|row| past[row.index() % JOB].0 = Stance::of(columns, row));
+            reshaped.iter_in(span).for_each(|row| past[row.index() % JOB].1 = columns.volume(row));
         });
     }
 

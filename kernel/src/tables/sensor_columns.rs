@@ -37,15 +37,6 @@ pub struct Sensor {
     pub offset: [f64; 3],
 }
 
-/// A sensor's two edges, ready to test: a human is within an edge when its squared distance is below it. For another
-/// shape, both are a sphere around it.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Sphere<R> {
-    pub centre: Point<R>,
-    pub inner: R,
-    pub outer: R,
-}
-
 #[derive(Default)]
 pub(crate) struct SensorColumns<R> {
     pub positions: Array<SensorRow, Point<R>>,
@@ -99,16 +90,14 @@ impl<R: Real> SensorColumns<R> {
         self.offsets.use_if(rows.offset().iter().any(Option::is_some))
     }
 
+    /// All but the columns of [`write_volumes`](Self::write_volumes).
     pub(super) fn write(&mut self, rows: &Sensors<'_>, writer: &mut Writer<'_, SensorRow>) {
         writer.points(&rows.position, &mut self.positions, None);
-        writer.reals(rows.radius, &mut self.radii, |item, radius| *item = radius);
-        writer.reals(rows.exit_margin, &mut self.margins, |item, margin| *item = margin);
         writer.reals(rows.linger, &mut self.rules, |rules, linger| rules.linger = linger);
         writer.rules(rows.allow, &mut self.rules, |rules, allow| rules.masks.allow = allow);
         writer.rules(rows.require, &mut self.rules, |rules, require| rules.masks.require = require);
         writer.rules(rows.deny, &mut self.rules, |rules, deny| rules.masks.deny = deny);
         writer.rules(rows.flags, &mut self.flags, |item, flags| *item = flags as u8);
-        self.forms.write(rows, writer);
         for (source, column) in
             [(rows.realm, &mut self.realms), (rows.kinds, &mut self.kinds), (rows.owner, &mut self.owners)]
         {
@@ -116,6 +105,12 @@ impl<R: Real> SensorColumns<R> {
         }
         writer.reals(rows.dwell, self.dwells.items_mut(), |item, dwell| *item = dwell);
         writer.points(&rows.offset(), self.offsets.items_mut(), None);
+    }
+
+    pub(super) fn write_volumes(&mut self, rows: &Sensors<'_>, writer: &mut Writer<'_, SensorRow>) {
+        writer.reals(rows.radius, &mut self.radii, |item, radius| *item = radius);
+        writer.reals(rows.exit_margin, &mut self.margins, |item, margin| *item = margin);
+        self.forms.write(rows, writer);
     }
 
     /// Gives a row the defaults.
@@ -228,34 +223,6 @@ impl<R: Real> SensorColumns<R> {
 
 /// Geometry.
 impl<R: Real> SensorColumns<R> {
-    /// Starts loading what [`sphere`](Self::sphere) reads.
-    #[inline]
-    pub fn prefetch_shape(&self, row: SensorRow) {
-        self.positions.prefetch(row);
-        self.radii.prefetch(row);
-        self.margins.prefetch(row);
-        self.flags.prefetch(row);
-    }
-
-    #[inline(never)]
-    fn bounding_sphere(&self, row: SensorRow) -> Sphere<R> {
-        let volume = self.forms.volume(row, self.radii[row], Axes::identity()).with_edges(self.margins[row], false);
-        let bound = self.placed(row, &volume).bound();
-        Sphere { centre: self.positions[row], inner: bound * bound, outer: bound * bound }
-    }
-
-    #[inline(always)]
-    pub fn sphere(&self, row: SensorRow) -> Sphere<R> {
-        if !self.forms.is_sphere(row) {
-            return self.bounding_sphere(row);
-        }
-        // `d <= r` is `d < next_up(r)`, so the scan needs only one kind of comparison.
-        let inclusive = self.has_flag(row, Sensors::INCLUSIVE);
-        let edge = |radius: R| if inclusive { (radius * radius).next_up() } else { radius * radius };
-        let radius = self.radii[row];
-        Sphere { centre: self.positions[row], inner: edge(radius), outer: edge(radius + self.margins[row]) }
-    }
-
     pub fn volume(&self, row: SensorRow) -> Volume<R> {
         let axes = if self.forms.is_sphere(row) { Axes::identity() } else { Axes::new(self.forms.rotation(row)) };
         let volume = self.forms.volume(row, self.radii[row], axes);

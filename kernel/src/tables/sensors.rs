@@ -2,6 +2,7 @@
 
 use super::directory::Layer;
 use super::guests::sorted;
+use super::hulls::Hulls;
 use super::motion::Motion;
 use super::placement::CHUNK;
 use super::registry::Registry;
@@ -13,10 +14,20 @@ use crate::parallel::Workers;
 use crate::real::{Point, Real, difference};
 use crate::shapes::{Compound, Form, Outline, Reach};
 
+/// A sensor's two edges, ready to test: a human is within an edge when its squared distance is below it. For another
+/// shape, both are a sphere around it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Sphere<R> {
+    pub centre: Point<R>,
+    pub inner: R,
+    pub outer: R,
+}
+
 #[derive(Default)]
 pub(crate) struct SensorTable<R> {
     pub registry: Registry<SensorRow>,
     pub columns: SensorColumns<R>,
+    pub hulls: Hulls<R>,
     pub motion: Motion<R>,
 }
 
@@ -29,10 +40,12 @@ impl<R: Real> SensorTable<R> {
             return Ok(());
         }
         self.check_shapes(layer, rows, flags)?;
-        let columns = &mut self.columns;
+        let Self { columns, hulls, .. } = self;
         columns.prepare(rows, flags)?;
-        let mut writer = self.registry.enrol(layer, &rows.keys, workers, |len| columns.grow_to(len))?;
+        let grow = |len: usize| columns.grow_to(len).and_then(|()| hulls.grow_to(len));
+        let mut writer = self.registry.enrol(layer, &rows.keys, workers, grow)?;
         columns.write(rows, &mut writer);
+        columns.write_volumes(rows, &mut writer.marking(&mut hulls.reshaped));
         Ok(())
     }
 
@@ -85,6 +98,7 @@ impl<R: Real> SensorTable<R> {
         }
         if columns.forms.set_parts(row, compound)? {
             self.registry.mark_changed(row);
+            self.hulls.reshaped.insert(row);
         }
         Ok(())
     }
@@ -131,6 +145,46 @@ impl<R: Real> SensorTable<R> {
         }
     }
 
+    pub fn get(&self, layer: Layer, id: u64) -> Option<Sensor> {
+        self.registry.find_present(layer, id).map(|row| self.columns.get(row))
+    }
+
+    pub fn reserve(&mut self, rows: usize) -> Result {
+        self.columns.grow_to(rows)?;
+        self.hulls.grow_to(rows)?;
+        self.registry.reserve(rows)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.registry.bytes() + self.columns.bytes() + self.hulls.bytes() + self.motion.bytes()
+    }
+}
+
+/// Geometry, during a tick.
+impl<R: Real> SensorTable<R> {
+    /// Starts loading what [`sphere`](Self::sphere) and [`reach`](Self::reach) read.
+    #[inline]
+    pub fn prefetch_shape(&self, row: SensorRow) {
+        self.columns.positions.prefetch(row);
+        self.columns.radii.prefetch(row);
+        self.columns.margins.prefetch(row);
+        self.columns.flags.prefetch(row);
+        self.hulls.of.prefetch(row);
+    }
+
+    #[inline(always)]
+    pub fn sphere(&self, row: SensorRow) -> Sphere<R> {
+        let (columns, centre) = (&self.columns, self.columns.positions[row]);
+        if !columns.forms.is_sphere(row) {
+            let bound = self.hulls.of[row].bound;
+            return Sphere { centre, inner: bound * bound, outer: bound * bound };
+        }
+        // `d <= r` is `d < next_up(r)`, so the scan needs only one kind of comparison.
+        let inclusive = columns.has_flag(row, Sensors::INCLUSIVE);
+        let edge = |radius: R| if inclusive { (radius * radius).next_up() } else { radius * radius };
+        Sphere { centre, inner: edge(columns.radii[row]), outer: edge(columns.radii[row] + columns.margins[row]) }
+    }
+
     /// Where a sensor's sweep starts, if it has one in this tick.
     #[inline]
     pub fn sweep_start(&self, row: SensorRow) -> Option<Point<R>> {
@@ -144,7 +198,7 @@ impl<R: Real> SensorTable<R> {
     pub fn reach(&self, row: SensorRow) -> Reach<R> {
         let mut reach = Reach::sphere(self.sphere_reach(row));
         if !self.columns.forms.is_sphere(row) {
-            reach = self.columns.placed(row, &self.columns.volume(row)).reach();
+            reach = self.hulls.of[row].reach.touching_the_world(self.columns.positions[row]);
             reach.radius = reach.radius + self.columns.margins[row].min(reach.radius + reach.girth());
         }
         if let Some(start) = self.sweep_start(row).filter(|&start| start != self.columns.positions[row]) {
@@ -157,19 +211,6 @@ impl<R: Real> SensorTable<R> {
     #[inline(always)]
     pub fn sphere_reach(&self, row: SensorRow) -> R {
         self.columns.radii[row] + self.columns.margins[row].min(self.columns.radii[row])
-    }
-
-    pub fn get(&self, layer: Layer, id: u64) -> Option<Sensor> {
-        self.registry.find_present(layer, id).map(|row| self.columns.get(row))
-    }
-
-    pub fn reserve(&mut self, rows: usize) -> Result {
-        self.columns.grow_to(rows)?;
-        self.registry.reserve(rows)
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.registry.bytes() + self.columns.bytes() + self.motion.bytes()
     }
 }
 

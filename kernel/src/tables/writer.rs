@@ -53,6 +53,11 @@ struct Field<'a, T, Read> {
 }
 
 impl<Row: Key> Writer<'_, Row> {
+    /// One that marks the rows that change in another set.
+    pub fn marking<'a>(&'a mut self, changed: &'a mut BitSet<Row>) -> Writer<'a, Row> {
+        Writer { placement: self.placement, span: self.span.clone(), workers: self.workers, changed, reset: self.reset }
+    }
+
     pub fn points<R: Real>(
         &mut self,
         source: &[Option<Column<'_>>; 3],
