@@ -185,18 +185,38 @@ impl<R: Float> Stayers<'_, '_, '_, '_, R> {
     #[inline(always)]
     fn mark_spheres<L: Lanes<R>>(&mut self, (tile, len): (&Tile<R>, usize), drifts: &[R; COLUMNS], step: R) {
         let mut edges = [R::ZERO; COLUMNS];
-        for column in (0..COLUMNS).step_by(L::WIDTH) {
+        for column in (0..len.min(COLUMNS).div_ceil(L::WIDTH)).map(|vector| vector * L::WIDTH) {
             let (inner, step) = (L::load(tile.spheres_from(column)[3]), L::splat(step) + L::load(&drifts[column..]));
             (inner * L::splat(R::from_f64(1.0001)) + step * step).store(&mut edges[column..]);
         }
-        for first in self.lineup.crowd.vectors::<L>() {
-            let (humans, mut masks) = (self.lineup.crowd.points::<L>(first), L::Masks::zeroed());
-            for column in (0..len.min(COLUMNS)).rev() {
-                let distance = distance_squared(humans, L::splat_point(tile.centre(column)));
-                masks = distance.push_below(L::splat(edges[column]), masks);
-            }
-            L::store_masks(masks, &mut self.lineup.within[0][first..]);
+        let (vectors, mut first, edges) = (self.lineup.crowd.len.min(CROWD).div_ceil(L::WIDTH), 0, &edges[..len]);
+        while first < vectors {
+            first += match vectors - first {
+                1 => self.mark_some::<L, 1>(tile, edges, first),
+                2 | 4 => self.mark_some::<L, 2>(tile, edges, first),
+                _ => self.mark_some::<L, 3>(tile, edges, first),
+            };
         }
+    }
+
+    /// Tests `VECTORS` vectors of humans from the `first`, and says how many that was.
+    #[inline(always)]
+    fn mark_some<L: Lanes<R>, const VECTORS: usize>(&mut self, tile: &Tile<R>, edges: &[R], first: usize) -> usize {
+        let start = (first * L::WIDTH).min(CROWD - VECTORS * L::WIDTH);
+        let (mut humans, mut masks) = ([[L::splat(R::ZERO); 3]; VECTORS], [L::Masks::zeroed(); VECTORS]);
+        for (vector, humans) in humans.iter_mut().enumerate() {
+            *humans = self.lineup.crowd.points::<L>(start + vector * L::WIDTH);
+        }
+        for (column, &edge) in edges[..edges.len().min(COLUMNS)].iter().enumerate().rev() {
+            let centre = L::splat_point(tile.centre(column));
+            for (masks, humans) in masks.iter_mut().zip(humans) {
+                *masks = distance_squared(humans, centre).push_below(L::splat(edge), *masks);
+            }
+        }
+        for (vector, masks) in masks.into_iter().enumerate() {
+            L::store_masks(masks, &mut self.lineup.within[0][start + vector * L::WIDTH..]);
+        }
+        VECTORS
     }
 
     /// Marks at least those within a step and a drift of the swept columns.
