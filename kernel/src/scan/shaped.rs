@@ -163,6 +163,7 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
                 upcoming = Default::default();
             }
         }
+        shapes.sensors.forms.prefetch_parts(columns_of(columns).map(|column| tile.sensors[column]));
         for column in columns_of(columns) {
             upcoming.next().inspect(|&&sensor| shapes.volumes.reader().prefetch(sensor));
             let placed = shapes.volumes.placed(shapes.sensors, tile.sensors[column], tile.centre(column));

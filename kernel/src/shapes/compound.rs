@@ -7,7 +7,7 @@ use crate::bounds::Bounds;
 use crate::error::{Error, Result};
 use crate::input::Shape;
 use crate::real::{Point, Real, is_somewhere};
-use crate::storage::Buffer;
+use crate::storage::{Buffer, prefetch_all};
 
 /// The most parts of one sensor or query.
 pub const MAX_PARTS: usize = 65_536;
@@ -89,6 +89,13 @@ impl<R: Real> Compound<R> {
 
     pub fn len(&self) -> usize {
         self.parts.len()
+    }
+
+    /// Starts loading its first few parts and edges.
+    #[inline(always)]
+    pub fn prefetch(&self) {
+        prefetch_all(&self.parts[..self.parts.len().min(4)]);
+        prefetch_all(&self.edges[..self.edges.len().min(16)]);
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {

@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::input::{NO_ROTATION, Sensors};
 use crate::real::{Point, Real};
 use crate::shapes::{Axes, Compound, Form, Outline, Volume};
-use crate::storage::{BitSet, Optional, Shelf};
+use crate::storage::{BitSet, Optional, Shelf, prefetch_span};
 
 #[derive(Default)]
 struct Parts<R> {
@@ -112,6 +112,15 @@ impl<R: Real> Forms<R> {
     #[inline]
     pub fn compound(&self, row: SensorRow) -> Option<&Compound<R>> {
         self.parts.get(row).map(|parts| &parts.now).filter(|compound| compound.len() > 0)
+    }
+
+    /// Starts loading the parts of some rows. Each is two cache misses away, and this way those overlap.
+    #[inline(always)]
+    pub fn prefetch_parts(&self, rows: impl Iterator<Item = SensorRow> + Clone) {
+        if !self.parts.is_empty() {
+            rows.clone().filter_map(|row| self.parts.get(row)).for_each(|parts| prefetch_span(parts, 1));
+            rows.filter_map(|row| self.parts.get(row)).for_each(|parts| parts.now.prefetch());
+        }
     }
 
     /// As of the last tick.
