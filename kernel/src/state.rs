@@ -81,21 +81,18 @@ impl<R: Float> State<R> {
         let cost = outcome.inspect_err(|_| sensors.motion.undo(&mut sensors.columns))?;
 
         humans.commit(workers);
-        sensors.motion.commit(&sensors.registry, &mut sensors.columns, &sensors.hulls.reshaped, workers);
+        sensors.commit(workers);
         stages.space.sort_positions(&mut humans.columns.positions, workers);
         let order = start.elapsed().saturating_sub(cost.scan + cost.events);
         (self.cost, self.was_set) = (Cost { order, parallel: workers.take_shared_time(), ..cost }, false);
         humans.registry.commit();
-        sensors.registry.commit();
-        sensors.hulls.reshaped.clear();
         Ok(())
     }
 
     fn run_stages(&mut self, dt: f64) -> Result<Cost> {
         let Self { humans, sensors, workers, stages, .. } = self;
         humans.registry.close();
-        sensors.registry.close();
-        sensors.hulls.update(&mut sensors.registry, &sensors.columns, workers)?;
+        sensors.close(workers)?;
         let keep_past = self.keeps_last_tick || sensors.columns.may_have_flag(Sensors::SWEPT);
         if keep_past {
             humans.keep_past()?;

@@ -97,12 +97,12 @@ impl<R: Float> Test<'_, R> {
 
     /// Meanwhile it starts loading the positions in the same lanes of `next`, which keeps a steady number in flight.
     ///
-    /// A `batch`, with any bodies of the cell, takes the place of the spheres' loop. Its tile has no margins.
+    /// A `batch`, with any bodies of the cell, takes the place of the spheres' loop. None of its sensors has a margin.
     #[inline(always)]
     pub fn across_humans<L: Lanes<R>>(
         mut self,
         next: &Cell<R>,
-        batch: Option<(&Batched<'_, R>, Option<&Bodies<R>>)>,
+        batch: Option<(Batched<'_, R>, Option<&Bodies<R>>)>,
     ) -> Found {
         let groups = self.lanes.ilog2() as usize / GROUP + 1;
         let vectors = groups * GROUP / L::WIDTH;

@@ -1,4 +1,4 @@
-//! The test of a tile that has a shape, or whose cell has a body. Other tiles never come here.
+//! Chooses each tile's test in a world with shapes or bodies, and holds the one that suits any tile.
 
 use super::batched::{Batched, Question};
 use super::distances::{Found, is_dense};

@@ -246,8 +246,9 @@ impl<'a, R: Float, const SHAPES: bool> Sweep<'a, '_, '_, R, SHAPES> {
                 ShapeTest { shapes, tile, head, cell, lanes, points, next, upcoming, now }.on(self.shape_bench)
             }
             _ if is_dense(lanes) => {
-                let batch = shapes.map(|shapes| (shapes.batch(head.class, upcoming), shapes.bodies_of(head, cell)));
-                let batch = batch.as_ref().map(|(batch, bodies)| (batch, *bodies));
+                let batch = shapes
+                    .filter(|_| visit.route == Route::Batch)
+                    .map(|shapes| (shapes.batch(head.class, upcoming), shapes.bodies_of(head, cell)));
                 Test { tile, head, cell, lanes, points, bench }.across_humans::<L>(next, batch)
             }
             _ => Test { tile, head, cell, lanes, points, bench }.across_sensors::<L>(),

@@ -12,7 +12,8 @@ pub(crate) const CROWD: usize = 64;
 
 type Column<R> = [R; CROWD];
 
-/// Some humans as a structure of arrays. Any gaps, and the rest of the last vector, repeat one of them.
+/// Some humans as a structure of arrays. Any gaps, and the rest of the last vector, should repeat one of them, except
+/// for a batch, which takes no bounds.
 #[repr(C, align(64))]
 pub(crate) struct Crowd<R> {
     pub axes: [Column<R>; 3],

@@ -62,7 +62,7 @@ pub(crate) struct Head {
     pub margins: bool,
     /// Whether its spheres may be out of date, because its cell had no humans until now.
     pub stale: bool,
-    /// Facts that hold for all of its sensors, once a sweep with shapes has looked. A new column makes it unknown.
+    /// The facts that its sensors share, once a sweep with shapes has looked. A change of columns makes it unknown.
     pub class: Class,
     /// The columns whose sensors may be [lively](super::Awake::lively).
     pub lively: u32,
@@ -230,6 +230,7 @@ impl<R: Real> Links<R> {
             }
         }
         self.heads[last].len -= 1;
+        self.heads[last].class = Class::default();
         if self.heads[last].len == 0 && last != first {
             self.chains[cell].last = self.heads[last].previous;
             self.unused.insert(last);

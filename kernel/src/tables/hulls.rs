@@ -1,6 +1,5 @@
 //! What the spatial order needs of each shape. It is kept, so that a shape that only moves costs as little as a sphere.
 
-use super::registry::Registry;
 use super::rows::SensorRow;
 use super::sensor_columns::SensorColumns;
 use crate::error::Result;
@@ -26,20 +25,9 @@ impl<R: Real> Hulls<R> {
         self.of.grow_to(rows)
     }
 
-    /// Begins a tick, once the registry is closed.
-    pub fn update(
-        &mut self,
-        registry: &mut Registry<SensorRow>,
-        columns: &SensorColumns<R>,
-        workers: &Workers,
-    ) -> Result {
-        if !registry.has_changes() {
-            return Ok(());
-        }
-        let rows = &mut self.reshaped;
-        registry.changed.insert_all(rows);
-        rows.insert_all(&registry.added);
-        rows.insert_all(&registry.reset);
+    /// Catches up with the rows that were reshaped.
+    pub(super) fn update(&mut self, columns: &SensorColumns<R>, workers: &Workers) -> Result {
+        let rows = &self.reshaped;
         if !columns.forms.are_used() {
             return Ok(());
         }

@@ -133,7 +133,7 @@ impl<R: Real> Motion<R> {
     }
 
     /// Ends a tick that succeeded, before the registry does.
-    pub fn commit(
+    pub(super) fn commit(
         &mut self,
         registry: &Registry<SensorRow>,
         columns: &mut SensorColumns<R>,

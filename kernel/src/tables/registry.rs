@@ -22,7 +22,7 @@ pub(crate) struct Registry<Row> {
     pub present: BitSet<Row>,
     /// Rows that were set or removed since the last tick.
     pub touched: BitSet<Row>,
-    /// Those of them with a value that is new. Rows that were added or reset join in [`close`](Self::close).
+    /// Those of them with a value that is new. Rows that were added, reset or reshaped join when a tick begins.
     pub changed: BitSet<Row>,
     /// Rows that were given to an id since the last tick.
     pub added: BitSet<Row>,

@@ -145,6 +145,26 @@ impl<R: Real> SensorTable<R> {
         }
     }
 
+    /// Begins a tick.
+    pub fn close(&mut self, workers: &Workers) -> Result {
+        let Self { registry, columns, hulls, .. } = self;
+        if !registry.has_changes() {
+            return Ok(());
+        }
+        registry.close();
+        registry.changed.insert_all(&hulls.reshaped);
+        hulls.reshaped.insert_all(&registry.added);
+        hulls.reshaped.insert_all(&registry.reset);
+        hulls.update(columns, workers)
+    }
+
+    /// Ends a successful tick.
+    pub fn commit(&mut self, workers: &Workers) {
+        self.motion.commit(&self.registry, &mut self.columns, &self.hulls.reshaped, workers);
+        self.hulls.reshaped.clear();
+        self.registry.commit();
+    }
+
     pub fn get(&self, layer: Layer, id: u64) -> Option<Sensor> {
         self.registry.find_present(layer, id).map(|row| self.columns.get(row))
     }

@@ -4,6 +4,7 @@
 //! at the origin, and its humans are on the x axis.
 
 mod costs;
+mod crowds;
 mod following;
 mod guests;
 mod histories;
