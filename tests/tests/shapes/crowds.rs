@@ -52,8 +52,8 @@ fn change(id: u64, flags: u32, random: &mut Random) -> Call {
 fn history(seed: u64, precision: Precision) -> Tally {
     let (random, style) = (&mut Random::new(seed), seed % 5);
     // The few share one cell, which lasts while they are away.
-    let people = if seed % 3 == 0 { 40 } else { 2 * NEAR };
-    let flags = if seed % 2 == 0 { 0 } else { PRESENCE_SENSOR_SWEPT };
+    let people = if seed.is_multiple_of(3) { 40 } else { 2 * NEAR };
+    let flags = if seed.is_multiple_of(2) { 0 } else { PRESENCE_SENSOR_SWEPT };
     let mut trial = Trial::with_configs(Config::half_keeping(Config::spread(precision, seed), seed));
     let add = |id, random: &mut Random| usual(style, random).sensor(id).all(Flags, flags);
     trial.set(everyone(people, random).all(BodyRadius, if style == 4 { 1.0 } else { 0.0 }));
