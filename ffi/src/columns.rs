@@ -60,11 +60,20 @@ pub(crate) use with_columns;
 impl PresenceColumn {
     /// # Safety
     /// Its data must be NULL, or hold `count` values as it describes, during `'a`.
-    #[inline]
+    #[inline(always)]
     pub(crate) unsafe fn read<'a>(&self, name: &str, count: usize) -> Outcome<Option<Column<'a>>> {
         if self.data.is_null() {
             return Ok(None);
         }
+        // SAFETY: the caller's promise.
+        unsafe { self.read_present(name, count) }.map(Some)
+    }
+
+    /// Apart from [`read`](Self::read), so that the many absent columns of a call cost one comparison each.
+    ///
+    /// # Safety
+    /// Its data must hold `count` values as it describes, during `'a`.
+    unsafe fn read_present<'a>(&self, name: &str, count: usize) -> Outcome<Column<'a>> {
         let kind = match self.r#type {
             PRESENCE_F32 => ColumnType::F32,
             PRESENCE_F64 => ColumnType::F64,
@@ -82,6 +91,6 @@ impl PresenceColumn {
             other => return Err(Failure::invalid(format_args!("{name}.stride is {other}, but must be below 2^31"))),
         };
         // SAFETY: the caller's promise.
-        Ok(Some(unsafe { Column::from_raw_parts(self.data.cast(), kind, stride, count) }))
+        Ok(unsafe { Column::from_raw_parts(self.data.cast(), kind, stride, count) })
     }
 }

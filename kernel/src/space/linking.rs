@@ -175,12 +175,16 @@ fn list_edits<R: Real>(
 ) {
     for (add, this, other) in [(false, old, new), (true, new, old)] {
         let Some(this) = this else { continue };
-        tree.for_each_overlap(&this, |cell, bounds| {
-            if reset || !other.is_some_and(|other| other.overlaps(bounds)) {
-                edits.push(Edit { cell, add, sensor });
-            } else if add {
-                kept.push(cell);
-            }
-        });
+        tree.for_each_overlap(
+            &this,
+            #[inline(always)]
+            |cell, bounds| {
+                if reset || !other.is_some_and(|other| other.overlaps(bounds)) {
+                    edits.push(Edit { cell, add, sensor });
+                } else if add {
+                    kept.push(cell);
+                }
+            },
+        );
     }
 }

@@ -10,14 +10,16 @@ impl<R: Real> Tree<R> {
     /// Calls `visit` with exactly the cells that `cover` overlaps, each with its box as grown by its bodies.
     #[inline]
     pub(super) fn for_each_overlap(&self, cover: &Cover<R>, mut visit: impl FnMut(CellId, &Bounds<R>)) {
-        if self.body(cover.root) == R::ZERO {
-            self.descend(cover.root, Bounds::everywhere(), cover, &mut visit);
-        } else {
+        if self.body(cover.root) != R::ZERO {
             let mut visit = |cell: CellId, bounds: &Bounds<R>| {
                 visit(cell, bounds);
                 R::INFINITY
             };
             self.search(cover.root, Bounds::everywhere(), cover, &mut { R::INFINITY }, &mut visit);
+        } else if [cover.extent.low, cover.extent.high] == [[R::ZERO; 3]; 2] {
+            self.descend::<true>(cover.root, Bounds::everywhere(), cover, &mut visit);
+        } else {
+            self.descend::<false>(cover.root, Bounds::everywhere(), cover, &mut visit);
         }
     }
 
@@ -34,8 +36,8 @@ impl<R: Real> Tree<R> {
         self.search(root, Bounds::everywhere(), &cover, &mut { R::INFINITY }, &mut |cell, _| visit(cell));
     }
 
-    /// For a tree without bodies.
-    fn descend(
+    /// For a tree without bodies. A `SPHERE` has no extent, and gets the same answers from less arithmetic.
+    fn descend<const SPHERE: bool>(
         &self,
         mut node: NodeId,
         mut bounds: Bounds<R>,
@@ -48,12 +50,18 @@ impl<R: Real> Tree<R> {
                 Node::Split { axis, plane, children } => {
                     // One half is as near as the whole, so it needs no test.
                     let (axis, offset) = (usize::from(axis), plane - cover.centre[usize::from(axis)]);
-                    let gaps = [cover.extent.low[axis] - offset, offset - cover.extent.high[axis]];
-                    let (near, gap) = (usize::from(gaps[0] > R::ZERO), gaps[0].max(gaps[1]).max(R::ZERO));
-                    if gap * gap <= cover.radius * cover.radius {
+                    let (near, gap) = if SPHERE {
+                        (usize::from(offset < R::ZERO), offset)
+                    } else {
+                        let gaps = [cover.extent.low[axis] - offset, offset - cover.extent.high[axis]];
+                        (usize::from(gaps[0] > R::ZERO), gaps[0].max(gaps[1]).max(R::ZERO))
+                    };
+                    let reach = cover.radius * cover.radius;
+                    if gap * gap <= reach {
                         let far = bounds.halves(axis, plane)[1 - near];
-                        if cover.overlaps(&far) {
-                            self.descend(children[1 - near], far, cover, visit);
+                        let overlaps = if SPHERE { far.nearest(cover.centre) <= reach } else { cover.overlaps(&far) };
+                        if overlaps {
+                            self.descend::<SPHERE>(children[1 - near], far, cover, visit);
                         }
                     }
                     [&mut bounds.high, &mut bounds.low][near][axis] = plane;
