@@ -16,7 +16,7 @@ impl<R: Real> Tree<R> {
                 R::INFINITY
             };
             self.search(cover.root, Bounds::everywhere(), cover, &mut { R::INFINITY }, &mut visit);
-        } else if [cover.extent.low, cover.extent.high] == [[R::ZERO; 3]; 2] {
+        } else if cover.extent == Bounds::default() {
             self.descend::<true>(cover.root, Bounds::everywhere(), cover, &mut visit);
         } else {
             self.descend::<false>(cover.root, Bounds::everywhere(), cover, &mut visit);
@@ -56,10 +56,10 @@ impl<R: Real> Tree<R> {
                         let gaps = [cover.extent.low[axis] - offset, offset - cover.extent.high[axis]];
                         (usize::from(gaps[0] > R::ZERO), gaps[0].max(gaps[1]).max(R::ZERO))
                     };
-                    let reach = cover.radius * cover.radius;
-                    if gap * gap <= reach {
+                    let limit = cover.radius * cover.radius;
+                    if gap * gap <= limit {
                         let far = bounds.halves(axis, plane)[1 - near];
-                        let overlaps = if SPHERE { far.nearest(cover.centre) <= reach } else { cover.overlaps(&far) };
+                        let overlaps = if SPHERE { far.nearest(cover.centre) <= limit } else { cover.overlaps(&far) };
                         if overlaps {
                             self.descend::<SPHERE>(children[1 - near], far, cover, visit);
                         }
