@@ -42,7 +42,9 @@ mod world;
 
 // Support.
 mod bounds;
+mod clock;
 mod error;
+pub mod heap;
 mod lanes;
 mod parallel;
 mod real;
@@ -52,6 +54,7 @@ pub use budget::DEFAULT_MAX_PAIRS;
 pub use error::{Error, ErrorKind, Result};
 pub use input::{Column, ColumnType, Element, Filter, Humans, Queries, Sensors, Shape};
 pub use lanes::Simd;
+pub use parallel::Jobs;
 pub use query::{Bits, Hit, Ids};
 pub use results::{Pair, Tick};
 pub use scan::left;

@@ -1,7 +1,8 @@
 //! All that a world of one precision holds: its tables, and the stages that a tick takes them through.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::input::Sensors;
 use crate::lanes::{Backend, Float, Simd};

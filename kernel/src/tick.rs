@@ -2,9 +2,10 @@
 //!
 //! Until `commit`, a tick changes nothing that a caller can observe. From there on, nothing can fail.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::budget::{Budget, DEFAULT_MAX_PAIRS};
+use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::lanes::Float;
 use crate::results::Results;
@@ -65,12 +66,12 @@ impl<R: Float> Stages<R> {
         self.waiting.toggle_held(&self.space.cells, scene.workers);
         let settled = self.settle(scene);
         self.waiting.toggle_held(&self.space.cells, scene.workers);
-        let scanned = Instant::now();
+        let (scan, scanned) = (cost.scan + start.elapsed(), Instant::now());
         let prepared = settled.and_then(|()| self.results.prepare(scene, &self.findings));
         prepared.inspect_err(|_| self.space.cells.links.flip(&self.returns.bits, scene.workers))?;
 
         self.commit(scene);
-        Ok(Cost { scan: cost.scan + (scanned - start), events: scanned.elapsed(), ..cost })
+        Ok(Cost { scan, events: scanned.elapsed(), ..cost })
     }
 
     fn commit(&mut self, scene: &Scene<'_, R>) {

@@ -6,7 +6,7 @@ use crate::budget::DEFAULT_MAX_PAIRS;
 use crate::error::Result;
 use crate::input::{Filter, Humans, Queries, Sensors, Shape};
 use crate::lanes::{Backend, Simd};
-use crate::parallel::{Workers, in_default_float_mode};
+use crate::parallel::{Jobs, Workers, in_default_float_mode};
 use crate::query::{Bits, Hit, Ids};
 use crate::results::{Pair, Tick};
 use crate::state::{State, Stats};
@@ -104,13 +104,19 @@ impl World {
     /// An empty world. Fails if the processor lacks the back end that `def` asks for.
     pub fn new(def: WorldDef) -> Result<Self> {
         let backend = Backend::choose(def.simd)?;
-        let workers = Workers::new(def.threads, MAX_THREADS);
+        let workers = Workers::new(def.threads, MAX_THREADS)?;
         let mut world = Self(match def.precision {
             Precision::F32 => AnyState::F32(State::new(backend, workers, def.keep_last_tick)?),
             Precision::F64 => AnyState::F64(State::new(backend, workers, def.keep_last_tick)?),
         });
         world.set_max_pairs(def.max_pairs);
         Ok(world)
+    }
+
+    /// Shares its work out through the host's job system from now on, in as many jobs as it may use
+    /// [threads](WorldDef::threads). It ends any thread of its own, and starts none. Results are the same.
+    pub fn use_jobs(&mut self, jobs: impl Jobs) -> Result {
+        with_state!(&mut self.0, state => state.workers.use_jobs(jobs))
     }
 
     /// Adds the ids that are new and updates the others. The last write to an id wins.

@@ -28,6 +28,13 @@ pub(crate) fn in_default_float_mode<T>(body: impl FnOnce() -> T) -> T {
     call(std::hint::black_box(&mut || body.take().expect("it is called once")()))
 }
 
+/// For a body of [`in_default_float_mode`] that has called the host.
+pub(super) fn return_to_default_float_mode() {
+    if register::read() & register::MODE != register::DEFAULT {
+        register::write(register::DEFAULT);
+    }
+}
+
 #[cfg(all(any(target_arch = "x86", target_arch = "x86_64"), target_feature = "sse2"))]
 mod register {
     pub type Bits = u32;

@@ -6,24 +6,28 @@
 
 #![allow(unsafe_code)]
 
-use std::any::Any;
-use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
-use std::sync::{Arc, Condvar, Mutex, PoisonError};
-use std::thread::{self, JoinHandle};
+use std::sync::{Condvar, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
-use super::bare_thread::on_a_bare_thread;
+use super::thread::{Body, Thread};
+use crate::error::Result;
+use crate::heap::{HeapBox, boxed};
+use crate::storage::Buffer;
 
 /// How long a helper stays awake without work.
 const WATCH: Duration = Duration::from_micros(100);
 
+/// It must not unwind, since other threads may still borrow what it does.
 type Work<'a> = &'a (dyn Fn() + Sync);
 
 pub(super) struct Pool {
-    board: Arc<Board>,
-    helpers: Vec<JoinHandle<()>>,
+    /// Before the board, so that they have ended when that is freed.
+    helpers: Mutex<Buffer<Thread>>,
+    /// How many of them the system granted, once it was asked.
+    started: OnceLock<usize>,
+    board: HeapBox<Board>,
 }
 
 /// Where the caller posts a step.
@@ -35,7 +39,6 @@ struct Board {
     places: AtomicUsize,
     /// The places that are free, or whose helper is still at work.
     unfinished: AtomicUsize,
-    panic: Mutex<Option<Box<dyn Any + Send>>>,
     in_use: AtomicBool,
     ending: AtomicBool,
     asleep: AtomicUsize,
@@ -44,20 +47,31 @@ struct Board {
 }
 
 impl Pool {
-    /// `None` if the system refuses the threads.
-    pub fn start(helpers: usize) -> Option<Self> {
-        on_a_bare_thread(|| {
-            let mut pool = Self { board: Arc::default(), helpers: Vec::new() };
-            for index in 0..helpers {
-                let (board, builder) = (Arc::clone(&pool.board), thread::Builder::new());
-                pool.helpers.push(builder.name(format!("presence-{index}")).spawn(move || board.help()).ok()?);
-            }
-            Some(pool)
+    /// Takes all the memory that it will need, and starts nothing.
+    pub fn new(helpers: usize) -> Result<Self> {
+        let mut places = Buffer::default();
+        places.reserve_exactly(helpers)?;
+        Ok(Self { helpers: Mutex::new(places), started: OnceLock::new(), board: boxed(Board::default())? })
+    }
+
+    /// Starts the helpers unless that was done, and says how many the system granted.
+    pub fn start(&self) -> usize {
+        *self.started.get_or_init(|| {
+            let mut helpers = self.helpers.lock().unwrap_or_else(PoisonError::into_inner);
+            // SAFETY: the board is boxed, and is dropped after the helpers.
+            let threads = (0..helpers.capacity()).map_while(|_| unsafe { Thread::start(&*self.board) });
+            helpers.extend_reserved(threads);
+            helpers.len()
         })
     }
 
+    /// What [`start`](Self::start) gave, if it was called.
+    pub fn started(&self) -> Option<usize> {
+        self.started.get().copied()
+    }
+
     pub fn awake(&self) -> usize {
-        self.helpers.len() - self.board.asleep.load(SeqCst)
+        self.start() - self.board.asleep.load(SeqCst)
     }
 
     /// Calls `work` on this thread, and side by side on up to `helpers` others, as far as they come in time.
@@ -70,35 +84,29 @@ impl Pool {
         board.unfinished.store(helpers, SeqCst);
         board.places.store(helpers, SeqCst);
         board.wake(helpers.saturating_sub(self.awake()));
-        board.attempt(work);
+        work();
         board.unfinished.fetch_sub(board.places.swap(0, SeqCst), SeqCst);
         while board.unfinished.load(SeqCst) > 0 {
             pause();
         }
-        let panic = board.panic.lock().unwrap_or_else(PoisonError::into_inner).take();
         board.in_use.store(false, SeqCst);
-        if let Some(panic) = panic {
-            resume_unwind(panic);
-        }
     }
 }
 
 impl Drop for Pool {
     fn drop(&mut self) {
         self.board.ending.store(true, SeqCst);
-        self.board.wake(self.helpers.len());
-        // A helper catches its panics, so there is nothing to report here.
-        self.helpers.drain(..).for_each(|helper| _ = helper.join());
+        self.board.wake(usize::MAX);
     }
 }
 
-impl Board {
-    fn help(&self) {
+impl Body for Board {
+    fn run(&self) {
         let mut idle_since = Instant::now();
         while !self.ending.load(SeqCst) {
             if self.places.fetch_update(SeqCst, SeqCst, |places| places.checked_sub(1)).is_ok() {
                 // SAFETY: the place that this thread took counts as unfinished, so `run` has not returned.
-                self.attempt(unsafe { *self.work.load(SeqCst).cast::<Work<'_>>() });
+                unsafe { (*self.work.load(SeqCst).cast::<Work<'_>>())() };
                 self.unfinished.fetch_sub(1, SeqCst);
             } else if idle_since.elapsed() < WATCH {
                 pause();
@@ -109,14 +117,9 @@ impl Board {
             idle_since = Instant::now();
         }
     }
+}
 
-    /// Nothing may unwind past a step that other threads still borrow.
-    fn attempt(&self, work: Work<'_>) {
-        if let Err(panic) = catch_unwind(AssertUnwindSafe(work)) {
-            *self.panic.lock().unwrap_or_else(PoisonError::into_inner) = Some(panic);
-        }
-    }
-
+impl Board {
     /// Either this sees the news, or whoever brings it sees this asleep and waits for the lock.
     fn sleep(&self) {
         let bed = self.bed.lock().unwrap_or_else(PoisonError::into_inner);
@@ -142,7 +145,7 @@ impl Board {
 /// Yields too, in case the thread that is awaited needs this core.
 fn pause() {
     (0..16).for_each(|_| std::hint::spin_loop());
-    thread::yield_now();
+    std::thread::yield_now();
 }
 
 #[cfg(test)]
@@ -151,12 +154,18 @@ mod tests {
 
     use super::*;
 
+    fn started(helpers: usize) -> Pool {
+        let pool = Pool::new(helpers).unwrap();
+        assert_eq!(pool.start(), helpers);
+        pool
+    }
+
     #[test]
     fn helpers_join_a_step_whether_they_were_awake_or_asleep_and_it_ends_with_the_last() {
-        let pool = Pool::start(3).unwrap();
+        let pool = started(3);
         for step in 0..300 {
             while step % 3 == 0 && pool.awake() > 0 {
-                thread::sleep(WATCH);
+                std::thread::sleep(WATCH);
             }
             let (all_here, done) = (Barrier::new(4), AtomicUsize::new(0));
             pool.run(3, &|| {
@@ -169,21 +178,8 @@ mod tests {
     }
 
     #[test]
-    fn a_helpers_panic_reaches_the_caller_and_the_pool_goes_on() {
-        let (pool, caller, both_here) = (Pool::start(1).unwrap(), thread::current().id(), Barrier::new(2));
-        let work = || {
-            both_here.wait();
-            assert!(thread::current().id() == caller, "from the helper");
-        };
-        for _ in 0..2 {
-            let panic = catch_unwind(AssertUnwindSafe(|| pool.run(1, &work))).unwrap_err();
-            assert_eq!(panic.downcast_ref(), Some(&"from the helper"));
-        }
-    }
-
-    #[test]
     fn a_step_within_a_step_runs_on_its_own_thread() {
-        let (pool, outer, inner) = (Pool::start(1).unwrap(), AtomicUsize::new(0), AtomicUsize::new(0));
+        let (pool, outer, inner) = (started(1), AtomicUsize::new(0), AtomicUsize::new(0));
         pool.run(1, &|| {
             outer.fetch_add(1, SeqCst);
             pool.run(1, &|| _ = inner.fetch_add(1, SeqCst));

@@ -40,7 +40,7 @@ impl<'a, T: Copy> Sink<'a, T> {
         let (buffer, outcome) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
         if outcome.is_ok() {
             *outcome =
-                buffer.reserve(buffer.len() + items.len()).map(|()| buffer.extend_reserved(items.iter().copied()));
+                buffer.reserve(buffer.len() + items.len()).map(|()| buffer.append_reserved(items));
         }
     }
 }

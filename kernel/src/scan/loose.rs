@@ -74,7 +74,7 @@ impl Returns {
     /// The pairs that stay become the loose ones.
     pub fn commit<R: Real>(&mut self, cells: &mut Cells<R>, findings: &Findings) {
         cells.loose.clear();
-        cells.loose.extend_reserved(findings.staying.iter().copied());
+        cells.loose.append_reserved(&findings.staying);
         self.clocks_run = cells.loose.iter().any(|pair| !pair.clock.is_nan());
     }
 

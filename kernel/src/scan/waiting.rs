@@ -60,7 +60,7 @@ impl Waiting {
     /// There must be room for them.
     pub fn commit(&mut self, findings: &Findings) {
         self.pairs.clear();
-        self.pairs.extend_reserved(findings.waiting.iter().copied());
+        self.pairs.append_reserved(&findings.waiting);
     }
 
     pub fn bytes(&self) -> usize {

@@ -2,15 +2,15 @@
 
 use std::ops::{Deref, DerefMut};
 
-use super::hints::prefer_huge_pages;
-use crate::error::{Error, Result};
+use crate::error::Result;
+use crate::heap::{self, Heap, HeapVec};
 
 #[derive(Debug)]
-pub(crate) struct Buffer<T>(Vec<T>);
+pub(crate) struct Buffer<T>(HeapVec<T>);
 
 impl<T> Default for Buffer<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        Self(HeapVec::new_in(Heap))
     }
 }
 
@@ -33,11 +33,8 @@ impl<T> Buffer<T> {
         if capacity <= self.0.capacity() {
             return Ok(());
         }
-        let bytes = capacity.saturating_mul(size_of::<T>());
-        let mut larger = Vec::<T>::new();
-        larger.try_reserve_exact(capacity).map_err(|_| Error::out_of_memory(bytes))?;
-        // Before the copy, which is why this is no `realloc`: pages keep the size with which they were first touched.
-        prefer_huge_pages(larger.as_ptr().cast(), bytes);
+        // This is no `realloc`, so that the advice on pages comes before they are first touched.
+        let mut larger = heap::with_capacity(capacity)?;
         larger.append(&mut self.0);
         self.0 = larger;
         Ok(())
@@ -62,6 +59,16 @@ impl<T> Buffer<T> {
         let capacity = self.0.capacity();
         self.0.extend(items);
         debug_assert_eq!(capacity, self.0.capacity(), "too little was reserved");
+    }
+
+    /// Likewise, as one copy.
+    #[inline]
+    pub fn append_reserved(&mut self, items: &[T])
+    where
+        T: Copy,
+    {
+        debug_assert!(self.0.len() + items.len() <= self.0.capacity(), "too little was reserved");
+        heap::append(&mut self.0, items);
     }
 
     /// Appends items from `fill` until there are at least `len`.

@@ -1,4 +1,4 @@
-//! Hints to the processor and the operating system. They change speed only, and do nothing where they are unknown.
+//! Hints to the processor. They change speed only, and do nothing where they are unknown.
 
 #![allow(unsafe_code)]
 
@@ -41,17 +41,4 @@ pub(crate) fn for_each_loaded<T>(items: &[T], far: impl Fn(&T), near: impl Fn(&T
         items.get(step.wrapping_sub(GAP)).map(&near);
         items.get(step.wrapping_sub(2 * GAP)).map(&mut work);
     }
-}
-
-/// Large tables are read at random, and with small pages most such reads miss the TLB too.
-pub(super) fn prefer_huge_pages(start: *const u8, bytes: usize) {
-    #[cfg(target_os = "linux")]
-    if bytes >= 2 << 20 {
-        // SAFETY: this advice changes no contents or permissions, even of the neighbours that share an end page.
-        unsafe {
-            let lead = start.addr() % libc::sysconf(libc::_SC_PAGESIZE) as usize;
-            libc::madvise(start.wrapping_sub(lead).cast_mut().cast(), lead + bytes, libc::MADV_HUGEPAGE);
-        }
-    }
-    let _ = (start, bytes);
 }

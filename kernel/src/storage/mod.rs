@@ -1,5 +1,4 @@
-//! The containers that hold all of a world's memory. Growth is explicit and can fail. Only starting threads allocates
-//! elsewhere.
+//! The containers that hold all of a world's memory. Growth is explicit and can fail.
 
 mod array;
 mod bit_set;

@@ -232,7 +232,7 @@ mod tests {
     #[test]
     fn only_distinct_new_ids_count_toward_the_limit_of_rows() {
         let mut registry = Registry::<Row>::default();
-        registry.enrol(Layer::HOST, &Humans::new(4).first_id(10).keys, &Workers::new(1, 1), |_| Ok(())).unwrap();
+        registry.enrol(Layer::HOST, &Humans::new(4).first_id(10).keys, &Workers::new(1, 1).unwrap(), |_| Ok(())).unwrap();
         registry.remove(registry.find(Layer::HOST, 13).unwrap());
         let fits = |layer, rows: Humans<'_>| registry.check_limit(layer, &rows.keys, 5).is_ok();
 

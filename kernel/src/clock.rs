@@ -1,0 +1,19 @@
+//! The wall clock, for statistics only.
+
+#[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
+pub(crate) use std::time::Instant;
+
+/// Bare WebAssembly has no clock, so no time passes.
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+pub(crate) struct Instant;
+
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+impl Instant {
+    pub fn now() -> Self {
+        Self
+    }
+
+    pub fn elapsed(&self) -> std::time::Duration {
+        std::time::Duration::ZERO
+    }
+}
