@@ -47,7 +47,7 @@ typedef int32_t PresenceStatus;
 // The allocator refused a request.
 #define PRESENCE_OUT_OF_MEMORY 3
 
-// For example, an instruction set that this processor lacks.
+// For example, an instruction set that this processor lacks, or a snapshot from a newer library.
 #define PRESENCE_UNSUPPORTED 4
 
 // Another call is using the world.
@@ -106,6 +106,46 @@ typedef struct PresenceColumn {
 #endif
 } PresenceColumn;
 
+/* ---- Your allocator ---- */
+
+// Gives size bytes, which is not 0, at a multiple of alignment, which is a power of two up to 64. NULL refuses.
+typedef void *(*PresenceAllocate)(void *context, size_t size, size_t alignment);
+
+// Takes back a block, which is never NULL, with the size and the alignment that it was asked for.
+typedef void (*PresenceRelease)(void *context, void *block, size_t size, size_t alignment);
+
+// Where all worlds get their memory. Any threads may call the two functions at once, a world's own and your jobs
+// among them. They must not throw, or call the library.
+typedef struct PresenceAllocator {
+    // sizeof(PresenceAllocator).
+    uint32_t struct_size;
+    // 0.
+    uint32_t flags;
+    // Not NULL.
+    PresenceAllocate allocate;
+    // Not NULL.
+    PresenceRelease release;
+    // The first argument of both.
+    void *context;
+} PresenceAllocator;
+
+// Sets the allocator for the whole process. NULL brings back the system's. It is refused while any world exists, and
+// once the last is destroyed, every block has been released.
+PresenceStatus presence_set_allocator(const PresenceAllocator *allocator);
+
+/* ---- Your job system ---- */
+
+// A piece of the library's work.
+typedef void (*PresenceJob)(void *job_context, uint32_t index);
+
+// Calls job(job_context, index) once for each index below count, and returns when all have returned. They may run in
+// any order and on any threads, the caller's too, since no job waits for another to start. count is from 2 to the
+// world's threads. It must not throw.
+//
+// It is called during a call on the world, from that call's thread, and never from inside a job. So const calls that
+// overlap may call it at once.
+typedef void (*PresenceParallelFor)(void *context, uint32_t count, PresenceJob job, void *job_context);
+
 /* ---- The world ---- */
 
 // The best back end that this processor has.
@@ -129,7 +169,7 @@ typedef struct PresenceColumn {
 // Humans, sensors, and who is inside what.
 typedef struct PresenceWorld PresenceWorld;
 
-// How to make a world. Neither threads nor simd affects results.
+// How to make a world. Threads, simd and jobs do not affect results.
 typedef struct PresenceWorldDef {
     // sizeof(PresenceWorldDef).
     uint32_t struct_size;
@@ -144,6 +184,10 @@ typedef struct PresenceWorldDef {
     uint64_t max_pairs;
     // PRESENCE_WORLD_KEEP_LAST_TICK, or 0.
     uint64_t flags;
+    // Your job system, or NULL. With it the world starts no thread, and threads is the most jobs in one call of it.
+    PresenceParallelFor parallel_for;
+    // Its first argument, which must stay valid until the world is destroyed.
+    void *parallel_context;
 } PresenceWorldDef;
 
 // Makes an empty world. def may be NULL, for the defaults.
@@ -450,7 +494,7 @@ typedef struct PresencePair {
 } PresencePair;
 
 // What a tick found. The arrays belong to the world and are never NULL. They stay valid and unchanged until its
-// next successful tick or its end, whatever is set or removed meanwhile.
+// next successful tick, copy or restore, or its end, whatever is set or removed meanwhile.
 typedef struct PresenceTick {
     // sizeof(PresenceTick), set by the caller.
     uint32_t struct_size;
@@ -507,7 +551,7 @@ typedef struct PresenceTick {
 // within(radius + exit_margin) is outside. Its first tick outside starts a clock at 0, each further one adds that
 // tick's dt, and it leaves once clock >= linger * (1 - 1e-6): at once when linger is 0. Coming back clears the
 // clock, and changing the sensor's values does not. Every other reason to leave takes effect at once. Every enter is
-// matched by exactly one leave, unless the world is destroyed first.
+// matched by exactly one leave, unless the world is destroyed or rewound first.
 //
 // docs/shapes.md has the tests for other shapes, bodies and sweeps, and docs/who-counts.md the rules for dwell
 // times, realms and following.
@@ -681,6 +725,89 @@ PresenceStatus presence_find_humans_batch(const PresenceWorld *world,
                                           uint64_t *starts,
                                           PresenceHit *out,
                                           uint64_t capacity);
+
+/* ---- Saving and rollback ---- */
+
+// Gives the bytes that presence_save would write now.
+PresenceStatus presence_get_snapshot_size(const PresenceWorld *world, uint64_t *out);
+
+// Writes a snapshot to out, and its length to size. It is refused if capacity is too small.
+//
+// A snapshot holds all that later ticks depend on: the rows, the members, their clocks, max_pairs, and whatever was
+// set or removed since the last tick. Worlds that had the same calls give the same bytes, and every later version of
+// the library opens them. docs/snapshots.md has the format.
+PresenceStatus presence_save(const PresenceWorld *world, uint8_t *out, uint64_t capacity, uint64_t *size);
+
+// Rewinds a world to a snapshot of the same precision. Every later tick is byte for byte what it would have been in
+// the world that was saved. The world keeps its own threads, jobs, back end and flags.
+//
+// It causes no events, and ends the life of the last tick's arrays. Until the next tick, counts and members are those
+// of the snapshot, and the bits of those who entered or left are empty. Data that is cut or corrupt gets
+// PRESENCE_INVALID_ARGUMENT, and data from a newer library PRESENCE_UNSUPPORTED.
+PresenceStatus presence_restore(PresenceWorld *world, const uint8_t *data, uint64_t size);
+
+// Rewinds a world to a copy of source, which must have the same precision and flags. It is many times as fast as a
+// save and a restore, and allocates only where the world has never held as much. The world keeps its own threads,
+// jobs and back end.
+//
+// It causes no events, and ends the life of the last tick's arrays. Copying a world over itself does nothing.
+PresenceStatus presence_world_copy(PresenceWorld *world, const PresenceWorld *source);
+
+// Gives a hash of all that a snapshot would hold, for finding desyncs. It allocates nothing. Worlds that had the same
+// calls have the same hash on any machine, with the same version of the library. It is no defence against cheating.
+PresenceStatus presence_get_state_hash(const PresenceWorld *world, uint64_t *out);
+
+/* ---- Origin shift ---- */
+
+// Adds x, y and z, which must be finite, to the position of every human and sensor that is somewhere, in all realms,
+// and to where each was at the last tick. Each sum is taken in doubles and then rounded to the world's precision.
+//
+// Only that rounding can cause an event or a pass, and clocks keep running. For queries it counts as a set call, and
+// for presence_remove_unset_humans it does not.
+PresenceStatus presence_shift_world(PresenceWorld *world, double x, double y, double z);
+
+/* ---- Debug drawing ---- */
+
+// A sensor's state: its count was 0 at the last tick.
+#define PRESENCE_STATE_EMPTY 0
+
+// A sensor's state: its count was more, and not only through members that linger.
+#define PRESENCE_STATE_OCCUPIED 1
+
+// A sensor's state: all of its members were outside, with their clocks running.
+#define PRESENCE_STATE_LINGERING 2
+
+// A sensor's state: it has the flag PRESENCE_SENSOR_DISABLED.
+#define PRESENCE_STATE_DISABLED 3
+
+// A line of a sensor's outline, in the world's coordinates.
+typedef struct PresenceSegment {
+    // One end.
+    double from[3];
+    // The other.
+    double to[3];
+    // The sensor's id.
+    uint64_t sensor;
+    // One of PRESENCE_STATE_*, the same for all of a sensor's segments.
+    uint32_t state;
+    // The index of the part that it belongs to, or 0 for a sensor without parts.
+    uint32_t part;
+} PresenceSegment;
+
+// Lists the outlines of a realm's sensors whose shape comes within radius of a point, ascending by sensor. radius may
+// be infinite. out gets the first segments, at most capacity, and count gets how many there are in all.
+//
+// Shapes are as they were last set, so it works before any tick, and states are as of the last tick. A side without
+// end is cut off at radius from the point, or at the shape's own size if that is more. Exit margins are not drawn.
+PresenceStatus presence_draw_sensors(const PresenceWorld *world,
+                                     double x,
+                                     double y,
+                                     double z,
+                                     double radius,
+                                     uint64_t realm,
+                                     PresenceSegment *out,
+                                     uint64_t capacity,
+                                     uint64_t *count);
 
 /* ---- What the last tick cost ---- */
 

@@ -18,6 +18,10 @@ mod pointers;
 
 mod columns;
 
+mod allocator;
+
+mod jobs;
+
 mod world;
 
 mod humans;
@@ -36,16 +40,27 @@ mod bits;
 
 mod queries;
 
+mod snapshots;
+
+mod shift;
+
+mod draw;
+
 mod stats;
 
+pub use allocator::*;
 pub use bits::*;
 pub use columns::*;
+pub use draw::*;
 pub use guests::*;
 pub use humans::*;
+pub use jobs::*;
 pub use members::*;
 pub use queries::*;
 pub use sensors::*;
 pub use shapes::*;
+pub use shift::*;
+pub use snapshots::*;
 pub use stats::*;
 pub use status::*;
 pub use tick::*;

@@ -21,7 +21,7 @@ pub const PRESENCE_INVALID_ARGUMENT: PresenceStatus = 1;
 pub const PRESENCE_LIMIT_EXCEEDED: PresenceStatus = 2;
 /// The allocator refused a request.
 pub const PRESENCE_OUT_OF_MEMORY: PresenceStatus = 3;
-/// For example, an instruction set that this processor lacks.
+/// For example, an instruction set that this processor lacks, or a snapshot from a newer library.
 pub const PRESENCE_UNSUPPORTED: PresenceStatus = 4;
 /// Another call is using the world.
 pub const PRESENCE_BUSY: PresenceStatus = 5;
@@ -29,7 +29,7 @@ pub const PRESENCE_BUSY: PresenceStatus = 5;
 pub const PRESENCE_INTERNAL: PresenceStatus = 6;
 
 const ABI_MAJOR: u32 = 1;
-const ABI_MINOR: u32 = 3;
+const ABI_MINOR: u32 = 4;
 
 const MESSAGE_BYTES: usize = 256;
 

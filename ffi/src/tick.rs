@@ -46,7 +46,7 @@ const _: () = assert!(
 );
 
 /// What a tick found. The arrays belong to the world and are never NULL. They stay valid and unchanged until its
-/// next successful tick or its end, whatever is set or removed meanwhile.
+/// next successful tick, copy or restore, or its end, whatever is set or removed meanwhile.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceTick {
@@ -133,7 +133,7 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
 /// within(radius + exit_margin) is outside. Its first tick outside starts a clock at 0, each further one adds that
 /// tick's dt, and it leaves once clock >= linger * (1 - 1e-6): at once when linger is 0. Coming back clears the
 /// clock, and changing the sensor's values does not. Every other reason to leave takes effect at once. Every enter is
-/// matched by exactly one leave, unless the world is destroyed first.
+/// matched by exactly one leave, unless the world is destroyed or rewound first.
 ///
 /// docs/shapes.md has the tests for other shapes, bodies and sweeps, and docs/who-counts.md the rules for dwell
 /// times, realms and following.

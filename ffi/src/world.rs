@@ -3,18 +3,18 @@
 //! Every call on one takes its lock, and never waits for it.
 
 use std::alloc::Layout;
+use std::ffi::c_void;
+use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{RwLock, TryLockError, TryLockResult};
 
-use presence_kernel::{Precision, Simd, World, WorldDef};
+use presence_kernel::{Precision, Simd, World, WorldDef, heap};
 use presence_systems::Presence;
 
 use crate::columns::{PRESENCE_F32, PRESENCE_F64};
+use crate::jobs::{HostJobs, PresenceParallelFor};
 use crate::pointers::{Growing, Out, has_flag, read_struct, row_count};
-use crate::status::{
-    Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PRESENCE_OUT_OF_MEMORY, PRESENCE_UNSUPPORTED, PresenceStatus,
-    guard,
-};
+use crate::status::{Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PRESENCE_UNSUPPORTED, PresenceStatus, guard};
 
 /// The best back end that this processor has.
 pub const PRESENCE_SIMD_BEST: u32 = 0;
@@ -38,7 +38,7 @@ pub struct PresenceWorld {
     broken: AtomicBool,
 }
 
-/// How to make a world. Neither threads nor simd affects results.
+/// How to make a world. Threads, simd and jobs do not affect results.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceWorldDef {
@@ -55,9 +55,13 @@ pub struct PresenceWorldDef {
     pub max_pairs: u64,
     /// PRESENCE_WORLD_KEEP_LAST_TICK, or 0.
     pub flags: u64,
+    /// Your job system, or NULL. With it the world starts no thread, and threads is the most jobs in one call of it.
+    pub parallel_for: PresenceParallelFor,
+    /// Its first argument, which must stay valid until the world is destroyed.
+    pub parallel_context: *mut c_void,
 }
 
-// SAFETY: integers only, without padding.
+// SAFETY: integers and pointers that may be null, without padding.
 unsafe impl Growing for PresenceWorldDef {
     const FIRST_SIZE: usize = 24;
 }
@@ -89,20 +93,20 @@ impl PresenceWorldDef {
 /// # Safety
 /// `world` must be NULL or a live world.
 unsafe fn locked<'w, Guard>(
-    world: *const PresenceWorld,
+    (name, world): (&str, *const PresenceWorld),
     lock: impl FnOnce(&'w RwLock<Presence>) -> TryLockResult<Guard>,
     body: impl FnOnce(&mut Guard) -> Outcome,
 ) -> PresenceStatus {
     // SAFETY: the caller's promise.
     let world = unsafe { world.as_ref() };
     let status = guard(|| {
-        let world = world.ok_or_else(|| Failure::invalid(format_args!("world is NULL")))?;
+        let world = world.ok_or_else(|| Failure::invalid(format_args!("{name} is NULL")))?;
         match lock(&world.presence) {
             Ok(mut presence) if !world.broken.load(Ordering::Relaxed) => body(&mut presence),
             Err(TryLockError::WouldBlock) => {
-                Err(Failure::new(PRESENCE_BUSY, format_args!("world is in use by another call")))
+                Err(Failure::new(PRESENCE_BUSY, format_args!("{name} is in use by another call")))
             }
-            _ => Err(Failure::new(PRESENCE_INTERNAL, format_args!("world had an internal error: destroy it"))),
+            _ => Err(Failure::new(PRESENCE_INTERNAL, format_args!("{name} had an internal error: destroy it"))),
         }
     });
     if let (PRESENCE_INTERNAL, Some(world)) = (status, world) {
@@ -117,7 +121,20 @@ unsafe fn locked<'w, Guard>(
 /// `world` must be NULL or a live world.
 pub(crate) unsafe fn reading(world: *const PresenceWorld, body: impl FnOnce(&World) -> Outcome) -> PresenceStatus {
     // SAFETY: the caller's promise.
-    unsafe { locked(world, RwLock::try_read, |presence| body(presence.world())) }
+    unsafe { reading_whole("world", world, |presence| body(presence.world())) }
+}
+
+/// Likewise, for what concerns the game systems too. `name` is the argument's.
+///
+/// # Safety
+/// `world` must be NULL or a live world.
+pub(crate) unsafe fn reading_whole(
+    name: &str,
+    world: *const PresenceWorld,
+    body: impl FnOnce(&Presence) -> Outcome,
+) -> PresenceStatus {
+    // SAFETY: the caller's promise.
+    unsafe { locked((name, world), RwLock::try_read, |presence| body(presence)) }
 }
 
 /// The body of a function that changes a world.
@@ -126,19 +143,7 @@ pub(crate) unsafe fn reading(world: *const PresenceWorld, body: impl FnOnce(&Wor
 /// `world` must be NULL or a live world.
 pub(crate) unsafe fn writing(world: *mut PresenceWorld, body: impl FnOnce(&mut Presence) -> Outcome) -> PresenceStatus {
     // SAFETY: the caller's promise.
-    unsafe { locked(world, RwLock::try_write, |presence| body(presence)) }
-}
-
-/// `Box::new` would abort the process when memory runs out.
-fn allocate(world: PresenceWorld) -> Outcome<*mut PresenceWorld> {
-    // SAFETY: the layout is not empty.
-    let place = unsafe { std::alloc::alloc(Layout::new::<PresenceWorld>()) }.cast::<PresenceWorld>();
-    if place.is_null() {
-        return Err(Failure::new(PRESENCE_OUT_OF_MEMORY, format_args!("out of memory: no room for a world")));
-    }
-    // SAFETY: it was just allocated for this type.
-    unsafe { place.write(world) };
-    Ok(place)
+    unsafe { locked(("world", world), RwLock::try_write, |presence| body(presence)) }
 }
 
 /// Makes an empty world. def may be NULL, for the defaults.
@@ -150,9 +155,14 @@ pub unsafe extern "C" fn presence_world_create(
     // SAFETY: the crate's contract.
     guard(|| unsafe {
         let out = Out::new("out", out)?;
-        let def = if def.is_null() { WorldDef::default() } else { read_struct("def", def)?.convert()? };
-        let presence = RwLock::new(Presence::new(def)?);
-        out.write(allocate(PresenceWorld { presence, broken: AtomicBool::new(false) })?);
+        let def = if def.is_null() { PresenceWorldDef::default() } else { read_struct("def", def)? };
+        let mut presence = Presence::new(def.convert()?)?;
+        if let Some(parallel_for) = def.parallel_for {
+            presence.world_mut().use_jobs(HostJobs { parallel_for, context: def.parallel_context })?;
+        }
+        let world = heap::allocate(Layout::new::<PresenceWorld>())?.cast();
+        world.write(PresenceWorld { presence: RwLock::new(presence), broken: AtomicBool::new(false) });
+        out.write(world.as_ptr());
         Ok(())
     })
 }
@@ -160,10 +170,13 @@ pub unsafe extern "C" fn presence_world_create(
 /// Frees a world, and returns once its threads have ended. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_world_destroy(world: *mut PresenceWorld) {
-    if !world.is_null() {
+    if let Some(world) = NonNull::new(world) {
         guard(|| {
-            // SAFETY: it came from `allocate`, whose layout is a `Box`'s, and no other call overlaps this one.
-            drop(unsafe { Box::from_raw(world) });
+            // SAFETY: it came from `presence_world_create`, and no other call overlaps this one.
+            unsafe {
+                world.drop_in_place();
+                heap::release(world.cast(), Layout::new::<PresenceWorld>());
+            }
             Ok(())
         });
     }

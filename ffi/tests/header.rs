@@ -9,9 +9,10 @@ fn section(root: &Path, module: &str) -> Option<String> {
     let path = root.join(format!("src/{module}.rs"));
     let source = read_to_string(&path).unwrap();
     let mut config = cbindgen::Config::from_file(root.join("cbindgen.toml")).unwrap();
-    // By itself it keeps only the structs that this module's functions name.
+    // By itself it keeps only the types that this module's functions name.
     let structs = source.lines().filter_map(|line| line.strip_prefix("pub struct ")?.strip_suffix(" {"));
-    config.export.include = structs.map(str::to_owned).collect();
+    let aliases = source.lines().filter_map(|line| line.strip_prefix("pub type ")?.split(' ').next());
+    config.export.include = structs.chain(aliases).map(str::to_owned).collect();
     let mut text = Vec::new();
     cbindgen::Builder::new().with_config(config).with_src(&path).generate().unwrap().write(&mut text);
     let text = String::from_utf8(text).unwrap();

@@ -17,7 +17,7 @@ pub enum ErrorKind {
     LimitExceeded,
     /// The allocator refused a request.
     OutOfMemory,
-    /// This processor cannot do what was asked.
+    /// This processor cannot do what was asked, or a snapshot is newer than this library.
     Unsupported,
 }
 
@@ -52,6 +52,16 @@ impl Error {
 
     pub(crate) fn out_of_memory(bytes: usize) -> Self {
         Self::new(ErrorKind::OutOfMemory, format_args!("out of memory: a buffer of {bytes} bytes was refused"))
+    }
+
+    /// A refusal of values that `source` is to blame for. The end of its text may be cut off.
+    pub(crate) fn because(self, source: &str) -> Self {
+        if self.kind == ErrorKind::OutOfMemory {
+            return self;
+        }
+        let mut error = Self::invalid(format_args!("{source}: "));
+        error.text.push_str(&self.text[..self.text.floor_char_boundary(error.text.remaining_capacity())]);
+        error
     }
 
     pub(crate) fn too_many(pairs: &str, max_pairs: u64) -> Self {

@@ -153,11 +153,18 @@ pub(crate) fn with_capacity<T>(capacity: usize) -> Result<HeapVec<T>> {
 }
 
 /// One `memcpy`, which this vector's own methods do not compile to. There must be room.
+///
+/// The items are plain numbers. They need not be `Copy`, since some are atomic: those are written only by calls that
+/// hold the whole world, and so never while it is being copied.
 #[inline]
-pub(crate) fn append<T: Copy>(vector: &mut HeapVec<T>, items: &[T]) {
-    vector.spare_capacity_mut()[..items.len()].write_copy_of_slice(items);
-    // SAFETY: they have just been written.
-    unsafe { vector.set_len(vector.len() + items.len()) };
+pub(crate) fn append<T: 'static>(vector: &mut HeapVec<T>, items: &[T]) {
+    const { assert!(!std::mem::needs_drop::<T>()) };
+    let room = &mut vector.spare_capacity_mut()[..items.len()];
+    // SAFETY: `room` is as long as `items`, which own nothing and which no thread is writing.
+    unsafe {
+        items.as_ptr().copy_to_nonoverlapping(room.as_mut_ptr().cast(), items.len());
+        vector.set_len(vector.len() + items.len());
+    }
 }
 
 pub(crate) fn boxed<T>(value: T) -> Result<HeapBox<T>> {

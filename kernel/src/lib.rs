@@ -37,6 +37,8 @@ mod budget;
 mod query;
 mod tick;
 
+mod snapshot;
+
 mod state;
 mod world;
 
@@ -55,7 +57,7 @@ pub use error::{Error, ErrorKind, Result};
 pub use input::{Column, ColumnType, Element, Filter, Humans, Queries, Sensors, Shape};
 pub use lanes::Simd;
 pub use parallel::Jobs;
-pub use query::{Bits, Hit, Ids};
+pub use query::{Bits, Hit, Ids, Segment, SensorState};
 pub use results::{Pair, Tick};
 pub use scan::left;
 pub use shapes::{MAX_PARTS, MAX_VERTICES};

@@ -126,3 +126,28 @@ pub(crate) fn padded<R: Real>(reach: R) -> R {
 pub(crate) fn is_somewhere<R: Real>(point: Point<R>) -> bool {
     point.iter().fold(true, |all, coordinate| all & (coordinate.abs() <= R::FARTHEST))
 }
+
+/// What an origin shift adds to every position.
+#[derive(Clone, Copy)]
+pub(crate) struct Shift(pub Point<f64>);
+
+impl Shift {
+    /// It never changes the order of two coordinates.
+    #[inline]
+    fn along<R: Real>(self, axis: usize, coordinate: R) -> R {
+        R::from_f64(coordinate.to_f64() + self.0[axis])
+    }
+
+    /// What is nowhere stays as it is.
+    #[inline]
+    pub fn apply<R: Real>(self, point: &mut Point<R>) {
+        if is_somewhere(*point) {
+            *point = std::array::from_fn(|axis| self.along(axis, point[axis]));
+        }
+    }
+
+    /// For a coordinate that must stay within the world.
+    pub fn clamped<R: Real>(self, axis: usize, coordinate: R) -> R {
+        self.along(axis, coordinate).max(-R::FARTHEST).min(R::FARTHEST)
+    }
+}

@@ -8,8 +8,11 @@ use crate::input::Sensors;
 use crate::lanes::{Backend, Float, Simd};
 use crate::parallel::Workers;
 use crate::query::{Finder, LooseIndex, View};
+use crate::real::Shift;
 use crate::scan::Search;
+use crate::snapshot::{Restored, Source, restore};
 use crate::space::Scene;
+use crate::storage::{Mirror, mirror};
 use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
 use crate::tick::{Cost, Stages};
 
@@ -51,18 +54,36 @@ pub(crate) struct State<R> {
     /// Whether a call has changed the tables since the last tick, or could have.
     pub was_set: bool,
     keeps_last_tick: bool,
-    /// Whether the spatial order is that of a tick that was refused.
-    was_refused: bool,
+    /// Whether the spatial order is not that of the last tick, as after a refused one, a shift or a restore.
+    is_unordered: bool,
+    /// Whether the rows of the last tick are unknown, because a snapshot was saved after they had been set again.
+    lacks_past: bool,
     backend: Backend,
     loose_index: LooseIndex,
     cost: Cost,
 }
 
+mirror!([R: Float] State<R> {
+    humans, sensors, stages, was_set, is_unordered, lacks_past, cost; .. workers, keeps_last_tick, backend, loose_index
+});
+
 impl<R: Float> State<R> {
     pub fn new(backend: Backend, workers: Workers, keeps_last_tick: bool) -> Result<Self> {
-        let (humans, sensors, loose_index, cost, was_set, was_refused) = Default::default();
+        let (humans, sensors, loose_index, cost, was_set, is_unordered, lacks_past) = Default::default();
         let stages = Stages::new(&humans)?;
-        Ok(Self { humans, sensors, workers, stages, was_set, keeps_last_tick, was_refused, backend, loose_index, cost })
+        Ok(Self {
+            humans,
+            sensors,
+            workers,
+            stages,
+            was_set,
+            keeps_last_tick,
+            is_unordered,
+            lacks_past,
+            backend,
+            loose_index,
+            cost,
+        })
     }
 
     pub fn tick(&mut self, dt: f64) -> Result {
@@ -70,14 +91,14 @@ impl<R: Float> State<R> {
             return Err(Error::invalid(format_args!("dt is {dt:?}: it must be finite, and 0 or more")));
         }
         let is_unchanged = !self.humans.registry.has_changes() && !self.sensors.registry.has_changes();
-        if is_unchanged && !self.was_refused && self.stages.is_at_rest() {
+        if is_unchanged && !self.is_unordered && self.stages.is_at_rest() {
             self.stages.results.commit_idle();
             (self.cost, self.was_set) = (Cost::default(), false);
             return Ok(());
         }
         self.loose_index.forget();
         let (start, outcome) = (Instant::now(), self.run_stages(dt));
-        self.was_refused = outcome.is_err();
+        self.is_unordered = outcome.is_err();
         let Self { humans, sensors, workers, stages, .. } = self;
         let cost = outcome.inspect_err(|_| sensors.motion.undo(&mut sensors.columns))?;
 
@@ -87,6 +108,7 @@ impl<R: Float> State<R> {
         let order = start.elapsed().saturating_sub(cost.scan + cost.events);
         (self.cost, self.was_set) = (Cost { order, parallel: workers.take_shared_time(), ..cost }, false);
         humans.registry.commit();
+        self.lacks_past = false;
         Ok(())
     }
 
@@ -113,6 +135,42 @@ impl<R: Float> State<R> {
         self.stages.grow_to(humans, sensors, &self.sensors.columns)
     }
 
+    pub fn shift(&mut self, offset: [f64; 3]) -> Result {
+        if let Some((name, value)) = ["x", "y", "z"].into_iter().zip(offset).find(|(_, value)| !value.is_finite()) {
+            return Err(Error::invalid(format_args!("{name} is {value:?}: it must be finite")));
+        }
+        let Self { humans, sensors, workers, stages, .. } = self;
+        humans.shift(Shift(offset), workers);
+        sensors.shift(Shift(offset));
+        stages.shift(&Scene { humans, sensors, backend: self.backend, workers }, Shift(offset));
+        self.loose_index.forget();
+        self.is_unordered = true;
+        Ok(())
+    }
+
+    pub fn copy_from(&mut self, source: &Self) -> Result {
+        if self.keeps_last_tick != source.keeps_last_tick {
+            return Err(Error::invalid(format_args!("only one of the two worlds was made with KEEP_LAST_TICK")));
+        }
+        self.make_room(source)?;
+        self.mirror(source);
+        self.loose_index.forget();
+        Ok(())
+    }
+
+    pub fn restore(&mut self, bytes: &[u8]) -> Result {
+        Restored { humans: self.humans, sensors: self.sensors, stages: self.stages, was_set: self.was_set } =
+            restore(bytes, self.keeps_last_tick, &self.workers)?;
+        (self.is_unordered, self.lacks_past, self.cost) = (true, self.was_set, Cost::default());
+        self.loose_index.forget();
+        Ok(())
+    }
+
+    pub fn source(&self) -> Source<'_, R> {
+        let Self { humans, sensors, stages, workers, .. } = self;
+        Source { humans, sensors, stages, workers, was_set: self.was_set }
+    }
+
     pub fn view(&self, layer: Layer) -> View<'_, R> {
         let (humans, sensors) = (&self.humans.registry, &self.sensors.registry);
         View {
@@ -131,7 +189,10 @@ impl<R: Float> State<R> {
                 "rows were set since the last tick: query before that, or make the world with KEEP_LAST_TICK"
             )));
         }
-        let space = (!self.was_refused).then_some(&self.stages.space);
+        if self.lacks_past {
+            return Err(Error::invalid(format_args!("the snapshot was saved after a set call: tick before a query")));
+        }
+        let space = (!self.is_unordered).then_some(&self.stages.space);
         let search = Search { humans: &self.humans, past: self.was_set, space, backend: self.backend };
         Ok(Finder { search, sensors: &self.sensors, count_only: &self.stages.counters.rows, workers: &self.workers })
     }

@@ -8,13 +8,15 @@ use crate::budget::{Budget, DEFAULT_MAX_PAIRS};
 use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::lanes::Float;
+use crate::real::Shift;
 use crate::results::Results;
 use crate::scan::{Counters, Edges, Findings, Judge, Limit, Passes, Returns, Volumes, Waiting};
 use crate::space::{Halt, LANES, Scene, Space};
+use crate::storage::mirror;
 use crate::tables::{HumanTable, SensorColumns};
 
 /// What a successful tick cost.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Cost {
     pub pairs_tested: u64,
     /// All of its time that is neither of the next two.
@@ -31,13 +33,17 @@ pub(crate) struct Stages<R> {
     pub results: Results,
     pub space: Space<R>,
     pub counters: Counters<R>,
+    pub waiting: Waiting,
     volumes: Volumes<R>,
     edges: Edges,
     returns: Returns,
-    waiting: Waiting,
     passes: Passes,
     findings: Findings,
 }
+
+mirror!([R: Float] Stages<R> {
+    max_pairs, results, space, counters, waiting, volumes, returns; .. edges, passes, findings
+});
 
 impl<R: Float> Stages<R> {
     pub fn new(humans: &HumanTable<R>) -> Result<Self> {
@@ -130,6 +136,12 @@ impl<R: Float> Stages<R> {
         }
         self.waiting.pairs.reserve(waiting.len())?;
         self.space.cells.loose.reserve(staying.len())
+    }
+
+    /// Follows an origin shift of the tables.
+    pub fn shift(&mut self, scene: &Scene<'_, R>, shift: Shift) {
+        let budget = self.budget(scene).unchecked.saturating_sub(self.space.cells.links.count());
+        self.space.shift(shift, budget, scene.workers);
     }
 
     /// Whether a tick can skip everything, as long as nothing was set and the last one succeeded.

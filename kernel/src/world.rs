@@ -3,11 +3,11 @@
 use std::fmt;
 
 use crate::budget::DEFAULT_MAX_PAIRS;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::input::{Filter, Humans, Queries, Sensors, Shape};
 use crate::lanes::{Backend, Simd};
 use crate::parallel::{Jobs, Workers, in_default_float_mode};
-use crate::query::{Bits, Hit, Ids};
+use crate::query::{Bits, Hit, Ids, Segment};
 use crate::results::{Pair, Tick};
 use crate::state::{State, Stats};
 use crate::tables::{Human, Layer, Sensor};
@@ -181,6 +181,12 @@ impl World {
         change!(self, state, surely => state.humans.remove_unset())
     }
 
+    /// Adds `offset`, which must be finite, to the position of every human and sensor that is somewhere, and to where
+    /// each was at the last tick. So only rounding can cause an event or a pass, and clocks keep running.
+    pub fn shift(&mut self, offset: [f64; 3]) -> Result {
+        change!(self, state => state.shift(offset))
+    }
+
     /// Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a table.
     pub fn reserve(&mut self, humans: usize, sensors: usize) -> Result {
         with_state!(&mut self.0, state => state.reserve(humans, sensors))
@@ -208,6 +214,41 @@ impl World {
     pub fn tick(&mut self, dt: f64) -> Result<Tick<'_>> {
         in_default_float_mode(|| with_state!(&mut self.0, state => state.tick(dt)))?;
         Ok(self.last_tick(Layer::HOST))
+    }
+}
+
+/// Saving and rewinding. A world's state includes `max_pairs` and whatever was set since the last tick, but not its
+/// threads or back end.
+impl World {
+    /// Makes this world a copy of one with the same precision and [`keep_last_tick`](WorldDef::keep_last_tick). It
+    /// allocates only where it has never held as much.
+    pub fn copy_from(&mut self, source: &Self) -> Result {
+        match (&mut self.0, &source.0) {
+            (AnyState::F32(own), AnyState::F32(source)) => own.copy_from(source),
+            (AnyState::F64(own), AnyState::F64(source)) => own.copy_from(source),
+            _ => Err(Error::invalid(format_args!("the two worlds differ in precision"))),
+        }
+    }
+
+    /// A hash of all that a snapshot would hold. Worlds that had the same calls have the same, on any machine.
+    pub fn state_hash(&self) -> u64 {
+        in_default_float_mode(|| with_state!(&self.0, state => state.source().hash()))
+    }
+
+    /// The bytes that [`save`](Self::save) would write.
+    pub fn snapshot_size(&self) -> u64 {
+        in_default_float_mode(|| with_state!(&self.0, state => state.source().size()))
+    }
+
+    /// Writes a snapshot to the start of `out`, and gives its size. `docs/snapshots.md` has the format.
+    pub fn save(&self, out: &mut [u8]) -> Result<usize> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.source().save(out)))
+    }
+
+    /// Takes on the state of a snapshot with the same precision, so that every later tick is what it would have been
+    /// in the world that was saved. Until then the last tick has its counts and members, but no events.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result {
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.restore(snapshot)))
     }
 }
 
@@ -307,6 +348,15 @@ impl World {
     /// A sensor's row, if it exists.
     pub fn sensor(&self, layer: Layer, id: u64) -> Option<Sensor> {
         in_default_float_mode(|| with_state!(&self.0, state => state.sensors.get(layer, id)))
+    }
+
+    /// Writes the outlines of a realm's sensors that come within `radius` of a point, ascending by sensor, as far as
+    /// they fit. Gives how many segments there are in all. Each has its sensor's state as of the last tick.
+    pub fn draw(&self, layer: Layer, point: [f64; 3], radius: f64, realm: u64, out: &mut [Segment]) -> Result<u64> {
+        let view = (point, radius, realm);
+        in_default_float_mode(
+            || with_state!(&self.0, state => state.view(layer).draw(&state.sensors.columns, view, out)),
+        )
     }
 
     /// Writes the ids of all humans to `out`, as [`members`](Self::members) does.

@@ -34,3 +34,31 @@ impl Presence {
         self.world.tick(dt)
     }
 }
+
+/// What concerns everything in the world at once. Each does as the [`World`] method of the same name.
+#[allow(missing_docs, reason = "see above")]
+impl Presence {
+    pub fn shift(&mut self, offset: [f64; 3]) -> Result {
+        self.world.shift(offset)
+    }
+
+    pub fn copy_from(&mut self, source: &Self) -> Result {
+        self.world.copy_from(&source.world)
+    }
+
+    pub fn state_hash(&self) -> u64 {
+        self.world.state_hash()
+    }
+
+    pub fn snapshot_size(&self) -> u64 {
+        self.world.snapshot_size()
+    }
+
+    pub fn save(&self, out: &mut [u8]) -> Result<usize> {
+        self.world.save(out)
+    }
+
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result {
+        self.world.restore(snapshot)
+    }
+}

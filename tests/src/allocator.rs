@@ -1,4 +1,4 @@
-//! An allocator that counts a thread's allocations, and can fail one of them.
+//! An allocator that counts a thread's allocations.
 
 #![allow(unsafe_code)]
 
@@ -6,21 +6,19 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
 
 thread_local! {
-    /// How many allocations succeed before one fails.
-    static COUNTDOWN: Cell<Option<usize>> = const { Cell::new(None) };
+    static COUNT: Cell<usize> = const { Cell::new(0) };
 }
 
-/// A test binary must make this its `#[global_allocator]` for the functions here to see anything.
+/// A test binary must make this its `#[global_allocator]` for [`allocations_in`] to see anything.
 #[derive(Debug)]
-pub struct Countdown;
+pub struct Counting;
 
-// SAFETY: it refuses, or forwards to the system's allocator. The trait's other methods call these two.
-unsafe impl GlobalAlloc for Countdown {
+// SAFETY: it forwards to the system's allocator. The trait's other methods call these two.
+unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let left = COUNTDOWN.get();
-        COUNTDOWN.set(left.and_then(|left| left.checked_sub(1)));
+        COUNT.set(COUNT.get() + 1);
         // SAFETY: the caller's promise.
-        if left == Some(0) { std::ptr::null_mut() } else { unsafe { System.alloc(layout) } }
+        unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
@@ -29,17 +27,9 @@ unsafe impl GlobalAlloc for Countdown {
     }
 }
 
-/// Counts this thread's allocations down through `body`. The one after 0 fails, and leaves `None`.
-pub fn counting_down<T>(countdown: &mut Option<usize>, body: impl FnOnce() -> T) -> T {
-    COUNTDOWN.set(*countdown);
-    let result = body();
-    *countdown = COUNTDOWN.take();
-    result
-}
-
 /// How often this thread allocates during `body`.
 pub fn allocations_in(body: impl FnOnce()) -> usize {
-    let mut countdown = Some(usize::MAX);
-    counting_down(&mut countdown, body);
-    usize::MAX - countdown.expect("nothing allocates that often")
+    let before = COUNT.get();
+    body();
+    COUNT.get() - before
 }

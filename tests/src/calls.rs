@@ -21,6 +21,8 @@ pub enum Call {
     Block(Vec<(u64, u64)>),
     /// `presence_unblock_pairs`.
     Unblock(Vec<(u64, u64)>),
+    /// `presence_shift_world`.
+    Shift([f64; 3]),
     /// `presence_reserve`, for humans and sensors.
     Reserve(u32, u32),
     /// `presence_set_max_pairs`.

@@ -2,7 +2,7 @@
 
 use presence::{
     PRESENCE_F32, PRESENCE_F64, PRESENCE_SIMD_128, PRESENCE_SIMD_AVX2, PRESENCE_SIMD_SCALAR,
-    PRESENCE_WORLD_KEEP_LAST_TICK, PresenceWorldDef,
+    PRESENCE_WORLD_KEEP_LAST_TICK, PresenceParallelFor, PresenceWorldDef,
 };
 
 /// Only the caller's, the fewest that share work, and an odd number.
@@ -58,12 +58,14 @@ pub struct Config {
     pub threads: u32,
     /// Whether it answers queries after a set call.
     pub keeps_last_tick: bool,
+    /// A job system that needs no context.
+    pub parallel_for: PresenceParallelFor,
 }
 
 impl Config {
     /// Single precision on the best back end.
     pub fn with_threads(threads: u32) -> Self {
-        Self { precision: Precision::F32, simd: 0, threads, keeps_last_tick: false }
+        Self { precision: Precision::F32, simd: 0, threads, keeps_last_tick: false, parallel_for: None }
     }
 
     /// Every back end with 1, 2 and 5 threads. All of them must give the same results.
@@ -103,6 +105,7 @@ impl Config {
             precision: if self.precision == Precision::F32 { PRESENCE_F32 } else { PRESENCE_F64 },
             simd: self.simd,
             flags: if self.keeps_last_tick { PRESENCE_WORLD_KEEP_LAST_TICK.into() } else { 0 },
+            parallel_for: self.parallel_for,
             ..PresenceWorldDef::default()
         }
     }

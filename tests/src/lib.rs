@@ -38,4 +38,4 @@ pub use random::{Random, for_each_seed};
 pub use rows::{Column, Layout, Rows, Values};
 pub use shape::Shape;
 pub use tally::Tally;
-pub use trial::Trial;
+pub use trial::{Checkpoint, Trial};

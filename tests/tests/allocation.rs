@@ -4,11 +4,11 @@
 
 use presence::*;
 use presence_kernel::{Column, Humans, Layer, Precision, Sensors, World, WorldDef};
-use presence_tests::allocator::{Countdown, allocations_in};
+use presence_tests::allocator::{Counting, allocations_in};
 use presence_tests::{Call, Config, Features, Field, Filter, LaidOut, Model, Random, Rows, Scene, Shape, Table};
 
 #[global_allocator]
-static ALLOCATOR: Countdown = Countdown;
+static ALLOCATOR: Counting = Counting;
 
 fn worlds() -> [World; 2] {
     [Precision::F32, Precision::F64]

@@ -38,14 +38,6 @@ fn assert_replays_like_the_model(replays: &[Replay]) {
 }
 
 #[test]
-#[cfg(all(target_os = "linux", target_env = "gnu"))]
-fn the_library_unloads_after_it_has_used_threads_and_reported_an_error() {
-    let program = Program::build(&in_project("tests/c/unload.c"), Link::AtRunTime);
-    let output = program.run(&[presence_tests::c_program::shared_library().as_ref()]);
-    assert_eq!(output, "2 threads, 10 members, refused, unloaded\n".repeat(3));
-}
-
-#[test]
 fn the_c_host_replays_generated_tracks_like_the_model() {
     let sensors = sensors_over([0.0, 0.0], [10.0, 10.0]);
     let replay = |seed, order| Replay { text: generated(seed, order), order, dt: 0.2, sensors: sensors.clone() };

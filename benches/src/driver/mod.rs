@@ -147,6 +147,7 @@ impl World {
             simd: settings.backend as u32,
             max_pairs: settings.max_pairs,
             flags: settings.flags,
+            ..PresenceWorldDef::default()
         };
         let mut raw = ptr::null_mut();
         // SAFETY: both pointers are to locals.

@@ -15,7 +15,7 @@ pub(crate) struct Sink<'a, T> {
     len: AtomicUsize,
 }
 
-impl<'a, T: Copy> Sink<'a, T> {
+impl<'a, T: Copy + 'static> Sink<'a, T> {
     pub fn new(buffer: &'a mut Buffer<T>) -> Self {
         Self { state: Mutex::new((buffer, Ok(()))), len: AtomicUsize::new(0) }
     }
@@ -39,19 +39,18 @@ impl<'a, T: Copy> Sink<'a, T> {
         self.len.fetch_add(items.len(), Ordering::Relaxed);
         let (buffer, outcome) = &mut *self.state.lock().unwrap_or_else(PoisonError::into_inner);
         if outcome.is_ok() {
-            *outcome =
-                buffer.reserve(buffer.len() + items.len()).map(|()| buffer.append_reserved(items));
+            *outcome = buffer.reserve(buffer.len() + items.len()).map(|()| buffer.append_reserved(items));
         }
     }
 }
 
 /// One thread's way into a [`Sink`]. It hands its items over when it is full, and when it is dropped.
-pub(crate) struct Batch<'s, 'a, T: Copy> {
+pub(crate) struct Batch<'s, 'a, T: Copy + 'static> {
     sink: &'s Sink<'a, T>,
     items: ArrayVec<T, 128>,
 }
 
-impl<T: Copy> Batch<'_, '_, T> {
+impl<T: Copy + 'static> Batch<'_, '_, T> {
     #[inline(always)]
     pub fn push(&mut self, item: T) {
         if self.items.is_full() {
@@ -62,7 +61,7 @@ impl<T: Copy> Batch<'_, '_, T> {
     }
 }
 
-impl<T: Copy> Drop for Batch<'_, '_, T> {
+impl<T: Copy + 'static> Drop for Batch<'_, '_, T> {
     fn drop(&mut self) {
         if !self.items.is_empty() {
             self.sink.append(&self.items);

@@ -5,6 +5,7 @@
 
 mod axis;
 mod bits;
+mod draw;
 mod find;
 mod least;
 mod loose_index;
@@ -12,6 +13,7 @@ mod view;
 
 pub use axis::Ids;
 pub use bits::Bits;
+pub use draw::{Segment, SensorState};
 pub(crate) use find::Finder;
 pub use find::Hit;
 pub(crate) use loose_index::LooseIndex;

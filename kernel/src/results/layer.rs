@@ -7,7 +7,7 @@ use super::published::Published;
 use super::share::{Entry, Pair, Share, Zones};
 use crate::error::Result;
 use crate::parallel::Workers;
-use crate::storage::{Array, BitSet, Buffer, Key, bits, merge_into};
+use crate::storage::{Array, BitSet, Buffer, Key, bits, merge_into, mirror};
 use crate::tables::{HumanRow, Registry, SensorRow};
 
 /// What a tick found for one layer.
@@ -54,6 +54,11 @@ pub(super) struct LayerResults {
     pub passes: Published<Pair>,
 }
 
+mirror!([] LayerResults {
+    roster, roster_changed, sensors_nowhere, marks, marked, sensor_ids, counts, changed, enters, leaves, leave_reasons,
+    passes
+});
+
 impl LayerResults {
     /// Merges new sensors, which must ascend, into the roster.
     pub fn enrol(
@@ -74,11 +79,16 @@ impl LayerResults {
         (first..).zip(&self.roster[first..]).for_each(|(rank, entry)| ranks[entry.row] = rank as u32);
     }
 
+    /// Makes room in the lists that have an item for each sensor.
+    pub fn prepare_for(&mut self, sensors: usize) -> Result {
+        self.sensor_ids.prepare(sensors)?;
+        self.counts.prepare(sensors)?;
+        self.changed.prepare(sensors)
+    }
+
     pub fn prepare(&mut self, enters: usize, leaves: usize) -> Result {
         if self.roster_changed {
-            self.sensor_ids.prepare(self.roster.len())?;
-            self.counts.prepare(self.roster.len())?;
-            self.changed.prepare(self.roster.len())?;
+            self.prepare_for(self.roster.len())?;
         }
         self.enters.prepare(enters)?;
         self.leaves.prepare(leaves)?;
@@ -144,6 +154,10 @@ impl LayerResults {
             self.rank_from(first, ranks);
             self.changed.rewrite(kept).iter_mut().for_each(|row| *row = ranks[SensorRow::new(*row as usize)]);
         }
+        self.publish_roster();
+    }
+
+    pub fn publish_roster(&mut self) {
         self.sensor_ids.rewrite_with(self.roster.iter().map(|entry| entry.id));
         self.counts.rewrite_with(self.roster.iter().map(|entry| entry.count));
     }

@@ -9,7 +9,7 @@ use crate::parallel::Sink;
 use crate::real::is_somewhere;
 use crate::scan::{Event, Findings, Recount};
 use crate::space::Scene;
-use crate::storage::{Array, BitSet, Buffer, Key};
+use crate::storage::{Array, BitSet, Buffer, Key, Mirror};
 use crate::tables::{Layer, Registry, SensorRow};
 
 const NO_RANK: u32 = u32::MAX;
@@ -36,6 +36,37 @@ pub(crate) struct Results {
     width: usize,
     /// Each layer's first bucket, and then the number of buckets.
     first_buckets: Buffer<usize>,
+}
+
+/// It keeps any further layers of its own, empty, for their memory.
+impl Mirror for Results {
+    fn make_room(&mut self, source: &Self) -> Result {
+        self.layers.grow_to(source.layers.len(), LayerResults::default)?;
+        for (own, other) in self.layers.iter_mut().zip(source.layers.iter()) {
+            own.prepare_for(other.roster.len())?;
+            own.make_room(other)?;
+        }
+        self.ranks.make_room(&source.ranks)?;
+        self.nowhere.make_room(&source.nowhere)
+    }
+
+    fn mirror(&mut self, source: &Self) {
+        let Self { members, humans_nowhere, layers, ranks, nowhere, .. } = self;
+        for (index, layer) in layers.iter_mut().enumerate() {
+            match source.layers.get(index) {
+                Some(other) => layer.mirror(other),
+                None => layer.mirror(&LayerResults::default()),
+            }
+        }
+        (*members, *humans_nowhere) = (source.members, source.humans_nowhere);
+        ranks.mirror(&source.ranks);
+        nowhere.mirror(&source.nowhere);
+    }
+}
+
+fn opened(layers: &mut Buffer<LayerResults>, layer: Layer) -> Result<&mut LayerResults> {
+    layers.grow_to(usize::from(layer.0) + 1, LayerResults::default)?;
+    Ok(&mut layers[usize::from(layer.0)])
 }
 
 impl Results {
@@ -116,10 +147,8 @@ impl Results {
             scene.workers.sort_by_key(&mut self.newcomers, |&newcomer| newcomer);
         }
         self.newcomers.chunk_by(|a, b| a.0 == b.0).try_for_each(|newcomers| {
-            let layer = usize::from(newcomers[0].0.0);
-            self.layers.grow_to(layer + 1, LayerResults::default)?;
             let entry = |&(_, id, row)| Entry { id, row, counted: NOT_COUNT_ONLY, ..Entry::default() };
-            self.layers[layer].enrol(newcomers.iter().map(entry), &mut self.ranks)
+            opened(&mut self.layers, newcomers[0].0)?.enrol(newcomers.iter().map(entry), &mut self.ranks)
         })
     }
 
@@ -166,6 +195,17 @@ impl Results {
         for passes in self.passes.chunk_by(|a, b| a.0 == b.0) {
             layers[usize::from(passes[0].0.0)].passes.rewrite_with(passes.iter().map(|pass| pass.1));
         }
+    }
+
+    /// Enrols a sensor as a snapshot's last tick left it.
+    pub fn resume(&mut self, registry: &Registry<SensorRow>, row: SensorRow, members: u32, count: u32) -> Result {
+        self.members += u64::from(members);
+        let entry = Entry { id: registry.id(row), row, members, counted: NOT_COUNT_ONLY, count };
+        opened(&mut self.layers, registry.layer(row))?.enrol(std::iter::once(entry), &mut self.ranks)
+    }
+
+    pub fn publish_resumed(&mut self) -> Result {
+        self.layers.iter_mut().try_for_each(|layer| layer.prepare(0, 0).map(|()| layer.publish_roster()))
     }
 
     /// For a tick in which nothing can have happened.

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::error::Result;
-use crate::storage::Buffer;
+use crate::storage::{Buffer, Mirror};
 
 #[derive(Default)]
 pub(super) struct Published<T> {
@@ -46,6 +46,18 @@ impl<T: Default> Published<T> {
 
     pub fn bytes(&self) -> usize {
         self.items.bytes() + self.larger.bytes()
+    }
+}
+
+impl<T: Copy + Default> Mirror for Published<T> {
+    #[inline]
+    fn make_room(&mut self, source: &Self) -> Result {
+        self.prepare(source.len)
+    }
+
+    #[inline]
+    fn mirror(&mut self, source: &Self) {
+        self.rewrite(source.len).copy_from_slice(source);
     }
 }
 

@@ -11,7 +11,7 @@ use crate::input::Sensors;
 use crate::lanes::Float;
 use crate::real::is_somewhere;
 use crate::space::{NodeId, Scene, Space};
-use crate::storage::{BitSet, Buffer, Key};
+use crate::storage::{BitSet, Buffer, Key, Mirror};
 use crate::tables::{Masks, SensorRow, Sphere};
 
 #[derive(Clone, Copy)]
@@ -32,6 +32,19 @@ pub(crate) struct Counters<R> {
     /// Those of them that the census cannot serve, until they join the others.
     searched: Buffer<Recount>,
     census: Census<R>,
+}
+
+/// The census is as large as the order, and the next tick can take it again.
+impl<R: Float> Mirror for Counters<R> {
+    fn make_room(&mut self, source: &Self) -> Result {
+        self.rows.make_room(&source.rows)
+    }
+
+    fn mirror(&mut self, source: &Self) {
+        let Self { rows, census, recounts: _, searched: _ } = self;
+        rows.mirror(&source.rows);
+        census.skip();
+    }
 }
 
 /// The root of a sensor's realm, if the census can count for it. That knows only spheres, points and masks.

@@ -9,7 +9,7 @@ use crate::lanes::Float;
 use crate::parallel::Sink;
 use crate::real::{Real, distance_squared, is_somewhere};
 use crate::space::{Cells, Line, Loose, Scene, Space};
-use crate::storage::{Buffer, for_each_loaded};
+use crate::storage::{Buffer, for_each_loaded, mirror};
 
 /// Why a member left: the bits of [`Tick::leave_reasons`](crate::Tick::leave_reasons).
 ///
@@ -39,6 +39,8 @@ pub(crate) struct Returns {
     /// enter again.
     pub bits: Buffer<(Line, u32)>,
 }
+
+mirror!([] Returns { clocks_run; .. bits });
 
 impl Returns {
     /// Decides what becomes of each loose pair.

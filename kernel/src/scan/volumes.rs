@@ -5,7 +5,7 @@ use crate::input::Sensors;
 use crate::real::{Point, Real, distance_squared, padded};
 use crate::shapes::{Class, Placed, Volume};
 use crate::space::{Head, Scene, Tile};
-use crate::storage::{Array, BitSet, Key, prefetch_span};
+use crate::storage::{Array, BitSet, Key, mirror, prefetch_span};
 use crate::tables::{SensorColumns, SensorRow};
 
 /// The rows that one job looks at.
@@ -25,6 +25,8 @@ pub(crate) struct Volumes<R> {
     /// Once they are kept, they follow every tick.
     is_kept: bool,
 }
+
+mirror!([R: Real] Volumes<R> { entries, classes, drifts, is_kept });
 
 impl<R: Real> Volumes<R> {
     #[inline]

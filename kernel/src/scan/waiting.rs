@@ -8,7 +8,7 @@ use crate::lanes::Float;
 use crate::parallel::{Sink, Workers};
 use crate::real::Real;
 use crate::space::{Cells, Line, Loose};
-use crate::storage::Buffer;
+use crate::storage::{Buffer, mirror};
 
 #[derive(Default)]
 pub(crate) struct Waiting {
@@ -17,6 +17,8 @@ pub(crate) struct Waiting {
     /// The bits of those that go on waiting. They are set while crossings are settled, so that they do not start again.
     held: Buffer<(Line, u32)>,
 }
+
+mirror!([] Waiting { pairs; .. held });
 
 impl Waiting {
     /// Decides which enter and which go on waiting. The bits of the former are added to `returns`.

@@ -7,7 +7,7 @@ use crate::bounds::Bounds;
 use crate::error::{Error, Result};
 use crate::input::Shape;
 use crate::real::{Point, Real, is_somewhere};
-use crate::storage::{Buffer, prefetch_all};
+use crate::storage::{Buffer, mirror, prefetch_all};
 
 /// The most parts of one sensor or query.
 pub const MAX_PARTS: usize = 65_536;
@@ -58,18 +58,30 @@ impl<R: Real> Part<R> {
     }
 }
 
+/// What a part was made from and no longer has. Snapshots and drawings need it.
+#[derive(Clone, Copy, PartialEq)]
+struct Given<R> {
+    rotation: [f64; 4],
+    radius: R,
+    size: Point<R>,
+}
+
 /// The default has no parts.
 #[derive(Default)]
 pub(crate) struct Compound<R> {
     pub(super) parts: Buffer<Part<R>>,
+    given: Buffer<Given<R>>,
     edges: Buffer<Edge<R>>,
     pub(super) extent: Bounds<R>,
 }
+
+mirror!([R: Real] Compound<R> { parts, given, edges, extent });
 
 impl<R: Real> Compound<R> {
     pub fn new<'a>(shapes: impl Iterator<Item = Shape<'a>>) -> Result<Self> {
         let (mut compound, mut vertices) = (Self { extent: Bounds::empty(), ..Self::default() }, 0);
         compound.parts.reserve_exactly(shapes.size_hint().0.min(MAX_PARTS))?;
+        compound.given.reserve_exactly(compound.parts.capacity())?;
         for (index, shape) in shapes.enumerate() {
             vertices += if shape.shape == Shape::PRISM { shape.vertices.len() } else { 0 };
             if index == MAX_PARTS {
@@ -83,12 +95,23 @@ impl<R: Real> Compound<R> {
             let part = Part::new(index, &shape, &mut compound.edges)?;
             compound.extent = compound.extent.union(part.extent);
             compound.parts.push(part)?;
+            let (radius, size) = (R::from_f64(shape.radius), shape.size.map(R::from_f64));
+            compound.given.push(Given { rotation: shape.rotation, radius, size })?;
         }
         Ok(compound)
     }
 
     pub fn len(&self) -> usize {
         self.parts.len()
+    }
+
+    /// Shapes that would make it again, each with its vertices apart.
+    pub fn shapes(&self) -> impl Iterator<Item = (Shape<'static>, impl Iterator<Item = [f64; 2]> + Clone)> {
+        self.parts.iter().zip(self.given.iter()).map(|(part, &Given { rotation, radius, size })| {
+            let (position, radius, size) = (part.position.map(R::to_f64), radius.to_f64(), size.map(R::to_f64));
+            let shape = Shape { shape: part.form as u32, position, rotation, radius, size, vertices: &[] };
+            (shape, self.edges_of(part).iter().map(|edge| edge.start.map(R::to_f64)))
+        })
     }
 
     /// Starts loading its first few parts and edges.
@@ -99,7 +122,7 @@ impl<R: Real> Compound<R> {
     }
 
     pub fn is_same_as(&self, other: &Self) -> bool {
-        *self.parts == *other.parts && *self.edges == *other.edges
+        *self.parts == *other.parts && *self.given == *other.given && *self.edges == *other.edges
     }
 
     /// The form of its first part that cannot be swept.
@@ -113,6 +136,6 @@ impl<R: Real> Compound<R> {
     }
 
     pub fn bytes(&self) -> usize {
-        self.parts.bytes() + self.edges.bytes()
+        self.parts.bytes() + self.given.bytes() + self.edges.bytes()
     }
 }

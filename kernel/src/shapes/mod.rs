@@ -12,6 +12,7 @@ mod path;
 mod polygon;
 mod solid;
 mod volume;
+mod wireframe;
 
 pub(crate) use axes::Axes;
 pub(crate) use batch::{Batch, Item};
@@ -21,3 +22,4 @@ pub use compound::{MAX_PARTS, MAX_VERTICES};
 pub(crate) use crowd::{CROWD, Crowd, Levels};
 pub(crate) use solid::{Form, Outline};
 pub(crate) use volume::{Hull, Placed, Reach, Volume};
+pub(crate) use wireframe::{Frame, Pen};

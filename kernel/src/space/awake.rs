@@ -2,7 +2,7 @@
 
 use super::tree::CellId;
 use crate::error::Result;
-use crate::storage::{Array, BitSet};
+use crate::storage::{Array, BitSet, mirror};
 use crate::tables::SensorRow;
 
 #[derive(Clone, Copy, Default)]
@@ -28,11 +28,17 @@ pub(crate) struct Awake {
     pub lively: BitSet<SensorRow>,
     /// Whether some are lively that the tiles may not know of. Only a tick that succeeds is sure to have told them.
     pub more_lively: bool,
+    /// Whether the next tick finds every sensor changed, which then says nothing of later ones.
+    all_at_once: bool,
     /// Whether a cell has come to reach less far since then, so that a body may have left a sensor that no cell in
     /// `cells` is near.
     pub bodies_left: bool,
     marks: Array<CellId, Marks>,
 }
+
+mirror!([] Awake {
+    cells, everywhere, every_lane, linked, any_link, lively, more_lively, all_at_once, bodies_left, marks
+});
 
 impl Awake {
     pub(super) fn grow_to(&mut self, cells: usize) -> Result {
@@ -66,6 +72,11 @@ impl Awake {
         }
     }
 
+    /// For a shift or a restore, which changes even the sensors that never move.
+    pub fn forget_lively(&mut self) {
+        self.all_at_once = true;
+    }
+
     pub fn wake_all(&mut self) {
         (self.everywhere, self.every_lane) = (true, true);
     }
@@ -80,6 +91,9 @@ impl Awake {
     /// Ends a tick that succeeded, and so was swept.
     pub fn commit(&mut self, added: &BitSet<SensorRow>) {
         added.iter().for_each(|sensor| _ = self.lively.remove(sensor));
+        if std::mem::take(&mut self.all_at_once) {
+            self.lively.clear();
+        }
         self.cells.clear();
         (self.everywhere, self.more_lively, self.bodies_left) = (false, false, false);
     }

@@ -12,7 +12,7 @@ use crate::bounds::Bounds;
 use crate::error::{Error, Result};
 use crate::parallel::Workers;
 use crate::real::Real;
-use crate::storage::{Array, BitSet, Buffer, Key, Optional, Relaxed, bits, key, prefetch};
+use crate::storage::{Array, BitSet, Buffer, Key, Optional, Relaxed, bits, key, mirror, prefetch};
 use crate::tables::{HumanRow, PAGE, Positions, SensorRow, Slot};
 
 /// A member that has no bit: it lingers, it is far out in a wide margin, or it was disturbed and is yet to be judged.
@@ -103,6 +103,10 @@ pub(crate) struct Cells<R> {
     unused: BitSet<CellId>,
     count: usize,
 }
+
+mirror!([R: Real] Cells<R> {
+    cells, occupied, bodies, links, loose, awake, untidy, patience, seats, paging, used, unused, count
+});
 
 impl<R: Real> Cells<R> {
     /// How many cells are in use.

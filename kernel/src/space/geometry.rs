@@ -3,9 +3,9 @@
 use super::tree::NodeId;
 use crate::bounds::Bounds;
 use crate::error::Result;
-use crate::real::{Point, Real, distance_squared, length_squared, padded};
+use crate::real::{Point, Real, Shift, distance_squared, length_squared, padded};
 use crate::shapes::Reach;
-use crate::storage::{Array, Optional};
+use crate::storage::{Array, Optional, mirror};
 use crate::tables::SensorRow;
 
 /// How closely covers fit.
@@ -104,6 +104,8 @@ pub(super) struct Covers<R> {
     roots: Optional<SensorRow, NodeId>,
 }
 
+mirror!([R: Real] Covers<R> { spheres, extents, roots });
+
 impl<R: Real> Covers<R> {
     pub fn grow_to(&mut self, sensors: usize, has_extents: bool, has_realms: bool) -> Result {
         self.spheres.grow_to(sensors, || None)?;
@@ -160,6 +162,16 @@ impl<R: Real> Covers<R> {
         if let Some(cover) = cover {
             self.extents.set(row, cover.extent);
             self.roots.set(row, cover.root);
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.spheres.len()
+    }
+
+    pub fn shift(&mut self, shift: Shift) {
+        for (centre, _) in self.spheres.iter_mut().flatten() {
+            *centre = std::array::from_fn(|axis| shift.clamped(axis, centre[axis]));
         }
     }
 

@@ -5,24 +5,18 @@
 
 use super::cells::Cells;
 use super::geometry::{Cover, Covers, Fit};
+use super::links::Edit;
+use super::shifting::list_repairs;
 use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::parallel::{Batch, Sink, Workers};
-use crate::real::{Point, Real};
-use crate::storage::{Array, BitSet, Buffer, Key, mix, prefetch};
+use crate::real::{Point, Real, Shift};
+use crate::storage::{Array, BitSet, Buffer, Key, mirror, mix, prefetch};
 use crate::tables::{SensorColumns, SensorRow, SensorTable, Sphere};
 
 /// The rows that one job looks at.
 const JOB: usize = 1024;
-
-/// In the order in which edits are applied.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Edit {
-    cell: CellId,
-    add: bool,
-    sensor: SensorRow,
-}
 
 #[derive(Default)]
 pub(super) struct Linking<R> {
@@ -35,6 +29,8 @@ pub(super) struct Linking<R> {
     kept: Buffer<CellId>,
     to_wake: Buffer<CellId>,
 }
+
+mirror!([R: Real] Linking<R> { spheres, covers; .. new_covers, edits, kept, to_wake });
 
 impl<R: Real> Linking<R> {
     pub fn grow_to(&mut self, sensors: usize, columns: &SensorColumns<R>) -> Result {
@@ -107,6 +103,23 @@ impl<R: Real> Linking<R> {
         to_wake.iter().for_each(|&cell| _ = cells.awake.linked.insert(cell));
         workers.sort_by_key(edits, |&edit| edit);
         Ok(true)
+    }
+
+    /// Follows a tree that was shifted, and plans the repairs. It gives false if they would be more than `budget`.
+    pub fn plan_shift(
+        &mut self,
+        (tree, cells): (&Tree<R>, &Cells<R>),
+        (shift, budget): (Shift, usize),
+        workers: &Workers,
+    ) -> Result<bool> {
+        self.spheres.iter_mut().for_each(|sphere| shift.apply(&mut sphere.centre));
+        self.covers.shift(shift);
+        self.new_covers.clear();
+        self.edits.clear();
+        self.kept.clear();
+        list_repairs((tree, cells, &self.covers), budget, &mut self.edits, workers)?;
+        workers.sort_by_key(&mut self.edits, |&edit| edit);
+        Ok(self.edits.len() <= budget)
     }
 
     /// Carries out the plan.

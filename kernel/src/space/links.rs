@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::parallel::Workers;
 use crate::real::Real;
 use crate::shapes::Class;
-use crate::storage::{Array, BitSet, IdHash, Key, Relaxed, for_each_loaded, key, prefetch, prefetch_all};
+use crate::storage::{Array, BitSet, IdHash, Key, Relaxed, for_each_loaded, key, mirror, prefetch, prefetch_all};
 use crate::tables::{SensorRow, Sphere};
 
 key! {
@@ -44,6 +44,14 @@ impl Line {
     pub fn split(self) -> (TileId, usize) {
         (TileId::new(self.index() / LANES), self.index() % LANES)
     }
+}
+
+/// A link to add or to drop. They sort into the order in which they are applied.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Edit {
+    pub cell: CellId,
+    pub add: bool,
+    pub sensor: SensorRow,
 }
 
 const MAX_TILES: usize = 1 << (u32::BITS - LANES.ilog2());
@@ -98,6 +106,8 @@ pub(crate) struct Links<R> {
     hashed: IdHash<LinkId>,
     count: usize,
 }
+
+mirror!([R: Real] Links<R> { tiles, heads, inhabited, closed, chains, unused, hashed, count });
 
 fn pair(cell: CellId, sensor: SensorRow) -> u64 {
     (cell.index() as u64) << 32 | sensor.index() as u64

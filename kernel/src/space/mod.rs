@@ -16,6 +16,7 @@ mod order;
 mod paging;
 mod rebuild;
 mod seating;
+mod shifting;
 mod split;
 mod tile;
 mod tree;

@@ -5,12 +5,15 @@ use super::geometry::Fit;
 use super::linking::{Linking, new_cover};
 use super::rebuild::{Builder, Halt, Pieces};
 use super::seating::{Escape, Seating};
+use super::shifting::shift_planes;
 use super::split;
 use super::tree::{CellId, Tree};
+use crate::bounds::Bounds;
 use crate::error::Result;
 use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
-use crate::storage::Array;
+use crate::real::Shift;
+use crate::storage::{Array, Key, mirror};
 use crate::tables::{HumanTable, Positions, SensorColumns, SensorRow, SensorTable, Sphere};
 
 /// Filling an empty world with more cells than this takes room that later ticks have no use for.
@@ -45,6 +48,8 @@ pub(crate) struct Space<R> {
     /// Whether this tick began with a single cell.
     loading: bool,
 }
+
+mirror!([R: Float] Space<R> { tree, cells, seating, linking, condition; .. pieces, loading });
 
 impl<R: Float> Space<R> {
     pub fn new(humans: &HumanTable<R>) -> Result<Self> {
@@ -154,6 +159,23 @@ impl<R: Float> Space<R> {
             self.cells.reserve(cells, tiles)?;
         }
         Ok(())
+    }
+
+    /// Follows an origin shift. If that takes too much memory, or over `budget` new links, the next tick starts again.
+    pub fn shift(&mut self, shift: Shift, budget: usize, workers: &Workers) {
+        let Self { tree, cells, linking, condition, .. } = self;
+        cells.awake.forget_lively();
+        if std::mem::replace(condition, Condition::Broken) != Condition::Sound {
+            return;
+        }
+        let mut next = 0;
+        while let Some(root) = tree.roots.first_from(next) {
+            shift_planes((tree, cells), (root, Bounds::everywhere()), shift);
+            next = root.index() + 1;
+        }
+        if linking.plan_shift((tree, cells), (shift, budget), workers) == Ok(true) && linking.apply(cells).is_ok() {
+            *condition = Condition::Sound;
+        }
     }
 
     /// Keeps the positions in an order that suits the cells. It cannot fail.

@@ -4,7 +4,7 @@ use super::tree::CellId;
 use crate::error::Result;
 use crate::parallel::Workers;
 use crate::real::Real;
-use crate::storage::{Buffer, Key, Relaxed, prefetch};
+use crate::storage::{Buffer, Key, Relaxed, mirror, prefetch};
 use crate::tables::{HumanRow, PAGE, Positions, Slot};
 
 /// A table of fewer pages stays in the cache in any order.
@@ -20,6 +20,8 @@ pub(super) struct Paging {
     /// Those of all pages that have not yet paid for a sort.
     credit: usize,
 }
+
+mirror!([] Paging { moves, credit });
 
 impl Paging {
     pub fn grow_to(&mut self, humans: usize) -> Result {

@@ -10,7 +10,7 @@ use super::tree::{CellId, Tree};
 use crate::error::Result;
 use crate::parallel::{Sink, Workers};
 use crate::real::{Real, is_somewhere};
-use crate::storage::{BitSet, Buffer, bits, for_each_loaded, prefetch};
+use crate::storage::{BitSet, Buffer, bits, for_each_loaded, mirror, prefetch};
 use crate::tables::{HumanRow, HumanTable, Registry, Slot};
 
 /// Items in one job.
@@ -43,6 +43,8 @@ pub(super) struct Seating {
     nowhere: BitSet<HumanRow>,
     nowhere_count: u32,
 }
+
+mirror!([] Seating { seated, nowhere, nowhere_count; .. arrivals });
 
 impl Seating {
     pub fn nowhere_count(&self) -> u32 {

@@ -3,7 +3,7 @@
 
 use crate::error::Result;
 use crate::real::{Point, Real};
-use crate::storage::{Array, BitSet, IdHash, Key, Optional, key};
+use crate::storage::{Array, BitSet, IdHash, Key, Optional, key, mirror};
 
 key! {
     /// A leaf's region of space, with its humans and links.
@@ -42,6 +42,8 @@ pub(crate) struct Tree<R> {
     realms: Optional<NodeId, u64>,
     by_realm: IdHash<NodeId>,
 }
+
+mirror!([R: Real] Tree<R> { nodes, parents, bodies, unused, roots, realms, by_realm });
 
 impl<R: Real> Tree<R> {
     pub const ROOT: NodeId = NodeId(0);

@@ -5,8 +5,10 @@ use std::ops::{Deref, DerefMut, Index, IndexMut};
 
 use super::buffer::Buffer;
 use super::hints::prefetch;
+use super::mirror::Mirror;
+use crate::error::Result;
 
-pub(crate) trait Key: Copy + Eq + Send + Sync {
+pub(crate) trait Key: Copy + Eq + Send + Sync + 'static {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;
 }
@@ -39,6 +41,18 @@ pub(crate) struct Array<K, T>(Buffer<T>, PhantomData<K>);
 impl<K, T> Default for Array<K, T> {
     fn default() -> Self {
         Self(Buffer::default(), PhantomData)
+    }
+}
+
+impl<K, T: 'static> Mirror for Array<K, T> {
+    #[inline]
+    fn make_room(&mut self, source: &Self) -> Result {
+        self.0.make_room(source)
+    }
+
+    #[inline]
+    fn mirror(&mut self, source: &Self) {
+        self.0.mirror(source);
     }
 }
 

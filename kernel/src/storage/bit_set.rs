@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use super::array::Key;
 use super::buffer::Buffer;
+use super::mirror::mirror;
 use crate::error::Result;
 
 /// The positions of a word's set bits, ascending.
@@ -58,6 +59,8 @@ pub(crate) struct BitSet<K> {
     summary: Buffer<u64>,
     key: PhantomData<K>,
 }
+
+mirror!([K] BitSet<K> { words, summary; .. key });
 
 impl<K> Default for BitSet<K> {
     fn default() -> Self {

@@ -61,11 +61,11 @@ impl<T> Buffer<T> {
         debug_assert_eq!(capacity, self.0.capacity(), "too little was reserved");
     }
 
-    /// Likewise, as one copy.
+    /// Likewise, as one copy, for items that own no memory.
     #[inline]
     pub fn append_reserved(&mut self, items: &[T])
     where
-        T: Copy,
+        T: 'static,
     {
         debug_assert!(self.0.len() + items.len() <= self.0.capacity(), "too little was reserved");
         heap::append(&mut self.0, items);

@@ -10,6 +10,7 @@ use std::marker::PhantomData;
 use super::array::Key;
 use super::buffer::Buffer;
 use super::hints::prefetch;
+use super::mirror::mirror;
 use crate::error::Result;
 
 /// Spreads any pattern of ids over all 64 bits.
@@ -36,6 +37,8 @@ pub(crate) struct IdHash<K> {
     len: usize,
     key: PhantomData<K>,
 }
+
+mirror!([K] IdHash<K> { slots, len; .. key });
 
 impl<K: Key> IdHash<K> {
     pub fn reserve(&mut self, more: usize) -> Result {

@@ -3,6 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use super::array::{Array, Key};
+use super::mirror::mirror;
 use crate::error::Result;
 
 /// Every key has the default until the column is put to use.
@@ -11,6 +12,8 @@ pub(crate) struct Optional<K, T> {
     len: usize,
     used: bool,
 }
+
+mirror!([K, T: 'static] Optional<K, T> { items, len, used });
 
 impl<K, T> Default for Optional<K, T> {
     fn default() -> Self {

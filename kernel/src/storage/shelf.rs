@@ -2,18 +2,21 @@
 
 use super::array::Key;
 use super::buffer::Buffer;
+use super::mirror::Mirror;
 use super::optional::Optional;
 use crate::error::Result;
 
 pub(crate) struct Shelf<K, T> {
     /// One more than the index of each key's item, or 0.
     places: Optional<K, u32>,
+    /// Those from `len` on are spare: a copy keeps their memory for the next.
     items: Buffer<(K, T)>,
+    len: usize,
 }
 
 impl<K, T> Default for Shelf<K, T> {
     fn default() -> Self {
-        Self { places: Optional::default(), items: Buffer::default() }
+        Self { places: Optional::default(), items: Buffer::default(), len: 0 }
     }
 }
 
@@ -25,7 +28,7 @@ impl<K: Key, T: Default> Shelf<K, T> {
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.items.is_empty()
+        self.len == 0
     }
 
     #[inline]
@@ -46,24 +49,43 @@ impl<K: Key, T: Default> Shelf<K, T> {
     pub fn entry(&mut self, key: K) -> Result<&mut T> {
         if self.place(key).is_none() {
             self.places.use_if(true)?;
-            self.items.push((key, T::default()))?;
-            self.places[key] = self.items.len() as u32;
+            self.items.grow_to(self.len + 1, || (key, T::default()))?;
+            self.items[self.len] = (key, T::default());
+            self.len += 1;
+            self.places[key] = self.len as u32;
         }
         Ok(self.get_mut(key).expect("it has one now"))
     }
 
     pub fn remove(&mut self, key: K) {
         if let Some(place) = self.place(key) {
-            let last = self.items.len() - 1;
-            self.items.swap(place, last);
+            self.len -= 1;
+            self.items.swap(place, self.len);
             self.places[self.items[place].0] = place as u32 + 1;
             self.places[key] = 0;
-            self.items.truncate(last);
+            self.items[self.len].1 = T::default();
         }
     }
 
     /// `owned` gives the bytes that an item holds elsewhere.
     pub fn bytes(&self, owned: impl Fn(&T) -> usize) -> usize {
         self.places.bytes() + self.items.bytes() + self.items.iter().map(|(_, item)| owned(item)).sum::<usize>()
+    }
+}
+
+impl<K: Key, T: Default + Mirror> Mirror for Shelf<K, T> {
+    fn make_room(&mut self, source: &Self) -> Result {
+        self.places.make_room(&source.places)?;
+        self.items.grow_to(source.len, || (K::new(0), T::default()))?;
+        self.items.iter_mut().zip(&source.items[..source.len]).try_for_each(|(own, other)| own.1.make_room(&other.1))
+    }
+
+    fn mirror(&mut self, source: &Self) {
+        self.places.mirror(&source.places);
+        self.len = source.len;
+        for ((key, own), other) in self.items.iter_mut().zip(&source.items[..source.len]) {
+            *key = other.0;
+            own.mirror(&other.1);
+        }
     }
 }

@@ -6,7 +6,7 @@ use super::placement::{CHUNK, Chunk, NO_ROW, Placement};
 use crate::error::Result;
 use crate::input::Keys;
 use crate::parallel::Workers;
-use crate::storage::{Array, BitSet, IdHash, Key, bits};
+use crate::storage::{Array, BitSet, IdHash, Key, bits, mirror};
 
 /// A set of sensors with its own ids and results. All layers share the world's humans.
 ///
@@ -40,6 +40,8 @@ pub(super) struct Directory<Row> {
     /// The layer of that placement.
     kept_layer: Layer,
 }
+
+mirror!([Row: Key] Directory<Row> { ids, layers, vacant, vacant_count, first_vacant, base, hashed, freed, kept_layer });
 
 impl<Row: Key> Directory<Row> {
     /// Every row is below this.

@@ -6,14 +6,17 @@ use crate::error::Result;
 use crate::input::{NO_ROTATION, Sensors};
 use crate::real::{Point, Real};
 use crate::shapes::{Axes, Compound, Form, Outline, Volume};
-use crate::storage::{BitSet, Optional, Shelf, prefetch_span};
+use crate::storage::{BitSet, Optional, Shelf, mirror, prefetch_span};
 
 #[derive(Default)]
 struct Parts<R> {
     now: Compound<R>,
-    /// What the last tick saw, if that differs.
-    before: Option<Compound<R>>,
+    /// What the last tick saw, if that `differs`.
+    before: Compound<R>,
+    differs: bool,
 }
+
+mirror!([R: Real] Parts<R> { now, before, differs });
 
 #[derive(Default)]
 pub(crate) struct Forms<R> {
@@ -22,9 +25,11 @@ pub(crate) struct Forms<R> {
     /// Zero, which no host can give, means none.
     rotations: Optional<SensorRow, [f64; 4]>,
     parts: Shelf<SensorRow, Parts<R>>,
-    /// Whether any has a `before`, or no parts.
+    /// Whether any differs, or has no parts.
     parts_changed: bool,
 }
+
+mirror!([R: Real] Forms<R> { shapes, sizes, rotations, parts, parts_changed });
 
 impl<R: Real> Forms<R> {
     /// Whether any sensor may be other than a sphere.
@@ -66,8 +71,11 @@ impl<R: Real> Forms<R> {
     }
 
     fn replace_parts(&mut self, row: SensorRow, compound: Compound<R>) {
-        if let Some(Parts { now, before }) = self.parts.get_mut(row) {
-            before.get_or_insert(std::mem::replace(now, compound));
+        if let Some(Parts { now, before, differs }) = self.parts.get_mut(row) {
+            let old = std::mem::replace(now, compound);
+            if !std::mem::replace(differs, true) {
+                *before = old;
+            }
             self.parts_changed = true;
         }
     }
@@ -80,11 +88,11 @@ impl<R: Real> Forms<R> {
     }
 
     /// Ends a successful tick.
-    pub(super) fn commit(&mut self, changed: &BitSet<SensorRow>) {
+    pub fn commit(&mut self, changed: &BitSet<SensorRow>) {
         if std::mem::take(&mut self.parts_changed) {
             for row in changed.iter() {
                 match self.parts.get_mut(row) {
-                    Some(parts) if parts.now.len() > 0 => parts.before = None,
+                    Some(parts) if parts.now.len() > 0 => (parts.before, parts.differs) = Default::default(),
                     _ => self.parts.remove(row),
                 }
             }
@@ -125,7 +133,7 @@ impl<R: Real> Forms<R> {
 
     /// As of the last tick.
     pub fn past_compound(&self, row: SensorRow) -> Option<&Compound<R>> {
-        let compound = self.parts.get(row).map(|parts| parts.before.as_ref().unwrap_or(&parts.now));
+        let compound = self.parts.get(row).map(|parts| if parts.differs { &parts.before } else { &parts.now });
         compound.filter(|compound| compound.len() > 0)
     }
 
@@ -135,7 +143,7 @@ impl<R: Real> Forms<R> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        let parts = self.parts.bytes(|parts| parts.now.bytes() + parts.before.as_ref().map_or(0, Compound::bytes));
+        let parts = self.parts.bytes(|parts| parts.now.bytes() + parts.before.bytes());
         self.shapes.bytes() + self.sizes.bytes() + self.rotations.bytes() + parts
     }
 }

@@ -2,17 +2,24 @@
 
 use super::rows::SensorRow;
 use crate::error::Result;
-use crate::storage::{Buffer, Shelf, merge_into};
+use crate::storage::{Buffer, Shelf, merge_into, mirror};
 
 /// Both ascend, without repeats.
 #[derive(Default)]
 struct Names {
-    list: Option<Buffer<u64>>,
+    has_list: bool,
+    list: Buffer<u64>,
     blocked: Buffer<u64>,
 }
 
+mirror!([] Names { has_list, list, blocked });
+
 #[derive(Default)]
-pub(super) struct Guests(Shelf<SensorRow, Names>);
+pub(crate) struct Guests {
+    names: Shelf<SensorRow, Names>,
+}
+
+mirror!([] Guests { names });
 
 /// A copy that ascends, without repeats.
 pub(super) fn sorted<T: Copy + Ord>(items: impl Iterator<Item = T>) -> Result<Buffer<T>> {
@@ -25,41 +32,51 @@ pub(super) fn sorted<T: Copy + Ord>(items: impl Iterator<Item = T>) -> Result<Bu
 
 impl Guests {
     pub fn grow_to(&mut self, rows: usize) -> Result {
-        self.0.grow_to(rows)
+        self.names.grow_to(rows)
     }
 
     #[inline]
     pub fn are_used(&self) -> bool {
-        !self.0.is_empty()
+        !self.names.is_empty()
     }
 
     pub fn has_any(&self, sensor: SensorRow) -> bool {
-        self.0.get(sensor).is_some()
+        self.names.get(sensor).is_some()
     }
 
     #[inline]
     pub fn admits(&self, sensor: SensorRow, human: impl FnOnce() -> u64) -> bool {
-        let Some(Names { list, blocked }) = self.0.get(sensor) else { return true };
+        let Some(Names { has_list, list, blocked }) = self.names.get(sensor) else { return true };
         let human = human();
-        list.as_ref().is_none_or(|list| list.binary_search(&human).is_ok()) && blocked.binary_search(&human).is_err()
+        (!has_list || list.binary_search(&human).is_ok()) && blocked.binary_search(&human).is_err()
+    }
+
+    /// A sensor's list, if it has one, and the ids that it blocks.
+    #[inline]
+    pub fn names(&self, sensor: SensorRow) -> (Option<&[u64]>, &[u64]) {
+        self.names.get(sensor).map_or((None, &[]), |names| (names.has_list.then_some(&names.list), &names.blocked))
     }
 
     pub fn is_blocked(&self, sensor: SensorRow, human: u64) -> bool {
-        self.0.get(sensor).is_some_and(|names| names.blocked.binary_search(&human).is_ok())
+        self.names.get(sensor).is_some_and(|names| names.blocked.binary_search(&human).is_ok())
     }
 
     /// Says whether that changed anything.
     pub fn set_list(&mut self, sensor: SensorRow, humans: &[u64]) -> Result<bool> {
-        let (new, list) = (sorted(humans.iter().copied())?, &mut self.0.entry(sensor)?.list);
-        Ok(list.as_deref() != Some(&new) && {
-            *list = Some(new);
-            true
-        })
+        let (new, names) = (sorted(humans.iter().copied())?, self.names.entry(sensor)?);
+        let is_new = !names.has_list || *names.list != *new;
+        if is_new {
+            (names.has_list, names.list) = (true, new);
+        }
+        Ok(is_new)
     }
 
     /// Says whether it had one.
     pub fn clear_list(&mut self, sensor: SensorRow) -> bool {
-        let had_one = self.0.get_mut(sensor).and_then(|names| names.list.take()).is_some();
+        let had_one = self.names.get_mut(sensor).is_some_and(|names| {
+            names.list.trim();
+            std::mem::take(&mut names.has_list)
+        });
         self.tidy(sensor);
         had_one
     }
@@ -67,11 +84,11 @@ impl Guests {
     /// The pairs must be [`sorted`], and not blocked yet.
     pub fn block(&mut self, pairs: &[(SensorRow, u64)]) -> Result {
         for pairs in pairs.chunk_by(|a, b| a.0 == b.0) {
-            let blocked = &mut self.0.entry(pairs[0].0)?.blocked;
+            let blocked = &mut self.names.entry(pairs[0].0)?.blocked;
             blocked.reserve(blocked.len() + pairs.len())?;
         }
         for pairs in pairs.chunk_by(|a, b| a.0 == b.0) {
-            let blocked = &mut self.0.get_mut(pairs[0].0).expect("it was made above").blocked;
+            let blocked = &mut self.names.get_mut(pairs[0].0).expect("it was made above").blocked;
             blocked.extend_reserved(pairs.iter().map(|_| 0));
             merge_into(blocked, pairs.iter().map(|pair| pair.1), |&human| human);
         }
@@ -82,7 +99,7 @@ impl Guests {
     pub fn unblock(&mut self, pairs: &[(SensorRow, u64)]) {
         for pairs in pairs.chunk_by(|a, b| a.0 == b.0) {
             let sensor = pairs[0].0;
-            if let Some(names) = self.0.get_mut(sensor) {
+            if let Some(names) = self.names.get_mut(sensor) {
                 names.blocked.retain(|&human| pairs.binary_search(&(sensor, human)).is_err());
             }
             self.tidy(sensor);
@@ -90,16 +107,16 @@ impl Guests {
     }
 
     fn tidy(&mut self, sensor: SensorRow) {
-        if self.0.get(sensor).is_some_and(|names| names.list.is_none() && names.blocked.is_empty()) {
+        if self.names.get(sensor).is_some_and(|names| !names.has_list && names.blocked.is_empty()) {
             self.remove(sensor);
         }
     }
 
     pub fn remove(&mut self, sensor: SensorRow) {
-        self.0.remove(sensor);
+        self.names.remove(sensor);
     }
 
     pub fn bytes(&self) -> usize {
-        self.0.bytes(|names| names.list.as_ref().map_or(0, Buffer::bytes) + names.blocked.bytes())
+        self.names.bytes(|names| names.list.bytes() + names.blocked.bytes())
     }
 }

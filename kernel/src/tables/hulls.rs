@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::parallel::Workers;
 use crate::real::Real;
 use crate::shapes::Hull;
-use crate::storage::{BitSet, Key, Optional};
+use crate::storage::{BitSet, Key, Optional, mirror};
 
 /// The rows that one job looks at.
 const JOB: usize = 1024;
@@ -18,6 +18,8 @@ pub(crate) struct Hulls<R> {
     /// During a tick, it is right for every row that is no sphere.
     pub(super) of: Optional<SensorRow, Hull<R>>,
 }
+
+mirror!([R: Real] Hulls<R> { reshaped, of });
 
 impl<R: Real> Hulls<R> {
     pub(super) fn grow_to(&mut self, rows: usize) -> Result {

@@ -1,6 +1,7 @@
 //! The table of humans. A row that is not present holds the defaults.
 
 use super::directory::Layer;
+use super::origin::Origin;
 use super::placement::CHUNK;
 use super::positions::Positions;
 use super::registry::Registry;
@@ -8,8 +9,8 @@ use super::rows::HumanRow;
 use crate::error::Result;
 use crate::input::Humans;
 use crate::parallel::Workers;
-use crate::real::Real;
-use crate::storage::{Array, BitSet, Optional};
+use crate::real::{Real, Shift};
+use crate::storage::{Array, BitSet, Optional, mirror};
 
 /// One human's values, as they are stored. [`Humans`] describes them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,6 +45,8 @@ pub(crate) struct HumanColumns<R> {
     pub kinds: Optional<HumanRow, u8>,
 }
 
+mirror!([R: Real] HumanColumns<R> { positions, access, flags, bodies, realms, kinds });
+
 impl<R: Real> HumanColumns<R> {
     fn grow_to(&mut self, rows: usize) -> Result {
         self.positions.grow_to(rows)?;
@@ -69,6 +72,13 @@ impl<R: Real> HumanColumns<R> {
         let (realm, body, kind) = (self.realms.get(row), self.bodies.get(row), self.kinds.get(row));
         Traits { access: self.access[row], realm, body, kind, is_disabled: self.is_disabled(row) }
     }
+
+    #[inline]
+    pub fn get(&self, row: HumanRow) -> Human {
+        let Traits { access, realm, body, kind, .. } = self.traits(row);
+        let (position, flags) = (self.positions[row].map(R::to_f64), self.flags[row].into());
+        Human { position, access, flags, body_radius: body.to_f64(), realm, kind: kind.into() }
+    }
 }
 
 #[derive(Default)]
@@ -82,6 +92,8 @@ pub(crate) struct HumanTable<R> {
     /// Whether any row may be marked as teleported.
     may_jump: bool,
 }
+
+mirror!([R: Real] HumanTable<R> { registry, columns, past, is_kept, may_jump });
 
 impl<R: Real> HumanTable<R> {
     pub fn set(&mut self, rows: &Humans<'_>, workers: &Workers) -> Result {
@@ -132,10 +144,31 @@ impl<R: Real> HumanTable<R> {
     }
 
     pub fn get(&self, id: u64) -> Option<Human> {
-        let row = self.registry.find_present(Layer::HOST, id)?;
-        let Traits { access, realm, body, kind, .. } = self.columns.traits(row);
-        let (position, flags) = (self.columns.positions[row].map(R::to_f64), self.columns.flags[row].into());
-        Some(Human { position, access, flags, body_radius: body.to_f64(), realm, kind: kind.into() })
+        self.registry.find_present(Layer::HOST, id).map(|row| self.columns.get(row))
+    }
+
+    pub fn shift(&mut self, shift: Shift, workers: &Workers) {
+        self.columns.positions.shift(shift, workers);
+        self.registry.mark_all_changed();
+    }
+
+    /// Where a walk would start, from the row as it is or from the copy of the last tick.
+    pub fn origin(&self, row: HumanRow, past: bool) -> Origin<R> {
+        let positions = &self.columns.positions;
+        let (traits, points) = match self.past.get(row) {
+            _ if !past => (self.columns.traits(row), positions.reader()),
+            Some(&traits) => (traits, positions.past_reader()),
+            None => return Origin::NONE,
+        };
+        Origin::new(points.get(positions.slot(row)), traits.realm, !traits.is_disabled)
+    }
+
+    /// Fills in a restored row's copy, which is the row itself unless it has another origin. There must be room.
+    pub fn resume(&mut self, row: HumanRow, origin: Option<Origin<R>>) {
+        let (now, positions) = (self.columns.traits(row), &mut self.columns.positions);
+        self.past[row] = origin.map_or(now, |Origin { realm, .. }| Traits { realm, is_disabled: false, ..now });
+        positions.set_past(row, origin.map_or(positions[row], |origin| origin.position));
+        self.is_kept = true;
     }
 
     /// Whether it is marked as teleported.

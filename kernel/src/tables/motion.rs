@@ -2,15 +2,16 @@
 
 use super::directory::Layer;
 use super::humans::HumanTable;
+use super::origin::Origin;
 use super::registry::Registry;
 use super::rows::SensorRow;
 use super::sensor_columns::SensorColumns;
 use crate::error::Result;
 use crate::input::Sensors;
 use crate::parallel::{Sink, Workers};
-use crate::real::{Point, Real, is_somewhere};
+use crate::real::{Point, Real, Shift, is_somewhere};
 use crate::shapes::Volume;
-use crate::storage::{Array, BitSet, Buffer, Key, for_each_loaded};
+use crate::storage::{Array, BitSet, Buffer, Key, for_each_loaded, mirror};
 
 /// The rows that one job looks at.
 const JOB: usize = 1024;
@@ -59,6 +60,8 @@ pub(crate) struct Motion<R> {
     is_kept: bool,
 }
 
+mirror!([R: Real] Motion<R> { swept, followers, travellers, past, is_kept; .. moves });
+
 impl<R: Real> Motion<R> {
     /// Begins a tick, once the registry is closed. Unless the tick succeeds, it must be [undone](Self::undo).
     pub fn begin(
@@ -68,8 +71,8 @@ impl<R: Real> Motion<R> {
         keep_past: bool,
         workers: &Workers,
     ) -> Result {
-        let (rows, nowhere) = (registry.rows(), Stance { centre: R::NOWHERE, realm: 0, flags: 0 });
-        self.past.grow_to(if keep_past { rows } else { 0 }, || (nowhere, Volume::default()))?;
+        let rows = registry.rows();
+        self.keep_past(if keep_past { rows } else { 0 })?;
         if !columns.may_have_flag(Sensors::SWEPT | Sensors::FOLLOWS) {
             return Ok(());
         }
@@ -88,6 +91,11 @@ impl<R: Real> Motion<R> {
         }
         self.exchange(columns);
         Ok(())
+    }
+
+    /// Makes room for a copy of so many rows.
+    pub fn keep_past(&mut self, rows: usize) -> Result {
+        self.past.grow_to(rows, || (Stance { centre: R::NOWHERE, realm: 0, flags: 0 }, Volume::default()))
     }
 
     fn list_moves(&mut self, columns: &SensorColumns<R>, humans: &HumanTable<R>, workers: &Workers) -> Result {
@@ -166,6 +174,24 @@ impl<R: Real> Motion<R> {
     /// A row as of the last tick: the copy, or where none is kept, the row itself, which must not have been set since.
     pub fn last(&self, columns: &SensorColumns<R>, row: SensorRow, copy: bool) -> Option<(Stance<R>, Volume<R>)> {
         if copy { self.past.get(row).copied() } else { Some((Stance::of(columns, row), columns.volume(row))) }
+    }
+
+    /// Where a sweep would start, from the row as it is or from the copy of the last tick.
+    #[inline]
+    pub fn origin(&self, columns: &SensorColumns<R>, row: SensorRow, past: bool) -> Origin<R> {
+        let stance = if past { self.past.get(row).map(|past| past.0) } else { Some(Stance::of(columns, row)) };
+        stance.map_or(Origin::NONE, |stance| Origin::new(stance.centre, stance.realm, stance.sweeps()))
+    }
+
+    /// Fills in a restored row's copy, which is the row itself unless it has another origin. There must be room.
+    pub fn resume(&mut self, columns: &SensorColumns<R>, row: SensorRow, origin: Option<Origin<R>>) {
+        let swept = |Origin { position, realm }| Stance { centre: position, realm, flags: Sensors::SWEPT as u8 };
+        self.past[row] = (origin.map_or_else(|| Stance::of(columns, row), swept), columns.volume(row));
+        self.is_kept = true;
+    }
+
+    pub(super) fn shift(&mut self, shift: Shift) {
+        self.past.iter_mut().for_each(|(stance, _)| shift.apply(&mut stance.centre));
     }
 
     /// Where a sensor's sweep starts, if it has one in this tick.

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::error::Result;
-use crate::storage::Buffer;
+use crate::storage::{Buffer, mirror};
 
 pub(super) const CHUNK: usize = 64;
 
@@ -48,6 +48,8 @@ pub(super) struct Placement {
     ids: Buffer<u64>,
     segments: Buffer<Segment>,
 }
+
+mirror!([] Placement { heads, rows, ids; .. count, segments });
 
 impl Placement {
     pub fn count(&self) -> usize {

@@ -10,8 +10,8 @@ use std::ops::{Index, IndexMut};
 use super::rows::HumanRow;
 use crate::error::Result;
 use crate::parallel::Workers;
-use crate::real::{Point, Real};
-use crate::storage::{Array, BitSet, Buffer, Key, key, mix, prefetch};
+use crate::real::{Point, Real, Shift};
+use crate::storage::{Array, BitSet, Buffer, Key, key, mirror, mix, prefetch};
 
 key! {
     /// Where a human's x is among all the coordinates. It is on the same page as the row.
@@ -30,6 +30,8 @@ pub(crate) struct Positions<R> {
     /// Each row's slot, from the start of its page.
     offsets: Array<HumanRow, u16>,
 }
+
+mirror!([R: Real] Positions<R> { points, past, offsets });
 
 impl<R: Real> Positions<R> {
     pub(super) fn grow_to(&mut self, rows: usize) -> Result {
@@ -79,6 +81,17 @@ impl<R: Real> Positions<R> {
                 moved.iter_in(rows).map(|row| usize::from(offsets[row])).for_each(|at| past[at] = page[at]);
             }
         });
+    }
+
+    pub(super) fn set_past(&mut self, row: HumanRow, position: Point<R>) {
+        let place = self.place(row);
+        self.past[place] = position;
+    }
+
+    pub(super) fn shift(&mut self, shift: Shift, workers: &Workers) {
+        let work = (self.points.len() + self.past.len()).saturating_mul(3);
+        let pages = self.points.chunks_mut(PAGE).chain(self.past.chunks_mut(PAGE));
+        workers.for_each(work, pages, |page| page.iter_mut().for_each(|point| shift.apply(point)));
     }
 
     /// The points, and each row's place on its page.

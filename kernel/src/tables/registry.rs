@@ -11,10 +11,33 @@ use super::writer::Writer;
 use crate::error::{Error, Result};
 use crate::input::Keys;
 use crate::parallel::Workers;
-use crate::storage::{BitSet, Buffer, Key};
+use crate::storage::{BitSet, Buffer, Key, mirror};
 
 /// The most rows in one call, and the most humans or sensors in one world.
 pub const MAX_ROWS: usize = 1 << 28;
+
+/// What became of an id since the last tick. With both, it was removed and set again.
+#[derive(Clone, Copy)]
+pub(crate) struct Life {
+    /// The one that the last tick knew was removed.
+    pub ended: bool,
+    /// The one that exists now was added.
+    pub began: bool,
+}
+
+impl Life {
+    pub fn exists(self) -> bool {
+        self.began || !self.ended
+    }
+
+    pub fn existed(self) -> bool {
+        self.ended || !self.began
+    }
+
+    pub fn stays(self) -> bool {
+        !self.ended && !self.began
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Registry<Row> {
@@ -35,8 +58,13 @@ pub(crate) struct Registry<Row> {
     pending: bool,
     directory: Directory<Row>,
     /// For calls that name few of the rows, and for those that name most. Only the second is remembered.
-    placements: [Placement; 2],
+    few: Placement,
+    most: Placement,
 }
+
+mirror!([Row: Key] Registry<Row> {
+    present, touched, changed, added, ended, reset, count, pending, directory, most; .. few
+});
 
 impl<Row: Key> Registry<Row> {
     /// How many rows exist now.
@@ -73,6 +101,21 @@ impl<Row: Key> Registry<Row> {
         self.find(layer, id).filter(|&row| self.present.contains(row))
     }
 
+    /// `None` unless the row exists now, or did at the last tick.
+    #[inline]
+    pub fn life(&self, row: Row) -> Option<Life> {
+        let (exists, added, ended) = (self.present.contains(row), self.added.contains(row), self.ended.contains(row));
+        (exists || ended && !added).then_some(Life { ended: ended && !added, began: exists && (added || ended) })
+    }
+
+    /// Gives a row that a restore has just set, and perhaps removed, its past. The next tick looks at it afresh.
+    pub fn resume(&mut self, row: Row, life: Life, is_touched: bool) {
+        self.added.put(row, !life.existed());
+        self.ended.put(row, life.ended);
+        self.touched.put(row, is_touched);
+        self.mark_reset(row);
+    }
+
     /// The rows of those of up to [`CHUNK`] ids that have one. It is several times as fast as finding each in turn.
     pub(super) fn find_all(&self, layer: Layer, ids: &[u64]) -> ArrayVec<Row, CHUNK> {
         let rows = &mut [NO_ROW; CHUNK][..ids.len()];
@@ -92,7 +135,7 @@ impl<Row: Key> Registry<Row> {
         self.check_limit(layer, keys, MAX_ROWS)?;
         let names_most = keys.count > self.count / 2;
         let Self { directory, present, touched, changed, added, ended, reset, .. } = self;
-        let placement = &mut self.placements[usize::from(names_most)];
+        let placement = if names_most { &mut self.most } else { &mut self.few };
         directory.place(layer, keys, placement, names_most, workers)?;
 
         let new = placement.unplaced().count();
@@ -167,7 +210,7 @@ impl<Row: Key> Registry<Row> {
 
     /// Makes room for `rows` rows with any ids, sent in any calls.
     pub fn reserve(&mut self, rows: usize) -> Result {
-        let Self { directory, placements: [few, most], present, touched, changed, added, ended, reset, .. } = self;
+        let Self { directory, few, most, present, touched, changed, added, ended, reset, .. } = self;
         few.reserve(rows / 2, false)?;
         most.reserve(rows, true)?;
         [present, touched, changed, added, ended, reset].into_iter().try_for_each(|set| set.grow_to(rows))?;
@@ -188,6 +231,11 @@ impl<Row: Key> Registry<Row> {
 
     pub fn mark_changed(&mut self, row: Row) {
         self.changed.insert(row);
+        self.pending = true;
+    }
+
+    pub fn mark_all_changed(&mut self) {
+        self.changed.insert_all(&self.present);
         self.pending = true;
     }
 
@@ -217,7 +265,7 @@ impl<Row: Key> Registry<Row> {
     pub fn bytes(&self) -> usize {
         let sets =
             [&self.present, &self.touched, &self.changed, &self.added, &self.ended, &self.reset].map(BitSet::bytes);
-        sets.into_iter().chain(self.placements.iter().map(Placement::bytes)).sum::<usize>() + self.directory.bytes()
+        sets.into_iter().sum::<usize>() + self.few.bytes() + self.most.bytes() + self.directory.bytes()
     }
 }
 
@@ -232,7 +280,9 @@ mod tests {
     #[test]
     fn only_distinct_new_ids_count_toward_the_limit_of_rows() {
         let mut registry = Registry::<Row>::default();
-        registry.enrol(Layer::HOST, &Humans::new(4).first_id(10).keys, &Workers::new(1, 1).unwrap(), |_| Ok(())).unwrap();
+        registry
+            .enrol(Layer::HOST, &Humans::new(4).first_id(10).keys, &Workers::new(1, 1).unwrap(), |_| Ok(()))
+            .unwrap();
         registry.remove(registry.find(Layer::HOST, 13).unwrap());
         let fits = |layer, rows: Humans<'_>| registry.check_limit(layer, &rows.keys, 5).is_ok();
 

@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::input::Sensors;
 use crate::real::{Point, Real, is_somewhere};
 use crate::shapes::{Axes, Placed, Volume};
-use crate::storage::{Array, Optional};
+use crate::storage::{Array, Optional, mirror};
 
 /// One sensor's values, as they are stored. [`Sensors`] describes them.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,12 +50,17 @@ pub(crate) struct SensorColumns<R> {
     kinds: Optional<SensorRow, u64>,
     pub(super) owners: Optional<SensorRow, u64>,
     pub(super) offsets: Optional<SensorRow, Point<R>>,
-    pub(super) guests: Guests,
+    pub guests: Guests,
     /// Whether a linger time was ever set.
     may_linger: bool,
     /// The flags that any row has ever had.
     flags_seen: u32,
 }
+
+mirror!([R: Real] SensorColumns<R> {
+    positions, radii, margins, rules, flags, forms, realms, dwells, kinds, owners, offsets, guests, may_linger,
+    flags_seen
+});
 
 /// Keeps a sum of rounded steps from lasting a whole tick too long.
 #[inline]
@@ -80,7 +85,7 @@ impl<R: Real> SensorColumns<R> {
     /// Puts to use the columns that a call has, whose rows have `flags` between them.
     pub(super) fn prepare(&mut self, rows: &Sensors<'_>, flags: u32) -> Result {
         self.may_linger |= rows.linger.is_some();
-        self.flags_seen |= flags;
+        self.note_flags(flags);
         self.forms.prepare(rows)?;
         let wants_realms = rows.realm.is_some() || flags & Sensors::FOLLOWS != 0;
         self.realms.use_if(wants_realms)?;
@@ -124,7 +129,8 @@ impl<R: Real> SensorColumns<R> {
         self.guests.remove(row);
     }
 
-    pub(super) fn get(&self, row: SensorRow) -> Sensor {
+    #[inline]
+    pub fn get(&self, row: SensorRow) -> Sensor {
         let Rules { masks, linger } = self.rules[row];
         Sensor {
             position: self.positions[row].map(R::to_f64),
@@ -159,6 +165,11 @@ impl<R: Real> SensorColumns<R> {
     #[inline]
     pub fn has_flag(&self, row: SensorRow, any_of: u32) -> bool {
         u32::from(self.flags[row]) & any_of != 0
+    }
+
+    /// Notes that some row has had these flags.
+    pub fn note_flags(&mut self, flags: u32) {
+        self.flags_seen |= flags;
     }
 
     /// Whether any row has ever had one of these flags.

@@ -11,8 +11,9 @@ use super::sensor_columns::{Sensor, SensorColumns};
 use crate::error::{Error, Result};
 use crate::input::{Column, Sensors, Shape};
 use crate::parallel::Workers;
-use crate::real::{Point, Real, difference};
+use crate::real::{Point, Real, Shift, difference};
 use crate::shapes::{Compound, Form, Outline, Reach};
+use crate::storage::mirror;
 
 /// A sensor's two edges, ready to test: a human is within an edge when its squared distance is below it. For another
 /// shape, both are a sphere around it.
@@ -30,6 +31,8 @@ pub(crate) struct SensorTable<R> {
     pub hulls: Hulls<R>,
     pub motion: Motion<R>,
 }
+
+mirror!([R: Real] SensorTable<R> { registry, columns, hulls, motion });
 
 const SWEEP_RULE: &str = "only spheres, boxes and capsules can be swept";
 
@@ -143,6 +146,12 @@ impl<R: Real> SensorTable<R> {
                 self.columns.remove(row);
             }
         }
+    }
+
+    pub fn shift(&mut self, shift: Shift) {
+        self.columns.positions.iter_mut().for_each(|position| shift.apply(position));
+        self.motion.shift(shift);
+        self.registry.mark_all_changed();
     }
 
     /// Begins a tick.

@@ -5,6 +5,7 @@
 mod answers;
 mod layout;
 mod queries;
+mod snapshots;
 
 use std::ffi::CStr;
 
@@ -88,6 +89,7 @@ impl World {
                 Call::ClearList(sensor) => presence_clear_list(world, sensor),
                 Call::Block(ref ids) => presence_block_pairs(world, array(&raw_pairs(ids)), ids.len() as u32),
                 Call::Unblock(ref ids) => presence_unblock_pairs(world, array(&raw_pairs(ids)), ids.len() as u32),
+                Call::Shift([x, y, z]) => presence_shift_world(world, x, y, z),
                 Call::Reserve(humans, sensors) => presence_reserve(world, humans, sensors),
                 Call::SetMaxPairs(max_pairs) => presence_set_max_pairs(world, max_pairs),
                 Call::Tick(dt) => self.tick(dt),
@@ -110,7 +112,7 @@ impl World {
         status
     }
 
-    /// Reads the arrays of the last successful tick as they are now. They are empty before the first.
+    /// Reads the arrays of the last successful tick as they are now. They are empty before the first, and after a rewind.
     pub fn results(&self) -> Results {
         let Some(tick) = self.tick else { return Results::default() };
         // SAFETY: the arrays are valid until the next successful tick, which needs `&mut self`.

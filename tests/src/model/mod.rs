@@ -48,6 +48,8 @@ pub struct Model {
     /// For each of the last tick's passes, where the sensor and the human came from.
     origins: Vec<[[f64; 3]; 2]>,
     is_changed: bool,
+    /// Whether it came from a snapshot of a world that was changed.
+    lacks_past: bool,
 }
 
 impl Model {
@@ -65,6 +67,7 @@ impl Model {
             last: Arc::default(),
             origins: Vec::new(),
             is_changed: false,
+            lacks_past: false,
         }
     }
 
@@ -81,6 +84,7 @@ impl Model {
             Call::ClearList(sensor) => _ = self.lists.remove(&sensor),
             Call::Block(ref pairs) => self.block(pairs)?,
             Call::Unblock(ref pairs) => self.unblock(pairs),
+            Call::Shift(offset) => self.shift(offset)?,
             Call::Reserve(..) => {}
             Call::SetMaxPairs(0) => self.max_pairs = DEFAULT_MAX_PAIRS,
             Call::SetMaxPairs(max_pairs) => self.max_pairs = max_pairs,
@@ -91,6 +95,28 @@ impl Model {
         }
         self.is_changed |= !matches!(call, Call::Reserve(..) | Call::SetMaxPairs(_) | Call::Tick(_));
         Ok(number)
+    }
+
+    fn shift(&mut self, offset: [f64; 3]) -> Result<(), PresenceStatus> {
+        tables::check(offset.iter().all(|length| length.is_finite()))?;
+        let last = Arc::make_mut(&mut self.last);
+        let positions = (self.humans.values_mut().map(|human| &mut human.row.position))
+            .chain(self.sensors.values_mut().map(|sensor| &mut sensor.row.position))
+            .chain(last.humans.iter_mut().map(|human| &mut human.row.position))
+            .chain(last.sensors.values_mut().map(|sensor| &mut sensor.row.position));
+        for position in positions.filter(|position| !is_nowhere(**position)) {
+            *position = [0, 1, 2].map(|axis| self.precision.round(position[axis] + offset[axis]));
+        }
+        last.humans.retain(|human| !is_nowhere(human.row.position));
+        Ok(())
+    }
+
+    /// What a save and a restore make of it.
+    pub fn restored(&self) -> Self {
+        let mut model = Self { lacks_past: self.is_changed, ..self.clone() };
+        let results = &mut Arc::make_mut(&mut model.last).results;
+        (results.enters, results.leaves) = Default::default();
+        model
     }
 
     /// Of its lengths.

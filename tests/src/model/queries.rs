@@ -26,6 +26,7 @@ impl Model {
 
     /// What a world that keeps its last tick must say.
     pub fn find(&self, query: &Query) -> Result<Answer, PresenceStatus> {
+        check(!self.lacks_past)?;
         match self.precision {
             Precision::F32 => self.find_in::<f32>(query),
             Precision::F64 => self.find_in::<f64>(query),

@@ -11,7 +11,7 @@ use super::{Human, Model, Sensor, is_nowhere};
 use crate::{Precision, Results, Shape};
 
 /// What a tick saw and found.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tick {
     /// Those that were enabled and somewhere, ascending by id.
     pub humans: Vec<Seen>,
@@ -29,7 +29,7 @@ pub(super) struct Seen {
 }
 
 /// What a tick knew of one sensor.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Membership {
     life: u64,
     /// After it had followed its owner.
@@ -278,6 +278,6 @@ impl Model {
             [self.last.sensors[&sensor].row.position, self.last.human(human).expect("it swept").row.position]
         };
         self.origins = tick.results.passes.iter().map(origins).collect();
-        (self.last, self.is_changed) = (tick.into(), false);
+        (self.last, self.is_changed, self.lacks_past) = (tick.into(), false, false);
     }
 }

@@ -1,8 +1,12 @@
 //! One model and a world of every configuration, which get the same calls and must agree after each.
 
+mod rewinds;
+
 use std::collections::VecDeque;
 
 use presence::*;
+
+pub use rewinds::Checkpoint;
 
 use crate::calls::first_difference;
 use crate::{Answer, Call, Config, Failure, Model, Precision, Query, Question, Results, Rows, Table, Tally, World};
@@ -16,6 +20,10 @@ const CHARACTERS_SHOWN: usize = 700;
 pub struct Trial {
     model: Model,
     worlds: Vec<(Config, World)>,
+    /// One more world, which is never restored, so that the others' snapshots can be compared with its own.
+    witness: Option<World>,
+    /// Whether the arrays of the last tick have ended.
+    is_rewound: bool,
     steps: usize,
     latest: VecDeque<Call>,
     tally: Tally,
@@ -31,7 +39,8 @@ impl Trial {
     pub fn with_configs(configs: Vec<Config>) -> Self {
         let precision = configs[0].precision;
         let worlds = configs.into_iter().map(|config| (config, World::new(config))).collect();
-        Self { model: Model::new(precision), worlds, steps: 0, latest: VecDeque::new(), tally: Tally::default() }
+        let (witness, is_rewound, steps, latest, tally) = Default::default();
+        Self { model: Model::new(precision), worlds, witness, is_rewound, steps, latest, tally }
     }
 
     /// Runs `test` on a new trial in each precision.
@@ -76,6 +85,10 @@ impl Trial {
             assert!(agrees, "{config:?} gave {found:?}, but the model gave {expected:?}");
             assert!(!found.is_err_and(|failure| failure.message.is_empty()), "{config:?} failed without a message");
         }
+        if let Some(witness) = &mut self.witness {
+            assert_eq!(witness.call(call).map_err(|failure| failure.status), expected);
+        }
+        self.is_rewound &= !(is_tick && expected.is_ok());
         match expected {
             Ok(_) if is_tick => self.tally.add_tick(&self.model),
             Ok(_) => {}
@@ -95,7 +108,7 @@ impl Trial {
     }
 
     fn compare_results(&self, when: &str) {
-        for (config, world) in &self.worlds {
+        for (config, world) in self.worlds.iter().filter(|_| !self.is_rewound) {
             if let Some(difference) = difference(world, &self.model) {
                 panic!("{config:?}, {when}: {difference}");
             }

@@ -1,0 +1,79 @@
+//! What surrounds a snapshot's sections. The mark, the length and the checksum stay where they are in every version,
+//! so that data which is damaged is never taken for data which is newer.
+
+use super::wire::{Reader, Writer, corrupt};
+use crate::error::{Error, ErrorKind, Result};
+
+const MARK: &[u8; 8] = b"PRESENCE";
+const VERSION: u32 = 1;
+
+/// The kernel's section.
+const WORLD: &[u8; 4] = b"WRLD";
+const WORLD_VERSION: u32 = 1;
+
+/// The mark, the length, the version, one section's head, and the checksum.
+pub(super) const OVERHEAD: u64 = 8 + 8 + 4 + 16 + 4;
+
+/// Fills `out`, around a section that `write` must fill exactly.
+pub(super) fn seal(out: &mut [u8], write: impl FnOnce(&mut Writer<'_>)) {
+    let len = out.len() as u64;
+    let (body, checksum) = out.split_last_chunk_mut().expect("there is room for the overhead");
+    let mut writer = Writer::new(body);
+    writer.bytes(MARK);
+    writer.bytes(&len.to_le_bytes());
+    writer.bytes(&VERSION.to_le_bytes());
+    writer.bytes(WORLD);
+    writer.bytes(&WORLD_VERSION.to_le_bytes());
+    writer.with_length(write);
+    assert!(writer.is_full(), "the size was reckoned wrongly");
+    *checksum = crc32fast::hash(body).to_le_bytes();
+}
+
+/// Checks a snapshot, and gives the kernel's section.
+pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
+    let size = bytes.len();
+    if !bytes.starts_with(&MARK[..size.min(MARK.len())]) {
+        return Err(Error::invalid(format_args!("data is no snapshot: it does not start with \"PRESENCE\"")));
+    }
+    let stated = bytes.get(MARK.len()..).and_then(<[u8]>::first_chunk).map(|&stated| u64::from_le_bytes(stated));
+    let Some(stated) = stated.filter(|_| size >= 24) else {
+        return Err(Error::invalid(format_args!("the snapshot is cut: it has only {size} bytes")));
+    };
+    if stated != size as u64 {
+        let fault = if stated > size as u64 { "is cut" } else { "has bytes after its end" };
+        return Err(Error::invalid(format_args!("the snapshot {fault}: size is {size}, but it says {stated}")));
+    }
+    let (body, checksum) = bytes.split_last_chunk().expect("it is long enough");
+    if crc32fast::hash(body).to_le_bytes() != *checksum {
+        return Err(corrupt(format_args!("its checksum does not match")));
+    }
+
+    let (mut reader, mut world) = (Reader::new(&body[16..]), None);
+    check_version("the snapshot", u32::from_le_bytes(reader.bytes()?), VERSION)?;
+    while !reader.is_empty() {
+        let (tag, version) = (reader.bytes::<4>()?, u32::from_le_bytes(reader.bytes()?));
+        if tag != *WORLD {
+            let tag = tag.escape_ascii();
+            return Err(newer(format_args!("the snapshot has a section \"{tag}\", which needs a newer library")));
+        }
+        check_version("the snapshot's world", version, WORLD_VERSION)?;
+        if world.replace(reader.with_length()?).is_some() {
+            return Err(corrupt(format_args!("it has two worlds")));
+        }
+    }
+    world.ok_or_else(|| corrupt(format_args!("it has no world")))
+}
+
+fn check_version(name: &str, version: u32, newest: u32) -> Result {
+    match version {
+        0 => Err(corrupt(format_args!("{name} has version 0"))),
+        _ if version > newest => {
+            Err(newer(format_args!("{name} has version {version}, which is newer than this library's {newest}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn newer(message: std::fmt::Arguments<'_>) -> Error {
+    Error::new(ErrorKind::Unsupported, message)
+}

@@ -1,0 +1,59 @@
+//! Copying one world over another, in the memory that the second already has.
+
+use super::buffer::Buffer;
+use crate::error::Result;
+
+/// A copy in two steps, so that one that fails has changed nothing.
+pub(crate) trait Mirror {
+    /// Takes whatever memory the next step needs. Nothing that a caller can see changes or moves.
+    fn make_room(&mut self, source: &Self) -> Result;
+
+    fn mirror(&mut self, source: &Self);
+}
+
+impl<T: Copy> Mirror for T {
+    #[inline]
+    fn make_room(&mut self, _: &Self) -> Result {
+        Ok(())
+    }
+
+    #[inline]
+    fn mirror(&mut self, source: &Self) {
+        *self = *source;
+    }
+}
+
+/// For items that own no memory.
+impl<T: 'static> Mirror for Buffer<T> {
+    #[inline]
+    fn make_room(&mut self, source: &Self) -> Result {
+        self.reserve(source.len())
+    }
+
+    #[inline]
+    fn mirror(&mut self, source: &Self) {
+        self.clear();
+        self.append_reserved(source);
+    }
+}
+
+/// Implements [`Mirror`] field by field. Every field must be named, so a new one cannot be forgotten. Those after `..`
+/// mean nothing between two calls, and stay as they are.
+macro_rules! mirror {
+    ([$($generics:tt)*] $type:ty { $($field:ident),* $(; .. $($scratch:ident),*)? }) => {
+        impl<$($generics)*> $crate::storage::Mirror for $type {
+            #[inline]
+            fn make_room(&mut self, source: &Self) -> $crate::error::Result {
+                let Self { $($field,)* $($($scratch: _,)*)? } = self;
+                $($crate::storage::Mirror::make_room($field, &source.$field)?;)*
+                Ok(())
+            }
+
+            #[inline]
+            fn mirror(&mut self, source: &Self) {
+                $($crate::storage::Mirror::mirror(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+}
+pub(crate) use mirror;
