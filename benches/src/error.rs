@@ -22,7 +22,7 @@ pub enum Error {
     /// The library's results differ from someone else's.
     #[error("the results of tick {tick} differ from those of {judge}: {difference}")]
     Mismatch {
-        /// Brute force, or a peer.
+        /// Brute force, a peer or another world.
         judge: &'static str,
         /// The first tick is 0.
         tick: u64,
@@ -32,9 +32,9 @@ pub enum Error {
     /// These targets missed a bar.
     #[error("a bar was missed by {}", .0.join(", "))]
     Missed(Vec<&'static str>),
-    /// The chart could not be written.
-    #[error("cannot write the chart to {}: {error}", path.display())]
-    Chart {
+    /// A chart or a picture could not be written.
+    #[error("cannot write {}: {error}", path.display())]
+    Svg {
         /// Where it was to go.
         path: std::path::PathBuf,
         /// What the system said.

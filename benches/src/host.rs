@@ -46,6 +46,11 @@ impl Host {
     }
 }
 
+/// Sends a world what changed in a frame, and ticks.
+pub(crate) fn replay(frame: &Play, world: &mut World) -> Result {
+    send_changes(frame, world).and_then(|()| world.tick(DT))
+}
+
 fn timed(play: &Play, world: &mut World, send: fn(&Play, &mut World) -> Result) -> Result<Cost> {
     let start = Instant::now();
     send(play, world)?;

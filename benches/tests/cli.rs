@@ -185,7 +185,7 @@ fn peers_run_or_say_how_to_enable_them() {
 fn every_target_is_measured_or_says_why_not() {
     let Output { status, stdout, stderr } = command(&words("targets --shrink 300 --ticks 2")).output().unwrap();
     let table = String::from_utf8(stdout).unwrap();
-    assert_eq!(table.matches("\n| `").count(), 28, "{table}{}", String::from_utf8_lossy(&stderr));
+    assert_eq!(table.matches("\n| `").count(), 48, "{table}{}", String::from_utf8_lossy(&stderr));
     assert_eq!(status.code(), Some(table.contains("missed").into()));
     assert_eq!(table.matches("skipped | needs the cargo feature").count(), if cfg!(feature = "peers") { 0 } else { 3 });
 }
@@ -220,6 +220,52 @@ fn names_select_options() {
     let Output { status, stderr, .. } = command(&words("options idle")).output().unwrap();
     assert!(status.code() == Some(2) && String::from_utf8(stderr).unwrap().contains("the options are city, boxes"));
     assert_fails("options", 2, &["must come first"]);
+}
+
+/// What the program says of a picture, and the number of lines or dots of each kind in it.
+fn picture(line: &str) -> (String, [usize; 4]) {
+    let folder = tempfile::tempdir().unwrap();
+    let Output { status, stdout, stderr } = command(&words(line)).current_dir(&folder).output().unwrap();
+    assert!(status.success(), "{line}: {}", String::from_utf8_lossy(&stderr));
+    let said = String::from_utf8(stdout).unwrap();
+    let text = std::fs::read_to_string(folder.path().join(said.split(": ").next().unwrap())).unwrap();
+    let document = roxmltree::Document::parse(&text).unwrap();
+    let marks = |id| {
+        let path = document.descendants().find(|node| node.attribute("id") == Some(id)).unwrap();
+        path.attribute("d").unwrap().matches(['L', 'h']).count()
+    };
+    (said, ["humans", "empty", "occupied", "lingering"].map(marks))
+}
+
+#[test]
+fn a_picture_has_the_humans_and_the_sensors_of_its_patch_by_state() {
+    let (said, [humans, empty, occupied, lingering]) = picture("base --linger 5 --patch 1km --svg");
+    assert_eq!(said, "world.svg: base from above, 200 m across: 64 humans and 1,000 sensors\n");
+    assert!(humans == 64 && empty > occupied && occupied > lingering && lingering > 0);
+
+    let (said, plain) = picture("boxes --humans 3000 --ticks 2 --patch 50 --svg=a&b.SVG");
+    assert!(said.starts_with("a&b.SVG: boxes from above, 50 m across") && plain[0] > 50 && plain[2] > 50, "{said}");
+    assert_eq!(plain[3], 0, "nobody lingers");
+    for line in ["city --z-up", "city --centimetres", "realms", "tiled", "space", "crowd"] {
+        let (said, [humans, empty, occupied, _]) = picture(&format!("{line} --humans 3000 --ticks 2 --svg"));
+        assert!(humans > 0 && empty + occupied > 0, "{line}: {said}");
+    }
+}
+
+#[test]
+fn a_picture_that_cannot_be_drawn_is_refused() {
+    for (line, cause) in [
+        ("base city --svg", "one scene, but 2"),
+        ("--svg base", "--svg base: the file's name must end in .svg"),
+        ("base --svg no/such/folder.svg", "cannot be written"),
+        ("base --svg --patch 0", "at least"),
+        ("base --patch 50", "--svg"),
+        ("base --sensors 60k --ticks 1 --patch 200 --svg", "over 50000 sensors"),
+    ] {
+        let Output { status, stderr, .. } = command(&words(line)).output().unwrap();
+        let stderr = String::from_utf8(stderr).unwrap();
+        assert!(status.code() == Some(2) && stderr.contains(cause), "{line}: {stderr}");
+    }
 }
 
 #[test]

@@ -3,17 +3,13 @@
 //! It has no background, and uses only middle tones, so that it reads on a light page and on a dark one. Every bar has
 //! its own label, so that nothing depends on telling colours apart.
 
-use std::fs::{self, OpenOptions};
-use std::path::Path;
-
 use svg::Document;
-use svg::node::element::{Group, Rectangle, Text, Title};
+use svg::node::element::{Group, Rectangle, Title};
 
+use super::svg_file::{label, page};
 use crate::figures::{counted, short, time};
 use crate::report::Report;
-use crate::{Error, Result};
 
-const INK: &str = "#757e88";
 const OURS: &str = "#2f81f7";
 const PEERS: [&str; 5] = ["#c98a2b", "#4c9f70", "#a47bc8", "#cf6f6f", "#8b949e"];
 
@@ -25,25 +21,8 @@ const TOP: f64 = 78.0;
 const BAR_PITCH: f64 = 15.0;
 const SCENE_GAP: f64 = 12.0;
 
-/// Fails now if [`save`] would fail later. It leaves an old chart as it is, and makes no empty one.
-pub(super) fn vet_path(path: &Path) -> Result {
-    let refusal = |reason: String| Error::Options(format!("--chart {}: {reason}", path.display()));
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return Err(refusal("the file's name must end in .svg".into()));
-    }
-    let probe = match path.symlink_metadata() {
-        Ok(_) => OpenOptions::new().append(true).open(path).map(drop),
-        Err(_) => fs::File::create_new(path).map(drop).and_then(|()| fs::remove_file(path)),
-    };
-    probe.map_err(|error| refusal(format!("it cannot be written: {error}")))
-}
-
-/// Draws at least one report.
-pub(super) fn save(path: &Path, reports: &[Report]) -> Result {
-    svg::save(path, &draw(reports)).map_err(|error| Error::Chart { path: path.into(), error })
-}
-
-fn draw(reports: &[Report]) -> Document {
+/// Of at least one report.
+pub(super) fn draw(reports: &[Report]) -> Document {
     let scale = Scale::new(reports);
     let peers = Report::peer_names(reports);
     let (mut bars, mut y) = (Group::new(), TOP);
@@ -65,13 +44,7 @@ fn draw(reports: &[Report]) -> Document {
     let ratios = if peers.is_empty() { "" } else { " In brackets, a peer's time as a multiple of Presence's." };
     let note =
         format!("Log scale; {}, {}, {}.{ratios}", backend.name(), precision.name(), counted(threads.into(), "thread"));
-    Document::new()
-        .set("viewBox", (0.0, 0.0, WIDTH, y))
-        .set("width", WIDTH)
-        .set("height", y)
-        .set("font-family", "system-ui, Helvetica, Arial, sans-serif")
-        .set("font-size", 12)
-        .set("fill", INK)
+    page(WIDTH, y)
         .add(Title::new(title))
         .add(label(title, MARGIN, 22.0).set("font-weight", "bold").set("font-size", 16))
         .add(label(&note, MARGIN, 41.0))
@@ -86,11 +59,6 @@ fn bar(end: f64, y: f64, colour: &str, text: &str) -> Group {
 
 fn rectangle(x: f64, y: f64, width: f64, height: f64) -> Rectangle {
     Rectangle::new().set("x", x).set("y", y).set("width", width).set("height", height)
-}
-
-/// The crate escapes the text.
-fn label(text: &str, x: f64, y: f64) -> Text {
-    Text::new(text).set("x", x).set("y", y)
 }
 
 /// Milliseconds, from one power of ten to another.

@@ -4,6 +4,8 @@ mod chart;
 mod costs;
 mod markdown;
 mod options;
+mod picture;
+mod svg_file;
 mod targets;
 mod text;
 mod values;
@@ -49,7 +51,15 @@ fn run(options: &Options, out: &mut impl Write) -> Result {
     }
     let method = options.method();
     let scenes = options.scenes()?;
-    options.chart.as_deref().map_or(Ok(()), chart::vet_path)?;
+    options.chart.as_deref().map_or(Ok(()), |path| svg_file::vet_path("--chart", path))?;
+    if let Some(path) = &options.svg {
+        let [scene] = scenes[..] else {
+            return Err(Error::Options(format!("--svg draws one scene, but {} are named", scenes.len())));
+        };
+        svg_file::vet_path("--svg", path)?;
+        let draw = |progress: &_| picture::draw_scene(&scene, &method, (path, options.patch), progress);
+        return Ok(writeln!(out, "{}: {}", path.display(), with_progress(scene.name, draw)?)?);
+    }
 
     let as_text = !options.json && !options.markdown;
     let mut reports = Vec::new();
@@ -66,7 +76,7 @@ fn run(options: &Options, out: &mut impl Write) -> Result {
     }
 
     // A long run is not lost because one of its two outputs fails.
-    let charted = options.chart.as_deref().map_or(Ok(()), |path| chart::save(path, &reports));
+    let charted = options.chart.as_deref().map_or(Ok(()), |path| svg_file::save(path, &chart::draw(&reports)));
     if options.json {
         write_json(out, &reports)?;
     } else if options.markdown {

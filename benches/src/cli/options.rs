@@ -29,6 +29,7 @@ Examples, from the root of the repository:
   cargo run --release -- --radius 250 --count-only      large sensors that only count
   cargo run --release -- dense --backend scalar -j 1    no SIMD, one thread
   cargo run --release -- features                       boxes, sweeps and realms
+  cargo run --release -- boxes --linger 2 --svg         a patch from above, in world.svg
   cargo run --release -- options cones dwell            what those two options cost
   cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier
   cargo run --release --features peers -- all --peers --markdown --chart scenes.svg
@@ -65,6 +66,16 @@ pub(super) struct Options {
     /// Also draw the run as a chart
     #[arg(long, value_name = "FILE.svg", conflicts_with = "list")]
     pub chart: Option<PathBuf>,
+
+    /// Time nothing, and draw a patch of the scene from above after its ticks. Name the scene before this option
+    #[arg(long, value_name = "FILE.svg", num_args = 0..=1, default_missing_value = "world.svg")]
+    #[arg(conflicts_with_all = ["list", "json", "markdown", "chart", "peers"])]
+    pub svg: Option<PathBuf>,
+
+    /// The side of that patch
+    #[arg(long, value_name = "METRES", default_value = "100", requires = "svg")]
+    #[arg(allow_hyphen_values = true, value_parser = values::side)]
+    pub patch: f32,
 
     /// Also time a grid, kiddo, parry's Bvh, Rapier on base, shard and city, and a plain loop on small scenes. Needs
     /// the cargo feature `peers`

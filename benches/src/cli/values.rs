@@ -149,6 +149,12 @@ pub(super) fn length(text: &str) -> Parsed<f32> {
     Ok(quantity(text, &[("km", 3), ("cm", -2), ("mm", -3), ("m", 0), ("k", 3)], MAX_METRES, "m")? as f32)
 }
 
+pub(super) fn side(text: &str) -> Parsed<f32> {
+    Some(length(text)?)
+        .filter(|&side| side >= MIN_SIDE)
+        .ok_or_else(|| format!("each side must be at least {MIN_SIDE} m"))
+}
+
 pub(super) fn speed(text: &str) -> Parsed<f32> {
     Ok(quantity(text, &[("km/s", 3), ("m/s", 0), ("k", 3)], MAX_METRES, "m/s")? as f32)
 }
@@ -182,9 +188,8 @@ pub(super) fn sides(text: &str) -> Parsed<Sides> {
     let listed =
         text.matches(',').count() == 2 && !text.contains(['x', 'X', '×', '*']) && Decimal::parse(text.trim()).is_err();
     let marks: &[char] = if listed { &[','] } else { &['x', 'X', '×', '*'] };
-    let sides = text.split(marks).map(length).collect::<Parsed<Vec<f32>>>()?;
+    let sides = text.split(marks).map(side).collect::<Parsed<Vec<f32>>>()?;
     match sides[..] {
-        _ if sides.iter().any(|&side| side < MIN_SIDE) => Err(format!("each side must be at least {MIN_SIDE} m")),
         [side] => Ok(Sides::One(side)),
         [x, z] => Ok(Sides::Two([x, z])),
         [x, y, z] => Ok(Sides::Three([x, y, z])),

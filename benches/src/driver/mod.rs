@@ -4,6 +4,7 @@
 
 mod extras;
 mod queries;
+mod state;
 
 use std::ffi::CStr;
 use std::{ptr, slice};

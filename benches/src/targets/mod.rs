@@ -8,6 +8,7 @@ mod options;
 mod pair_loop;
 mod queries;
 mod race;
+mod rewinds;
 mod row;
 
 use indicatif::ProgressBar;
@@ -42,7 +43,7 @@ impl Target {
 }
 
 /// Every target: first those with a bar, and then those that are only figures.
-pub const TARGETS: [Target; 19] = [
+pub const TARGETS: [Target; 21] = [
     Target {
         name: "idle",
         rows: |lab| Ok(vec![lab.idle("base")?.held_to(Bar::Under(2.0)), lab.idle("city")?.held_to(Bar::Under(2.0))]),
@@ -63,11 +64,13 @@ pub const TARGETS: [Target; 19] = [
     Target { name: "boxes", rows: |lab| Ok(vec![lab.beside("boxes", "city")?.held_to(Bar::AtMost(2.0))]) },
     Target { name: "swept", rows: |lab| Ok(vec![lab.beside("swept", "city")?.held_to(Bar::AtMost(3.0))]) },
     Target { name: "realms", rows: |lab| Ok(vec![lab.beside("realms", "tiled")?.held_to(Bar::AtMost(1.5))]) },
+    Target { name: "rollback", rows: rollback },
     Target { name: "still", rows: |lab| Ok(vec![lab.beside("still", "city")?]) },
     Target { name: "shuffled", rows: shuffled },
     Target { name: "floor", rows: |lab| Ok(lab.floor()?.into()) },
     Target { name: "backends", rows: |lab| Ok([lab.backends("city")?, lab.backends("dense")?].concat()) },
     Target { name: "threads", rows: threads },
+    Target { name: "snapshots", rows: snapshots },
 ];
 
 fn same_speed(lab: &Lab, what: &str, vary: fn(Scene) -> Scene) -> Result<Vec<Row>> {
@@ -86,6 +89,15 @@ fn never_slower(lab: &Lab, scene: &str) -> Result<Vec<Row>> {
 fn count_only(lab: &Lab) -> Result<Vec<Row>> {
     let [speed, memory] = lab.count_only()?;
     Ok(vec![speed.held_to(Bar::AtLeast(3.0)), memory.held_to(Bar::AtMost(1.1))])
+}
+
+fn rollback(lab: &Lab) -> Result<Vec<Row>> {
+    let [bare, keeping] = rewinds::rollback(lab)?;
+    Ok(vec![bare.held_to(Bar::AtMost(20.0)), keeping])
+}
+
+fn snapshots(lab: &Lab) -> Result<Vec<Row>> {
+    Ok([rewinds::whole_world(lab, "base")?, rewinds::whole_world(lab, "city")?].concat())
 }
 
 fn shuffled(lab: &Lab) -> Result<Vec<Row>> {

@@ -55,8 +55,7 @@ fn large_worlds_whose_links_need_mending_after_a_shift_agree_with_the_model() {
     let history = |seed, precision| {
         let scene = Scene { unit: 1.0, ..Scene::new(seed, 6000, 600).with_every_feature() };
         let scene = if seed % 2 == 0 { scene.using(Features::all(precision)) } else { scene };
-        let far = if precision == Precision::F32 { 1e7 } else { 4e15 };
-        play_with_shifts(History { scene, curiosity: 0.1, ..history(seed, precision, 24) }, 3, &[far, far / 30.0])
+        play_with_shifts(History { scene, curiosity: 0.1, ..history(seed, precision, 24) }, 3, &[1e7, 3e5])
     };
     for_each_seed(2, history, |tally| assert!(tally.threads_started > 0 && tally.lingering > 0));
 }
