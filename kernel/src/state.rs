@@ -12,7 +12,7 @@ use crate::real::Shift;
 use crate::scan::Search;
 use crate::snapshot::{Restored, Source, restore};
 use crate::space::Scene;
-use crate::storage::{Mirror, mirror};
+use crate::storage::{Edited, Mirror, mirror};
 use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
 use crate::tick::{Cost, Stages};
 
@@ -48,7 +48,7 @@ pub struct Stats {
 
 pub(crate) struct State<R> {
     pub humans: HumanTable<R>,
-    pub sensors: SensorTable<R>,
+    pub sensors: Edited<SensorTable<R>>,
     pub workers: Workers,
     pub stages: Stages<R>,
     /// Whether a call has changed the tables since the last tick, or could have.
@@ -97,13 +97,17 @@ impl<R: Float> State<R> {
             return Ok(());
         }
         self.loose_index.forget();
-        let (start, outcome) = (Instant::now(), self.run_stages(dt));
+        let keep_past = self.keeps_last_tick || self.sensors.columns.may_have_flag(Sensors::SWEPT);
+        let sensors_rest = self.sensors.is_at_rest(keep_past);
+        let (start, outcome) = (Instant::now(), self.run_stages(dt, keep_past, sensors_rest));
         self.is_unordered = outcome.is_err();
         let Self { humans, sensors, workers, stages, .. } = self;
-        let cost = outcome.inspect_err(|_| sensors.motion.undo(&mut sensors.columns))?;
+        let cost = outcome.inspect_err(|_| sensors.undo())?;
 
         humans.commit(workers);
-        sensors.commit(workers);
+        if !sensors_rest {
+            sensors.commit(workers);
+        }
         stages.space.sort_positions(&mut humans.columns.positions, workers);
         let order = start.elapsed().saturating_sub(cost.scan + cost.events);
         (self.cost, self.was_set) = (Cost { order, parallel: workers.take_shared_time(), ..cost }, false);
@@ -112,15 +116,15 @@ impl<R: Float> State<R> {
         Ok(())
     }
 
-    fn run_stages(&mut self, dt: f64) -> Result<Cost> {
+    fn run_stages(&mut self, dt: f64, keep_past: bool, sensors_rest: bool) -> Result<Cost> {
         let Self { humans, sensors, workers, stages, .. } = self;
         humans.registry.close();
-        sensors.close(workers)?;
-        let keep_past = self.keeps_last_tick || sensors.columns.may_have_flag(Sensors::SWEPT);
         if keep_past {
             humans.keep_past()?;
         }
-        sensors.motion.begin((&mut sensors.registry, &mut sensors.columns), humans, keep_past, workers)?;
+        if !sensors_rest {
+            sensors.begin(humans, keep_past, workers)?;
+        }
         stages.tick(&Scene { humans, sensors, backend: self.backend, workers }, dt)
     }
 
@@ -159,8 +163,8 @@ impl<R: Float> State<R> {
     }
 
     pub fn restore(&mut self, bytes: &[u8]) -> Result {
-        Restored { humans: self.humans, sensors: self.sensors, stages: self.stages, was_set: self.was_set } =
-            restore(bytes, self.keeps_last_tick, &self.workers)?;
+        let Restored { humans, sensors, stages, was_set } = restore(bytes, self.keeps_last_tick, &self.workers)?;
+        (self.humans, *self.sensors, self.stages, self.was_set) = (humans, sensors, stages, was_set);
         (self.is_unordered, self.lacks_past, self.cost) = (true, self.was_set, Cost::default());
         self.loose_index.forget();
         Ok(())

@@ -12,7 +12,7 @@ use crate::real::Shift;
 use crate::results::Results;
 use crate::scan::{Counters, Edges, Findings, Judge, Limit, Passes, Returns, Volumes, Waiting};
 use crate::space::{Halt, LANES, Scene, Space};
-use crate::storage::mirror;
+use crate::storage::{Edited, mirror};
 use crate::tables::{HumanTable, SensorColumns};
 
 /// What a successful tick cost.
@@ -34,7 +34,7 @@ pub(crate) struct Stages<R> {
     pub space: Space<R>,
     pub counters: Counters<R>,
     pub waiting: Waiting,
-    volumes: Volumes<R>,
+    volumes: Edited<Volumes<R>>,
     edges: Edges,
     returns: Returns,
     passes: Passes,
@@ -53,7 +53,9 @@ impl<R: Float> Stages<R> {
     pub fn tick(&mut self, scene: &Scene<'_, R>, dt: f64) -> Result<Cost> {
         let mut cost = Cost::default();
         self.grow_to(scene.humans.registry.rows(), scene.sensors.registry.rows(), &scene.sensors.columns)?;
-        self.volumes.update(scene)?;
+        if self.volumes.are_due(scene) {
+            self.volumes.update(scene)?;
+        }
         self.edges.clear();
         self.findings.clear();
 
@@ -120,7 +122,7 @@ impl<R: Float> Stages<R> {
         let judge = &Judge { scene, space: &self.space, volumes: &self.volumes };
         self.returns.judge_all(judge, dt, &mut self.findings)?;
         self.waiting.judge_all(judge, dt, &mut self.returns.bits, &mut self.findings)?;
-        let (waiting, parts) = (&self.waiting.pairs, (scene, &self.space, &self.volumes));
+        let (waiting, parts) = (&self.waiting.pairs, (scene, &self.space, &*self.volumes));
         let swept = self.passes.find(parts, waiting, self.max_pairs, &mut self.findings.passes)?;
         Ok((self.space.cells.loose.len() + waiting.len()) as u64 + swept)
     }

@@ -61,7 +61,8 @@ static void measure(long figures[FIGURES]) {
     pages = fopen("/proc/self/statm", "r");
     EXPECT(pages && fscanf(pages, "%ld %ld", &figures[MAPPED], &figures[RESIDENT]) == 2);
     fclose(pages);
-    figures[MAPPED] *= sysconf(_SC_PAGESIZE);
+    /* Less the heap, whose free gaps come and go. */
+    figures[MAPPED] = figures[MAPPED] * sysconf(_SC_PAGESIZE) - (long)mallinfo2().arena;
     figures[RESIDENT] *= sysconf(_SC_PAGESIZE);
 }
 

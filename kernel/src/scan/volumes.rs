@@ -34,13 +34,16 @@ impl<R: Real> Volumes<R> {
         self.is_kept
     }
 
+    /// Whether the world needs them, and they are behind.
+    pub fn are_due(&self, scene: &Scene<'_, R>) -> bool {
+        let (columns, bodies) = (&scene.sensors.columns, &scene.humans.columns.bodies);
+        (columns.forms.are_used() || columns.may_have_flag(Sensors::SWEPT) || bodies.is_used())
+            && (!self.is_kept || scene.sensors.registry.has_changes())
+    }
+
     /// Catches up with the table.
     pub fn update(&mut self, scene: &Scene<'_, R>) -> Result {
         let (registry, columns) = (&scene.sensors.registry, &scene.sensors.columns);
-        if !(columns.forms.are_used() || columns.may_have_flag(Sensors::SWEPT) || scene.humans.columns.bodies.is_used())
-        {
-            return Ok(());
-        }
         self.entries.grow_to(registry.rows(), Entry::default)?;
         self.drifts.grow_to(registry.rows(), R::default)?;
         self.classes.grow_to(registry.rows(), Class::default)?;

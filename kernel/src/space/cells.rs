@@ -105,8 +105,8 @@ pub(crate) struct Cells<R> {
 }
 
 mirror!([R: Real] Cells<R> {
-    cells, occupied, bodies, links, loose, awake, untidy, patience, seats, paging, used, unused, count
-});
+    occupied, bodies, links, loose, awake, untidy, patience, seats, paging, used, unused, count; .. cells
+} with make_room_for_blocks, mirror_blocks);
 
 impl<R: Real> Cells<R> {
     /// How many cells are in use.

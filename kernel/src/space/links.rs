@@ -8,7 +8,9 @@ use crate::error::{Error, Result};
 use crate::parallel::Workers;
 use crate::real::Real;
 use crate::shapes::Class;
-use crate::storage::{Array, BitSet, IdHash, Key, Relaxed, for_each_loaded, key, mirror, prefetch, prefetch_all};
+use crate::storage::{
+    Array, BitSet, Edited, IdHash, Key, Relaxed, for_each_loaded, key, mirror, prefetch, prefetch_all,
+};
 use crate::tables::{SensorRow, Sphere};
 
 key! {
@@ -101,13 +103,15 @@ pub(crate) struct Links<R> {
     pub inhabited: BitSet<TileId>,
     /// The tiles of cells that were destroyed, since whoever cares last cleared it.
     pub closed: BitSet<TileId>,
-    chains: Array<CellId, Chain>,
+    /// Its edition also stands for the sensors in each tile, and the box of each cell.
+    chains: Edited<Array<CellId, Chain>>,
     unused: BitSet<TileId>,
     hashed: IdHash<LinkId>,
     count: usize,
 }
 
-mirror!([R: Real] Links<R> { tiles, heads, inhabited, closed, chains, unused, hashed, count });
+// The cells copy the tiles, since they know which lanes are in use.
+mirror!([R: Real] Links<R> { heads, inhabited, closed, chains, unused, hashed, count; .. tiles });
 
 fn pair(cell: CellId, sensor: SensorRow) -> u64 {
     (cell.index() as u64) << 32 | sensor.index() as u64
@@ -117,6 +121,15 @@ impl<R: Real> Links<R> {
     /// The links of all cells.
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// Whether another world is known to have the same cells with the same links.
+    pub(super) fn has_layout_of(&self, source: &Self) -> bool {
+        self.chains.is_same_as(&source.chains)
+    }
+
+    pub(super) fn note_new_boxes(&mut self) {
+        self.chains.end_edition();
     }
 
     pub fn len_of(&self, cell: CellId) -> usize {

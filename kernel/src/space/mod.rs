@@ -9,6 +9,7 @@
 
 mod awake;
 mod cells;
+mod copying;
 mod geometry;
 mod linking;
 mod links;

@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
 use crate::real::Shift;
-use crate::storage::{Array, Key, mirror};
+use crate::storage::{Array, Edited, Key, mirror};
 use crate::tables::{HumanTable, Positions, SensorColumns, SensorRow, SensorTable, Sphere};
 
 /// Filling an empty world with more cells than this takes room that later ticks have no use for.
@@ -42,7 +42,7 @@ pub(crate) struct Space<R> {
     pub tree: Tree<R>,
     pub cells: Cells<R>,
     seating: Seating,
-    linking: Linking<R>,
+    linking: Edited<Linking<R>>,
     pieces: Pieces<R>,
     condition: Condition,
     /// Whether this tick began with a single cell.
@@ -80,7 +80,7 @@ impl<R: Float> Space<R> {
         self.seating.grow_to(humans)?;
         self.cells.grow_to(humans)?;
         self.cells.awake.lively.grow_to(sensors)?;
-        self.linking.grow_to(sensors, columns)
+        if self.linking.suffices(sensors, columns) { Ok(()) } else { self.linking.grow_to(sensors, columns) }
     }
 
     /// Marks what the next sweep must look at.
@@ -168,6 +168,7 @@ impl<R: Float> Space<R> {
         if std::mem::replace(condition, Condition::Broken) != Condition::Sound {
             return;
         }
+        cells.links.note_new_boxes();
         let mut next = 0;
         while let Some(root) = tree.roots.first_from(next) {
             shift_planes((tree, cells), (root, Bounds::everywhere()), shift);
@@ -199,8 +200,8 @@ impl<R: Float> Space<R> {
         sensor_count: usize,
         budget: usize,
     ) -> (&'a mut Seating, Builder<'a, R>) {
-        let Self { tree, cells, seating, linking: Linking { covers, spheres, .. }, pieces, .. } = self;
-        let positions = &humans.columns.positions;
+        let Self { tree, cells, seating, linking, pieces, .. } = self;
+        let (Linking { covers, spheres, .. }, positions) = (&**linking, &humans.columns.positions);
         (seating, Builder { tree, cells, pieces, positions, covers, spheres, sensor_count, budget })
     }
 

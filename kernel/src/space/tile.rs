@@ -95,6 +95,16 @@ impl<R: Real> Tile<R> {
         }
     }
 
+    /// Copies the spheres of another tile's first `len` columns.
+    #[inline]
+    pub fn copy_spheres(&mut self, source: &Self, len: usize, margins: bool) {
+        let groups = len.div_ceil(GROUP);
+        self.groups[..groups].copy_from_slice(&source.groups[..groups]);
+        if margins {
+            self.outer = source.outer;
+        }
+    }
+
     /// Leaves a column unused, and gives what it held.
     pub fn take_column(&mut self, column: usize, mut margins: bool) -> Detached<R> {
         let (Group { centre, inner }, at) = (&self.groups[column / GROUP], column % GROUP);

@@ -38,12 +38,13 @@ impl<T: 'static> Mirror for Buffer<T> {
 }
 
 /// Implements [`Mirror`] field by field. Every field must be named, so a new one cannot be forgotten. Those after `..`
-/// mean nothing between two calls, and stay as they are.
+/// stay as they are: they mean nothing between two calls, or the two methods after `with` come first and copy them.
 macro_rules! mirror {
-    ([$($generics:tt)*] $type:ty { $($field:ident),* $(; .. $($scratch:ident),*)? }) => {
+    ([$($generics:tt)*] $type:ty { $($field:ident),* $(; .. $($scratch:ident),*)? } $(with $room:ident, $copy:ident)?) => {
         impl<$($generics)*> $crate::storage::Mirror for $type {
             #[inline]
             fn make_room(&mut self, source: &Self) -> $crate::error::Result {
+                $(self.$room(source)?;)?
                 let Self { $($field,)* $($($scratch: _,)*)? } = self;
                 $($crate::storage::Mirror::make_room($field, &source.$field)?;)*
                 Ok(())
@@ -51,6 +52,7 @@ macro_rules! mirror {
 
             #[inline]
             fn mirror(&mut self, source: &Self) {
+                $(self.$copy(source);)?
                 $($crate::storage::Mirror::mirror(&mut self.$field, &source.$field);)*
             }
         }

@@ -3,6 +3,7 @@
 mod array;
 mod bit_set;
 mod buffer;
+mod edited;
 mod hints;
 mod id_hash;
 mod merge;
@@ -14,6 +15,7 @@ mod shelf;
 pub(crate) use array::{Array, Key, key};
 pub(crate) use bit_set::{BitPart, BitSet, bits};
 pub(crate) use buffer::Buffer;
+pub(crate) use edited::Edited;
 pub(crate) use hints::{for_each_loaded, prefetch, prefetch_all, prefetch_span};
 pub(crate) use id_hash::{IdHash, mix};
 pub(crate) use merge::merge_into;

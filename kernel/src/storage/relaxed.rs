@@ -23,6 +23,12 @@ impl<K: Key> Relaxed<K> {
     pub fn set(&self, value: K) {
         self.0.store(value.index() as u32, Ordering::Relaxed);
     }
+
+    /// Fills `words` from the start of `source`.
+    #[inline(always)]
+    pub fn copy(words: &mut [Self], source: &[Self]) {
+        words.iter_mut().zip(source).for_each(|(word, other)| *word.0.get_mut() = other.0.load(Ordering::Relaxed));
+    }
 }
 
 impl Relaxed<u32> {

@@ -63,8 +63,13 @@ pub(crate) struct Motion<R> {
 mirror!([R: Real] Motion<R> { swept, followers, travellers, past, is_kept; .. moves });
 
 impl<R: Real> Motion<R> {
+    /// Whether a tick in which no sensor was set has nothing to do here.
+    pub(super) fn is_at_rest(&self, keep_past: bool) -> bool {
+        self.followers.is_empty() && self.travellers.is_empty() && (self.is_kept || !keep_past)
+    }
+
     /// Begins a tick, once the registry is closed. Unless the tick succeeds, it must be [undone](Self::undo).
-    pub fn begin(
+    pub(super) fn begin(
         &mut self,
         (registry, columns): (&mut Registry<SensorRow>, &mut SensorColumns<R>),
         humans: &HumanTable<R>,
@@ -135,7 +140,7 @@ impl<R: Real> Motion<R> {
     }
 
     /// Puts the followers back. Their rows stay marked, which only costs time.
-    pub fn undo(&mut self, columns: &mut SensorColumns<R>) {
+    pub(super) fn undo(&mut self, columns: &mut SensorColumns<R>) {
         self.exchange(columns);
         self.moves.clear();
     }

@@ -3,6 +3,7 @@
 use super::directory::Layer;
 use super::guests::sorted;
 use super::hulls::Hulls;
+use super::humans::HumanTable;
 use super::motion::Motion;
 use super::placement::CHUNK;
 use super::registry::Registry;
@@ -154,17 +155,27 @@ impl<R: Real> SensorTable<R> {
         self.registry.mark_all_changed();
     }
 
-    /// Begins a tick.
-    pub fn close(&mut self, workers: &Workers) -> Result {
-        let Self { registry, columns, hulls, .. } = self;
-        if !registry.has_changes() {
-            return Ok(());
+    /// Whether a tick can leave the table alone, and skip the next three.
+    pub fn is_at_rest(&self, keep_past: bool) -> bool {
+        !self.registry.has_changes() && self.motion.is_at_rest(keep_past)
+    }
+
+    /// Begins a tick, in which the followers move first.
+    pub fn begin(&mut self, humans: &HumanTable<R>, keep_past: bool, workers: &Workers) -> Result {
+        let Self { registry, columns, hulls, motion } = self;
+        if registry.has_changes() {
+            registry.close();
+            registry.changed.insert_all(&hulls.reshaped);
+            hulls.reshaped.insert_all(&registry.added);
+            hulls.reshaped.insert_all(&registry.reset);
+            hulls.update(columns, workers)?;
         }
-        registry.close();
-        registry.changed.insert_all(&hulls.reshaped);
-        hulls.reshaped.insert_all(&registry.added);
-        hulls.reshaped.insert_all(&registry.reset);
-        hulls.update(columns, workers)
+        motion.begin((registry, columns), humans, keep_past, workers)
+    }
+
+    /// Ends a tick that failed.
+    pub fn undo(&mut self) {
+        self.motion.undo(&mut self.columns);
     }
 
     /// Ends a successful tick.

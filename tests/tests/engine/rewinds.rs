@@ -74,6 +74,33 @@ fn worlds_with_threads_and_sorted_pages_that_are_rewound_agree_with_the_model() 
     for_each_seed(2, history, |tally| assert!(tally.threads_started > 0 && tally.lingering > 0));
 }
 
+/// As netcode does: a copy in every frame, and often back to one of the last few. Sensors change only now and then.
+#[test]
+fn a_ring_of_copies_of_a_few_players_among_fixed_sensors_agrees_with_the_model() {
+    let history = |seed, precision| {
+        let scene = Scene::new(seed, 3 + 40 * (seed as usize % 3), 700).with_every_feature();
+        let features = Features { owners: 0.0, ..Features::at_random(seed, precision) };
+        let scene = if seed % 2 == 0 { scene } else { scene.using(features) };
+        let mut history = History { scene, curiosity: 0.1, ..history(seed, precision, 24) };
+        history.play(&[Populate]);
+        let mut ring: Vec<_> = (0..4).map(|_| history.trial.checkpoint(None)).collect();
+        for _ in 0..30 {
+            let random = &mut history.scene.random;
+            let rare = random.pick(&[Drift(Sensors, 0.05, 3.0), Remove(Sensors, 0.3), Churn(3), Populate, Refusal]);
+            let usual = random.pick(&[Drift(Humans, 1.0, 3.0), Teleport(Humans, 0.7)]);
+            let (frame, back) = (if random.chance(0.15) { rare } else { usual }, random.below(10));
+            if let Some(checkpoint) = ring.get(back) {
+                history.trial.copy_from(checkpoint);
+            }
+            history.play(&[frame]);
+            let oldest = ring.remove(0);
+            ring.push(history.trial.checkpoint(Some(oldest)));
+        }
+        history.trial.tally()
+    };
+    for_each_seed(12, history, Tally::assert_everything_happened);
+}
+
 /// In each way, from a moment that `prepare` leaves, `play` must hold three times over.
 fn after_a_rewind(sensor: Rows, prepare: impl Fn(&mut Trial), play: impl Fn(&mut Trial)) {
     on_every_world(|trial| {

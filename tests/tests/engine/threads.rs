@@ -88,5 +88,5 @@ fn a_thousand_rounds_of_loading_and_unloading_leave_nothing_behind() {
         |name| -> i64 { output.lines().find_map(|line| line.strip_prefix(name)).unwrap().trim().parse().unwrap() };
     assert_eq!(["rounds", "threads", "keys", "files"].map(growth), [1000, 0, 0, 0]);
     assert!(growth("heap bytes") < 1000 * 100 && growth("resident bytes") < 1000 * 2000, "{output}");
-    assert!(growth("mapped bytes") < 1000 * 2000, "{output}");
+    assert!(growth("mapped bytes") < 1000 * 100, "{output}");
 }
