@@ -93,12 +93,55 @@ fn a_ring_of_copies_of_a_few_players_among_fixed_sensors_agrees_with_the_model()
                 history.trial.copy_from(checkpoint);
             }
             history.play(&[frame]);
+            if back == 9 {
+                history.trial.make(Call::Shift([8.0 * history.scene.unit; 3]));
+            }
             let oldest = ring.remove(0);
             ring.push(history.trial.checkpoint(Some(oldest)));
         }
         history.trial.tally()
     };
     for_each_seed(12, history, Tally::assert_everything_happened);
+}
+
+#[test]
+fn a_copy_of_a_world_that_was_only_shifted_has_its_new_cells() {
+    let [mut world, mut copy] = [0; 2].map(|_| played(Config::with_threads(1), &street(2000)));
+    for call in [Call::Remove(Humans, (1..2000).collect()), Call::Tick(0.1), Call::Tick(0.1)] {
+        world.call(&call).unwrap();
+    }
+    copy.copy_from(&world).unwrap();
+    world.call(&Call::Shift([512.0, 0.0, 0.0])).unwrap();
+    copy.copy_from(&world).unwrap();
+    for x in (500..2500).rev().step_by(7) {
+        for call in [Call::Set(Rows::humans(&[0]).all(X, f64::from(x))), Call::Tick(0.1)] {
+            assert_eq!(world.call(&call), copy.call(&call));
+        }
+        assert_eq!(world.results(), copy.results());
+    }
+}
+
+#[test]
+fn a_copy_over_a_larger_world_whose_cells_have_merged_keeps_nothing_of_it() {
+    let thinned = |humans: u32, share| {
+        let mut random = Random::new(humans.into());
+        let mut calls = street(humans);
+        for _ in 0..8 {
+            calls.extend([
+                Call::Remove(Humans, (0..humans.into()).filter(|_| random.chance(share)).collect()),
+                Call::Tick(0.1),
+            ]);
+        }
+        played(Config::with_threads(1), &calls)
+    };
+    for humans in [1000, 2500, 4100, 7000] {
+        let (mut world, mut copy) = (thinned(humans, 0.04), thinned(12_000, 0.15));
+        copy.copy_from(&world).unwrap();
+        for call in [Call::Shift([0.0; 3]), Call::Tick(0.1)].iter().chain(&street(humans)) {
+            assert_eq!(world.call(call), copy.call(call));
+        }
+        assert_eq!(world.results(), copy.results());
+    }
 }
 
 /// In each way, from a moment that `prepare` leaves, `play` must hold three times over.
