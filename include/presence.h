@@ -14,6 +14,7 @@
  * - The library copies what you give it, and keeps no pointer into your arrays.
  * - Any thread may call. Calls that take a const world may overlap each other. Any other overlap
  *   may get PRESENCE_BUSY and harms nothing, except that nothing may overlap destroy.
+ * - A call needs up to 128 kB of stack.
  * - Results depend on the calls alone: not on the thread count, the instruction set, the platform,
  *   or your rounding and flush-to-zero modes, which are left as they were.
  */
@@ -140,7 +141,7 @@ typedef void (*PresenceJob)(void *job_context, uint32_t index);
 
 // Calls job(job_context, index) once for each index below count, and returns when all have returned. They may run in
 // any order and on any threads, the caller's too, since no job waits for another to start. count is from 2 to the
-// world's threads. It must not throw.
+// world's threads. A job needs up to 96 kB of stack. It must not throw.
 //
 // It is called during a call on the world, from that call's thread, and never from inside a job. So const calls that
 // overlap may call it at once.
@@ -562,6 +563,10 @@ typedef struct PresenceTick {
 // has that limit.
 PresenceStatus presence_tick(PresenceWorld *world, double dt, PresenceTick *out);
 
+// Gives what the last successful tick did, again. After a copy or a restore, that is the tick that the world went
+// back to. Before the first tick it is empty.
+PresenceStatus presence_get_last_tick(const PresenceWorld *world, PresenceTick *out);
+
 /* ---- Admitting and blocking humans by id ---- */
 
 // Gives a sensor, which must exist, a list of the only ids that it admits, in place of any earlier one. Its masks
@@ -742,13 +747,13 @@ PresenceStatus presence_save(const PresenceWorld *world, uint8_t *out, uint64_t 
 // the world that was saved. The world keeps its own threads, jobs, back end and flags.
 //
 // It causes no events, and ends the life of the last tick's arrays. Until the next tick, counts and members are those
-// of the snapshot, and the bits of those who entered or left are empty. Data that is cut or corrupt gets
+// of the snapshot, and the rest of presence_get_last_tick is empty or 0. Data that is cut or corrupt gets
 // PRESENCE_INVALID_ARGUMENT, and data from a newer library PRESENCE_UNSUPPORTED.
 PresenceStatus presence_restore(PresenceWorld *world, const uint8_t *data, uint64_t size);
 
 // Rewinds a world to a copy of source, which must have the same precision and flags. It is many times as fast as a
-// save and a restore, and allocates only where the world has never held as much. The world keeps its own threads,
-// jobs and back end.
+// save and a restore, and allocates only where the world has not held as much since it was made or restored. The
+// world keeps its own threads, jobs and back end.
 //
 // It causes no events, and ends the life of the last tick's arrays. Copying a world over itself does nothing.
 PresenceStatus presence_world_copy(PresenceWorld *world, const PresenceWorld *source);
@@ -798,7 +803,8 @@ typedef struct PresenceSegment {
 // be infinite. out gets the first segments, at most capacity, and count gets how many there are in all.
 //
 // Shapes are as they were last set, so it works before any tick, and states are as of the last tick. A side without
-// end is cut off at radius from the point, or at the shape's own size if that is more. Exit margins are not drawn.
+// end is cut off at radius from the point, or at the shape's own size if that is more. For that, an infinite radius is
+// the distance to the farthest sensor. Exit margins are not drawn.
 PresenceStatus presence_draw_sensors(const PresenceWorld *world,
                                      double x,
                                      double y,

@@ -50,7 +50,8 @@ const _: () = assert!(
 /// be infinite. out gets the first segments, at most capacity, and count gets how many there are in all.
 ///
 /// Shapes are as they were last set, so it works before any tick, and states are as of the last tick. A side without
-/// end is cut off at radius from the point, or at the shape's own size if that is more. Exit margins are not drawn.
+/// end is cut off at radius from the point, or at the shape's own size if that is more. For that, an infinite radius is
+/// the distance to the farthest sensor. Exit margins are not drawn.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_draw_sensors(
     world: *const PresenceWorld,

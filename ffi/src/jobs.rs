@@ -9,7 +9,7 @@ pub type PresenceJob = unsafe extern "C" fn(job_context: *mut c_void, index: u32
 
 /// Calls job(job_context, index) once for each index below count, and returns when all have returned. They may run in
 /// any order and on any threads, the caller's too, since no job waits for another to start. count is from 2 to the
-/// world's threads. It must not throw.
+/// world's threads. A job needs up to 96 kB of stack. It must not throw.
 ///
 /// It is called during a call on the world, from that call's thread, and never from inside a job. So const calls that
 /// overlap may call it at once.

@@ -39,7 +39,7 @@ pub unsafe extern "C" fn presence_save(
 /// the world that was saved. The world keeps its own threads, jobs, back end and flags.
 ///
 /// It causes no events, and ends the life of the last tick's arrays. Until the next tick, counts and members are those
-/// of the snapshot, and the bits of those who entered or left are empty. Data that is cut or corrupt gets
+/// of the snapshot, and the rest of presence_get_last_tick is empty or 0. Data that is cut or corrupt gets
 /// PRESENCE_INVALID_ARGUMENT, and data from a newer library PRESENCE_UNSUPPORTED.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_restore(world: *mut PresenceWorld, data: *const u8, size: u64) -> PresenceStatus {
@@ -49,8 +49,8 @@ pub unsafe extern "C" fn presence_restore(world: *mut PresenceWorld, data: *cons
 }
 
 /// Rewinds a world to a copy of source, which must have the same precision and flags. It is many times as fast as a
-/// save and a restore, and allocates only where the world has never held as much. The world keeps its own threads,
-/// jobs and back end.
+/// save and a restore, and allocates only where the world has not held as much since it was made or restored. The
+/// world keeps its own threads, jobs and back end.
 ///
 /// It causes no events, and ends the life of the last tick's arrays. Copying a world over itself does nothing.
 #[unsafe(no_mangle)]

@@ -2,11 +2,11 @@
 
 use std::mem::offset_of;
 
-use presence_kernel::{Pair, Tick, left};
+use presence_kernel::{Layer, Pair, Tick, left};
 
 use crate::pointers::{Growing, StructOut};
 use crate::status::PresenceStatus;
-use crate::world::{PresenceWorld, writing};
+use crate::world::{PresenceWorld, reading, writing};
 
 /// A reason to leave: the human was removed. A leave's reason is the two REMOVED bits that hold. If neither does, it
 /// is those of DISABLED, UNAUTHORISED and NOWHERE that hold. If none does, it is OUTSIDE.
@@ -151,5 +151,15 @@ pub unsafe extern "C" fn presence_tick(world: *mut PresenceWorld, dt: f64, out: 
             out.write(convert(presence.tick(dt)?));
             Ok(())
         })
+    }
+}
+
+/// Gives what the last successful tick did, again. After a copy or a restore, that is the tick that the world went
+/// back to. Before the first tick it is empty.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn presence_get_last_tick(world: *const PresenceWorld, out: *mut PresenceTick) -> PresenceStatus {
+    // SAFETY: the crate's contract.
+    unsafe {
+        reading(world, |world| StructOut::new("out", out).map(|out| out.write(convert(world.last_tick(Layer::HOST)))))
     }
 }

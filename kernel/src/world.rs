@@ -221,7 +221,7 @@ impl World {
 /// threads or back end.
 impl World {
     /// Makes this world a copy of one with the same precision and [`keep_last_tick`](WorldDef::keep_last_tick). It
-    /// allocates only where it has never held as much.
+    /// allocates only where it has not held as much since it was made or restored.
     pub fn copy_from(&mut self, source: &Self) -> Result {
         match (&mut self.0, &source.0) {
             (AnyState::F32(own), AnyState::F32(source)) => own.copy_from(source),

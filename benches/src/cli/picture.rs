@@ -1,4 +1,4 @@
-//! A square patch of a world from above, as SVG: the library's debug lines in the colour of their state, and the humans.
+//! A square patch of a world from above, as SVG: the library's debug lines, coloured by state, and the humans.
 
 use std::fmt::Write;
 use std::path::Path;

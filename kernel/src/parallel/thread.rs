@@ -1,8 +1,8 @@
 //! A thread that leaves no trace in the process.
 //!
 //! On Unix, `std::thread` registers a thread-local destructor on the thread that spawns, which keeps `dlclose` from
-//! unloading the library. It also takes a pthread key that it never gives back, of which a process has about a thousand,
-//! and ends the process if memory runs out. So there it calls the system itself.
+//! unloading the library. It also takes a pthread key that it never gives back, of which a process has about a
+//! thousand, and ends the process if memory runs out. So there it calls the system itself.
 
 #![allow(unsafe_code)]
 

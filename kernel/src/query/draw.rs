@@ -4,7 +4,7 @@ use super::view::View;
 use crate::error::{Error, Result};
 use crate::input::{Sensors, Shape};
 use crate::lanes::Float;
-use crate::real::{Point, is_somewhere};
+use crate::real::{Point, distance_squared, is_somewhere};
 use crate::shapes::{Frame, Pen};
 use crate::storage::Buffer;
 use crate::tables::{SensorColumns, SensorRow};
@@ -57,10 +57,13 @@ impl<R: Float> View<'_, R> {
             return Err(Error::invalid(format_args!("radius is {range:?}: it must be 0 or more")));
         }
         let near = self.sensors_near(columns, (eye.map(R::from_f64), R::from_f64(range), realm))?;
+        let distance = |near: &Near| distance_squared(columns.positions[near.row].map(R::to_f64), eye).sqrt();
+        let range = if range.is_finite() { range } else { near.iter().map(distance).fold(0.0, f64::max) };
         let (mut places, mut count) = (out.iter_mut(), 0);
         for &Near { row, lingering } in near.iter() {
             let state = match self.results.count_of(self.layer, row) {
                 _ if columns.has_flag(row, Sensors::DISABLED) => SensorState::DISABLED,
+                _ if self.sensors.ended.contains(row) => SensorState::EMPTY,
                 0 => SensorState::EMPTY,
                 count if count == lingering => SensorState::LINGERING,
                 _ => SensorState::OCCUPIED,

@@ -15,7 +15,7 @@ pub const MAX_PARTS: usize = 65_536;
 /// The most vertices of all those parts together.
 pub const MAX_VERTICES: usize = 32_768;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Part<R> {
     pub form: Form,
     pub solid: Solid<R>,
@@ -59,7 +59,7 @@ impl<R: Real> Part<R> {
 }
 
 /// What a part was made from and no longer has. Snapshots and drawings need it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 struct Given<R> {
     rotation: [f64; 4],
     radius: R,
@@ -121,8 +121,24 @@ impl<R: Real> Compound<R> {
         prefetch_all(&self.edges[..self.edges.len().min(16)]);
     }
 
+    /// Bit for bit, as a snapshot would have them.
     pub fn is_same_as(&self, other: &Self) -> bool {
-        *self.parts == *other.parts && *self.given == *other.given && *self.edges == *other.edges
+        self.parts.iter().map(|part| part.edges).eq(other.parts.iter().map(|part| part.edges))
+            && self.numbers().map(f64::to_bits).eq(other.numbers().map(f64::to_bits))
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = f64> {
+        self.shapes().flat_map(|(Shape { shape, position, rotation, radius, size, .. }, vertices)| {
+            [shape.into(), radius].into_iter().chain(position).chain(rotation).chain(size).chain(vertices.flatten())
+        })
+    }
+
+    /// Takes on another's parts, in its own memory if they fit.
+    pub fn replace(&mut self, other: Self) {
+        self.parts.replace(other.parts);
+        self.given.replace(other.given);
+        self.edges.replace(other.edges);
+        self.extent = other.extent;
     }
 
     /// The form of its first part that cannot be swept.

@@ -93,7 +93,7 @@ impl<R: Real> Outline<R> {
 }
 
 /// A side of a polygon, or the slope of a cone.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(super) struct Edge<R> {
     pub start: [R; 2],
     end: R,
@@ -126,7 +126,7 @@ impl<R: Real> Edge<R> {
 }
 
 /// A shape's numbers, ready to test.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Solid<R> {
     pub axes: Axes<R>,
     /// Half its size on each axis, less the skin. A cone has its radius, its height and its slope's scale instead, and

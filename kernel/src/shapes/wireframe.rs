@@ -85,6 +85,8 @@ impl Pen<'_> {
         }
         let lengths = shape.size.into_iter().chain([shape.radius, self.range]);
         let reach = lengths.filter(|&length| length <= ENDLESS).fold(0.0, f64::max);
+        // Nothing else gives a scale.
+        let reach = if reach > 0.0 { reach } else { 1.0 };
         let middle = dot(self.frame.axes[axis], difference(self.eye, self.frame.origin));
         [middle - reach, middle + reach]
     }

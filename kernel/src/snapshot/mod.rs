@@ -2,6 +2,7 @@
 //!
 //! `docs/snapshots.md` states the format. What a release has written, every later one must read.
 
+mod details;
 mod envelope;
 mod records;
 mod restore;

@@ -128,3 +128,16 @@ pub(super) mod pair {
     pub const LINGERING: u64 = 1;
     pub const WAITING: u64 = 2;
 }
+
+/// No rotation is all zeros, so that it takes no room.
+pub(super) mod rotation {
+    use crate::input::NO_ROTATION;
+
+    pub fn written(rotation: [f64; 4]) -> [f64; 4] {
+        if rotation.map(f64::to_bits) == NO_ROTATION.map(f64::to_bits) { [0.0; 4] } else { rotation }
+    }
+
+    pub fn read(written: [f64; 4]) -> [f64; 4] {
+        if written == [0.0; 4] { NO_ROTATION } else { written }
+    }
+}

@@ -4,11 +4,12 @@
 
 use std::mem::offset_of;
 
+use super::details::Details;
 use super::envelope;
 use super::records::*;
-use super::wire::{CORRUPT, Reader, Table, corrupt};
+use super::wire::{Reader, Table, blame, corrupt, layer};
 use crate::error::{Error, Result};
-use crate::input::{Column, Element, Humans, NO_ROTATION, Sensors, Shape};
+use crate::input::{Column, Element, Humans, Sensors};
 use crate::lanes::Float;
 use crate::parallel::Workers;
 use crate::space::Loose;
@@ -29,8 +30,8 @@ pub(crate) struct Restored<R> {
 pub(crate) fn restore<R: Float>(bytes: &[u8], keeps_last_tick: bool, workers: &Workers) -> Result<Restored<R>> {
     let mut section = envelope::open(bytes)?;
     let WorldRecord { max_pairs, was_set, .. } = read_world::<R>(&mut section)?;
-    let (sensors, parts, vertices) = (section.table()?, section.table()?, section.table()?);
-    let (guests, humans, pairs) = (section.table()?, section.table()?, section.table()?);
+    let (sensors, details) = (section.table()?, Details::read(&mut section)?);
+    let (humans, pairs) = (section.table()?, section.table()?);
     if !section.is_empty() {
         return Err(corrupt(format_args!("its world has more than {TABLES} tables")));
     }
@@ -40,7 +41,7 @@ pub(crate) fn restore<R: Float>(bytes: &[u8], keeps_last_tick: bool, workers: &W
     let mut world = Restored { humans: table, sensors: SensorTable::default(), stages, was_set: was_set != 0 };
     world.stages.max_pairs = max_pairs;
     world.add_sensors(sensors, workers)?;
-    world.add_details(sensors, Details { parts, vertices, guests, scratch: Scratch::default() }, workers)?;
+    world.add_details(sensors, details, workers)?;
     world.add_humans(humans, workers)?;
     if keeps_last_tick || world.sensors.columns.may_have_flag(Sensors::SWEPT) {
         world.add_origins(sensors, humans)?;
@@ -61,19 +62,6 @@ fn read_world<R: Float>(section: &mut Reader<'_>) -> Result<WorldRecord> {
         }
         _ => Err(corrupt(format_args!("its world's settings are invalid"))),
     }
-}
-
-/// A set call's refusal, as the snapshot's fault.
-fn blame(error: Error) -> Error {
-    error.because(CORRUPT)
-}
-
-fn layer(number: u64) -> Result<Layer> {
-    u8::try_from(number).map(Layer).map_err(|_| corrupt(format_args!("a layer is {number}, but the last is 255")))
-}
-
-fn rotation(stored: [f64; 4]) -> [f64; 4] {
-    if stored == [0.0; 4] { NO_ROTATION } else { stored }
 }
 
 fn check_marks(id: u64, marks: u64, own: u64) -> Result<Life> {
@@ -133,71 +121,6 @@ fn known<Row: Key>(registry: &Registry<Row>, (name, layer, id): (&str, Layer, u6
     row.ok_or_else(|| corrupt(format_args!("a pair has {name} {id}, which the last tick did not")))
 }
 
-/// The tables of what only some sensors have.
-struct Details<'a, R> {
-    parts: Table<'a, R, PartRecord>,
-    vertices: Table<'a, R, VertexRecord>,
-    guests: Table<'a, R, GuestRecord>,
-    scratch: Scratch,
-}
-
-#[derive(Default)]
-struct Scratch {
-    /// Each with the number of its vertices.
-    shapes: Buffer<(Shape<'static>, usize)>,
-    points: Buffer<[f64; 2]>,
-    humans: Buffer<u64>,
-}
-
-impl<R: Float> Details<'_, R> {
-    fn add_parts(&mut self, sensors: &mut SensorTable<R>, sensor: &SensorRecord) -> Result {
-        let (Scratch { shapes, points, .. }, name) = (&mut self.scratch, (sensor.layer, sensor.id));
-        shapes.clear();
-        points.clear();
-        while let Some(part) = self.parts.next_if(|part| (part.layer, part.sensor) == name)? {
-            let first = points.len();
-            while let Some(vertex) =
-                self.vertices.next_if(|it| ((it.layer, it.sensor), it.part) == (name, part.index))?
-            {
-                points.push([vertex.x, vertex.z])?;
-            }
-            let shape = Shape {
-                shape: part.shape.try_into().unwrap_or(u32::MAX),
-                position: [part.x, part.y, part.z],
-                rotation: rotation([part.rotation_x, part.rotation_y, part.rotation_z, part.rotation_w]),
-                radius: part.radius,
-                size: [part.size_x, part.size_y, part.size_z],
-                vertices: &[],
-            };
-            shapes.push((shape, points.len() - first))?;
-        }
-        if shapes.is_empty() {
-            return Ok(());
-        }
-        let mut rest = &points[..];
-        let mut parts =
-            shapes.iter().map(|&(shape, len)| Shape { vertices: rest.split_off(..len).unwrap_or(&[]), ..shape });
-        sensors.set_parts(layer(sensor.layer)?, sensor.id, &mut parts).map_err(blame)
-    }
-
-    fn add_guests(&mut self, sensors: &mut SensorTable<R>, sensor: &SensorRecord) -> Result {
-        let (humans, layer) = (&mut self.scratch.humans, layer(sensor.layer)?);
-        for blocked in u64::from(sensor.marks & mark::LISTS == 0)..2 {
-            humans.clear();
-            let is_next = |it: &GuestRecord| (it.layer, it.sensor, it.blocked) == (sensor.layer, sensor.id, blocked);
-            while let Some(guest) = self.guests.next_if(is_next)? {
-                humans.push(guest.human)?;
-            }
-            match blocked {
-                0 => sensors.set_list(layer, sensor.id, humans),
-                _ => sensors.block(layer, humans.iter().map(|&human| (sensor.id, human)), true),
-            }
-            .map_err(blame)?;
-        }
-        Ok(())
-    }
-}
-
 impl<R: Float> Restored<R> {
     /// Whether a sensor may be swept depends on its parts, so that flag waits for those.
     fn add_sensors(&mut self, table: Table<'_, R, SensorRecord>, workers: &Workers) -> Result {
@@ -207,7 +130,7 @@ impl<R: Float> Restored<R> {
                 let (layer, turns) = (layer(records[0].layer)?, records.iter().any(|it| stored(it) != [0.0; 4]));
                 for it in records.iter_mut() {
                     it.flags &= !u64::from(Sensors::SWEPT);
-                    [it.rotation_x, it.rotation_y, it.rotation_z, it.rotation_w] = rotation(stored(it));
+                    [it.rotation_x, it.rotation_y, it.rotation_z, it.rotation_w] = rotation::read(stored(it));
                 }
                 let mut rows = rows!(Sensors, records, SensorRecord,
                     wholes: allow, require, deny, flags, shape, realm, kinds, owner;
@@ -248,7 +171,7 @@ impl<R: Float> Restored<R> {
             Ok(())
         })?;
         sensors.columns.forms.commit(&sensors.registry.reset);
-        details.parts.finish().and(details.vertices.finish()).and(details.guests.finish())
+        details.finish()
     }
 
     fn add_humans(&mut self, table: Table<'_, R, HumanRecord>, workers: &Workers) -> Result {

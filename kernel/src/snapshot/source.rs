@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::envelope::OVERHEAD;
 use super::records::*;
 use super::wire::{Hash, Measure, Size};
-use crate::input::{NO_ROTATION, Sensors};
+use crate::input::Sensors;
 use crate::lanes::Float;
 use crate::parallel::Workers;
 use crate::real::is_somewhere;
@@ -24,11 +24,6 @@ pub(crate) struct Source<'a, R> {
     pub stages: &'a Stages<R>,
     pub workers: &'a Workers,
     pub was_set: bool,
-}
-
-/// No rotation is all zeros, so that it takes no room.
-fn rotation(rotation: [f64; 4]) -> [f64; 4] {
-    if rotation.map(f64::to_bits) == NO_ROTATION.map(f64::to_bits) { [0.0; 4] } else { rotation }
 }
 
 /// The mark and the `from` fields of a row, given its origin as of the last tick and as it is now.
@@ -127,7 +122,7 @@ impl<R: Float> Source<'_, R> {
         let (life, (layer, id), values) = (registry.life(row)?, self.name(row), columns.get(row));
         let Sensor { position: [x, y, z], size: [size_x, size_y, size_z], .. } = values;
         let ([rotation_x, rotation_y, rotation_z, rotation_w], [offset_x, offset_y, offset_z]) =
-            (rotation(values.rotation), values.offset);
+            (rotation::written(values.rotation), values.offset);
         let (moved, [from_x, from_y, from_z], from_realm) = moved(life, |past| motion.origin(columns, row, past));
         let head_count = results.count_of(registry.layer(row), row) - results.members_of(registry.layer(row), row);
         Some(SensorRecord {
@@ -177,7 +172,7 @@ impl<R: Float> Source<'_, R> {
         let shapes = self.sensors.columns.forms.compound(row).into_iter().flat_map(|compound| compound.shapes());
         (0..).zip(shapes).map(move |(index, (part, _))| {
             let ((layer, sensor), [x, y, z], [size_x, size_y, size_z]) = (self.name(row), part.position, part.size);
-            let [rotation_x, rotation_y, rotation_z, rotation_w] = rotation(part.rotation);
+            let [rotation_x, rotation_y, rotation_z, rotation_w] = rotation::written(part.rotation);
             PartRecord {
                 layer,
                 sensor,

@@ -7,15 +7,25 @@ use super::records::{Encoding, Record};
 use crate::error::{Error, Result};
 use crate::real::Real;
 use crate::storage::{bits, mix};
+use crate::tables::Layer;
 
 /// Processors differ in which NaN they make.
 const NAN: u64 = 0x7FF8 << 48;
 const SHORT_NAN: u32 = 0x7FC0 << 16;
 
-pub(super) const CORRUPT: &str = "the snapshot is corrupt";
+const CORRUPT: &str = "the snapshot is corrupt";
 
 pub(super) fn corrupt(cause: fmt::Arguments<'_>) -> Error {
     Error::invalid(format_args!("{CORRUPT}: {cause}"))
+}
+
+/// A set call's refusal, as the snapshot's fault.
+pub(super) fn blame(error: Error) -> Error {
+    error.because(CORRUPT)
+}
+
+pub(super) fn layer(number: u64) -> Result<Layer> {
+    u8::try_from(number).map(Layer).map_err(|_| corrupt(format_args!("a layer is {number}, but the last is 255")))
 }
 
 /// The mask of a record's fields that are not zero, and each of those.

@@ -1,7 +1,7 @@
 //! Moves the whole order along with an origin shift, which is many times quicker than building it again.
 //!
-//! Planes and positions round alike, so everyone stays in their cell. A cover rounds on its own, so a few gain or lose a
-//! cell, and their links are mended.
+//! Planes and positions round alike, so everyone stays in their cell. A cover rounds on its own, so a few gain or lose
+//! a cell, and their links are mended.
 
 use super::cells::Cells;
 use super::geometry::Covers;

@@ -71,6 +71,19 @@ impl<T> Buffer<T> {
         heap::append(&mut self.0, items);
     }
 
+    /// Takes on another's items, in its own memory if they fit.
+    pub fn replace(&mut self, other: Self)
+    where
+        T: 'static,
+    {
+        if other.len() > self.capacity() {
+            *self = other;
+        } else {
+            self.clear();
+            self.append_reserved(&other);
+        }
+    }
+
     /// Appends items from `fill` until there are at least `len`.
     pub fn grow_to(&mut self, len: usize, fill: impl FnMut() -> T) -> Result {
         if len > self.0.len() {

@@ -40,7 +40,10 @@ impl<T: 'static> Mirror for Buffer<T> {
 /// Implements [`Mirror`] field by field. Every field must be named, so a new one cannot be forgotten. Those after `..`
 /// stay as they are: they mean nothing between two calls, or the two methods after `with` come first and copy them.
 macro_rules! mirror {
-    ([$($generics:tt)*] $type:ty { $($field:ident),* $(; .. $($scratch:ident),*)? } $(with $room:ident, $copy:ident)?) => {
+    (
+        [$($generics:tt)*] $type:ty { $($field:ident),* $(; .. $($scratch:ident),*)? }
+        $(with $room:ident, $copy:ident)?
+    ) => {
         impl<$($generics)*> $crate::storage::Mirror for $type {
             #[inline]
             fn make_room(&mut self, source: &Self) -> $crate::error::Result {

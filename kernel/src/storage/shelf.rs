@@ -9,7 +9,7 @@ use crate::error::Result;
 pub(crate) struct Shelf<K, T> {
     /// One more than the index of each key's item, or 0.
     places: Optional<K, u32>,
-    /// Those from `len` on are spare: a copy keeps their memory for the next.
+    /// Those from `len` on are spare: they keep their memory for the next entry, or for a copy.
     items: Buffer<(K, T)>,
     len: usize,
 }
@@ -20,7 +20,7 @@ impl<K, T> Default for Shelf<K, T> {
     }
 }
 
-impl<K: Key, T: Default> Shelf<K, T> {
+impl<K: Key, T: Default + Mirror> Shelf<K, T> {
     /// Lets the keys below `len` have items.
     pub fn grow_to(&mut self, len: usize) -> Result {
         self.places.grow_to(len)
@@ -50,7 +50,8 @@ impl<K: Key, T: Default> Shelf<K, T> {
         if self.place(key).is_none() {
             self.places.use_if(true)?;
             self.items.grow_to(self.len + 1, || (key, T::default()))?;
-            self.items[self.len] = (key, T::default());
+            self.items[self.len].0 = key;
+            self.items[self.len].1.mirror(&T::default());
             self.len += 1;
             self.places[key] = self.len as u32;
         }
@@ -63,7 +64,6 @@ impl<K: Key, T: Default> Shelf<K, T> {
             self.items.swap(place, self.len);
             self.places[self.items[place].0] = place as u32 + 1;
             self.places[key] = 0;
-            self.items[self.len].1 = T::default();
         }
     }
 

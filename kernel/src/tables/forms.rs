@@ -72,10 +72,10 @@ impl<R: Real> Forms<R> {
 
     fn replace_parts(&mut self, row: SensorRow, compound: Compound<R>) {
         if let Some(Parts { now, before, differs }) = self.parts.get_mut(row) {
-            let old = std::mem::replace(now, compound);
             if !std::mem::replace(differs, true) {
-                *before = old;
+                std::mem::swap(now, before);
             }
+            now.replace(compound);
             self.parts_changed = true;
         }
     }
@@ -92,7 +92,10 @@ impl<R: Real> Forms<R> {
         if std::mem::take(&mut self.parts_changed) {
             for row in changed.iter() {
                 match self.parts.get_mut(row) {
-                    Some(parts) if parts.now.len() > 0 => (parts.before, parts.differs) = Default::default(),
+                    Some(parts) if parts.now.len() > 0 => {
+                        parts.before.replace(Compound::default());
+                        parts.differs = false;
+                    }
                     _ => self.parts.remove(row),
                 }
             }

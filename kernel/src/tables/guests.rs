@@ -66,7 +66,8 @@ impl Guests {
         let (new, names) = (sorted(humans.iter().copied())?, self.names.entry(sensor)?);
         let is_new = !names.has_list || *names.list != *new;
         if is_new {
-            (names.has_list, names.list) = (true, new);
+            names.has_list = true;
+            names.list.replace(new);
         }
         Ok(is_new)
     }
@@ -74,7 +75,7 @@ impl Guests {
     /// Says whether it had one.
     pub fn clear_list(&mut self, sensor: SensorRow) -> bool {
         let had_one = self.names.get_mut(sensor).is_some_and(|names| {
-            names.list.trim();
+            names.list.clear();
             std::mem::take(&mut names.has_list)
         });
         self.tidy(sensor);

@@ -112,7 +112,7 @@ impl World {
         status
     }
 
-    /// Reads the arrays of the last successful tick as they are now. They are empty before the first, and after a rewind.
+    /// Reads the arrays of the last successful tick as they are now. They are empty before the first.
     pub fn results(&self) -> Results {
         let Some(tick) = self.tick else { return Results::default() };
         // SAFETY: the arrays are valid until the next successful tick, which needs `&mut self`.

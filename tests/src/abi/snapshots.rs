@@ -24,16 +24,21 @@ impl World {
     pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Failure> {
         // SAFETY: the world is live, and the size is the slice's.
         checked(unsafe { presence_restore(self.pointer, array(snapshot), snapshot.len() as u64) })?;
-        self.tick = None;
-        Ok(())
+        self.fetch_last_tick()
     }
 
     /// `presence_world_copy`.
     pub fn copy_from(&mut self, source: &Self) -> Result<(), Failure> {
         // SAFETY: both are live.
         checked(unsafe { presence_world_copy(self.pointer, source.pointer) })?;
-        self.tick = None;
-        Ok(())
+        self.fetch_last_tick()
+    }
+
+    fn fetch_last_tick(&mut self) -> Result<(), Failure> {
+        let tick =
+            self.tick.insert(PresenceTick { struct_size: size_of::<PresenceTick>() as u32, ..Default::default() });
+        // SAFETY: the world is live, and `tick` is as long as it says.
+        checked(unsafe { presence_get_last_tick(self.pointer, tick) })
     }
 
     /// `presence_get_state_hash`.

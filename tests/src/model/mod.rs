@@ -115,7 +115,8 @@ impl Model {
     pub fn restored(&self) -> Self {
         let mut model = Self { lacks_past: self.is_changed, ..self.clone() };
         let results = &mut Arc::make_mut(&mut model.last).results;
-        (results.enters, results.leaves) = Default::default();
+        *results =
+            Results { sensor_ids: results.sensor_ids.clone(), counts: results.counts.clone(), ..Results::default() };
         model
     }
 

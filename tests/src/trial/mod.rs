@@ -22,8 +22,6 @@ pub struct Trial {
     worlds: Vec<(Config, World)>,
     /// One more world, which is never restored, so that the others' snapshots can be compared with its own.
     witness: Option<World>,
-    /// Whether the arrays of the last tick have ended.
-    is_rewound: bool,
     steps: usize,
     latest: VecDeque<Call>,
     tally: Tally,
@@ -39,8 +37,8 @@ impl Trial {
     pub fn with_configs(configs: Vec<Config>) -> Self {
         let precision = configs[0].precision;
         let worlds = configs.into_iter().map(|config| (config, World::new(config))).collect();
-        let (witness, is_rewound, steps, latest, tally) = Default::default();
-        Self { model: Model::new(precision), worlds, witness, is_rewound, steps, latest, tally }
+        let (witness, steps, latest, tally) = Default::default();
+        Self { model: Model::new(precision), worlds, witness, steps, latest, tally }
     }
 
     /// Runs `test` on a new trial in each precision.
@@ -88,7 +86,6 @@ impl Trial {
         if let Some(witness) = &mut self.witness {
             assert_eq!(witness.call(call).map_err(|failure| failure.status), expected);
         }
-        self.is_rewound &= !(is_tick && expected.is_ok());
         match expected {
             Ok(_) if is_tick => self.tally.add_tick(&self.model),
             Ok(_) => {}
@@ -108,7 +105,7 @@ impl Trial {
     }
 
     fn compare_results(&self, when: &str) {
-        for (config, world) in self.worlds.iter().filter(|_| !self.is_rewound) {
+        for (config, world) in &self.worlds {
             if let Some(difference) = difference(world, &self.model) {
                 panic!("{config:?}, {when}: {difference}");
             }

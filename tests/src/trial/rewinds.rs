@@ -52,7 +52,8 @@ impl Trial {
     /// Rewinds by copy.
     pub fn copy_from(&mut self, checkpoint: &Checkpoint) {
         self.all_worlds().zip(&checkpoint.copies).for_each(|(world, copy)| world.copy_from(copy).expect("they match"));
-        (self.model, self.is_rewound) = (checkpoint.model.clone(), true);
+        self.model = checkpoint.model.clone();
+        self.compare_results("after a copy");
         assert!(self.save() == checkpoint.snapshot, "the copy differs");
     }
 
@@ -61,7 +62,8 @@ impl Trial {
         self.worlds.iter_mut().for_each(|(_, world)| world.restore(&checkpoint.snapshot).expect("it was saved"));
         let (witness, copy) = self.witness.as_mut().zip(checkpoint.copies.last()).expect("it has a witness");
         witness.copy_from(copy).expect("they match");
-        (self.model, self.is_rewound) = (checkpoint.model.restored(), true);
+        self.model = checkpoint.model.restored();
+        self.compare_results("after a restore");
         assert!(self.save() == checkpoint.snapshot, "the restored world differs");
     }
 }

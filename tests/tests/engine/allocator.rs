@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
 
 use presence_tests::allocator::{Counting, allocations_in};
-use presence_tests::{LaidOut, Model};
+use presence_tests::{LaidOut, Model, Shape};
 
 use super::*;
 
@@ -210,6 +210,30 @@ fn warm_rollback_and_hashing_allocate_nothing() {
                 frames.iter().flatten().for_each(|call| _ = world.call(call).unwrap());
                 assert_eq!(world.state_hash(), first);
             });
+        }
+    });
+}
+
+#[test]
+fn a_warm_copy_allocates_nothing_to_undo_changes_of_parts_lists_and_blocks() {
+    with_hook(|heap| {
+        let parts = |count| vec![Shape::prism(&[[0.0, 0.0], [1.0, 0.0], [0.0, 1.0]], 1.0); count];
+        let furnish = |id: u64| [Call::SetParts(id, parts(9 + id as usize)), Call::SetList(id, (0..20 + id).collect())];
+        let calls = [&street(100)[..], &[0, 1, 2].map(furnish).concat(), &[Call::Block(vec![(1, 1)]), Call::Tick(0.1)]];
+        let [mut world, saved] = [0; 2].map(|_| played(Config::with_threads(1), &calls.concat()));
+        for change in [
+            Call::SetParts(0, parts(1)),
+            Call::SetParts(1, vec![]),
+            Call::SetList(0, vec![1]),
+            Call::ClearList(2),
+            Call::Remove(Sensors, vec![0, 1]),
+        ] {
+            let mut undo = |_| {
+                [&change, &Call::Tick(0.1)].iter().for_each(|call| _ = world.call(call).unwrap());
+                heap.allocations_in(|| world.copy_from(&saved).unwrap())
+            };
+            assert_eq!([0; 8].map(&mut undo)[5..], [0; 3], "{change:?}");
+            assert_eq!(world.state_hash(), saved.state_hash());
         }
     });
 }

@@ -107,6 +107,9 @@ fn each_sensor_has_its_state_and_they_ascend_by_id() {
         assert_eq!(states(&draw(&world, [0.0; 3], INF)), Vec::from_iter((0..).zip(expected)));
         world.restore(&world.save().unwrap()).unwrap();
     }
+    world.call(&Call::Remove(Sensors, vec![5])).unwrap();
+    world.call(&Call::Set(Shape::sphere(1.0).at([-50.0; 3]).sensor(5))).unwrap();
+    assert_eq!(states(&draw(&world, [-50.0; 3], 1.0)), [(5, empty)], "it is a new sensor");
 }
 
 #[test]
@@ -134,7 +137,8 @@ fn a_sensor_is_near_when_its_shape_is_wherever_its_centre_lies() {
 fn a_side_without_end_is_cut_off_around_the_point() {
     let drawn = |shape: Shape, radius| draw(&world(&sensor(&shape, None)), [0.0, 700.0, 0.0], radius);
     assert_eq!(bounds(&drawn(Shape::cylinder(2.0, INF), 10.0)), [[-2.0, 690.0, -2.0], [2.0, 710.0, 2.0]]);
-    assert_eq!(bounds(&drawn(Shape::cylinder(2.0, INF), INF)), [[-2.0, 698.0, -2.0], [2.0, 702.0, 2.0]]);
+    assert_eq!(bounds(&drawn(Shape::cylinder(2.0, INF), INF)), [[-2.0, 0.0, -2.0], [2.0, 1400.0, 2.0]]);
+    assert_eq!(bounds(&drawn(Shape::cuboid([INF; 3]), 0.0)), [[-1.0, 699.0, -1.0], [1.0, 701.0, 1.0]]);
     assert_eq!(bounds(&drawn(Shape::cylinder(INF, 4.0), 800.0)), [[-800.0, -2.0, -800.0], [800.0, 2.0, 800.0]]);
     assert_eq!(bounds(&drawn(Shape::cuboid([INF, 2.0, 1e300]), 800.0)), [[-800.0, -1.0, -800.0], [800.0, 1.0, 800.0]]);
     assert_eq!(drawn(Shape::sphere(INF), 10.0), []);

@@ -101,3 +101,36 @@ fn a_job_system_that_changes_the_floating_point_mode_changes_no_result() {
         .map(|parallel_for| played(Config { parallel_for, ..Config::with_threads(2) }, &calls));
     assert!(plain.results() == meddled.results() && plain.save() == meddled.save());
 }
+
+#[test]
+fn a_call_fits_in_128_kb_of_stack_and_a_job_in_96() {
+    unsafe extern "C" fn on_a_small_stack(_: *mut c_void, _: u32, job: PresenceJob, context: *mut c_void) {
+        let address = context.expose_provenance();
+        with_stack(96, move || unsafe { job(std::ptr::with_exposed_provenance_mut(address), 0) });
+    }
+
+    fn with_stack(kilobytes: usize, body: impl FnOnce() + Send) {
+        let builder = std::thread::Builder::new().stack_size(kilobytes << 10);
+        std::thread::scope(|scope| _ = builder.spawn_scoped(scope, body).unwrap());
+    }
+
+    alone(|| {
+        for (seed, parallel_for) in (0..).zip([None, Some(on_a_small_stack as _)].repeat(3)) {
+            let (precision, simd) =
+                (Precision::F64, presence_tests::back_ends().into_iter().cycle().nth(seed / 2).unwrap());
+            let threads = if parallel_for.is_some() { 2 } else { 1 };
+            let mut scene = Scene::new(seed as u64, 17_000, 400).with_every_feature().using(Features::all(precision));
+            let ids = [(Humans, scene.human_ids.clone()), (Sensors, scene.sensor_ids.clone())];
+            let mut frame = || ids.each_ref().map(|(table, ids)| Call::Set(scene.fresh(*table, ids)));
+            let calls =
+                [&frame()[..], &[Call::Tick(0.1), Call::Shift([1.0; 3])], &frame(), &[Call::Tick(0.1)]].concat();
+            with_stack(128, || {
+                let mut world =
+                    played(Config { precision, simd, parallel_for, ..Config::with_threads(threads) }, &calls);
+                assert!(!world.results().leaves.is_empty());
+                world.restore(&world.save().unwrap()).unwrap();
+                world.call(&Call::Tick(0.1)).unwrap();
+            });
+        }
+    });
+}

@@ -125,7 +125,10 @@ fn a_copy_of_a_world_that_was_only_shifted_has_its_new_cells() {
 fn a_copy_over_a_larger_world_whose_cells_have_merged_keeps_nothing_of_it() {
     let thinned = |humans: u32, share| {
         let mut random = Random::new(humans.into());
+        // The first cells get the last rows.
         let mut calls = street(humans);
+        calls[1] = Call::Set(Rows::range(Humans, 0, humans as usize).with(X, Vec::from_iter((0..humans).rev())));
+        calls.truncate(3);
         for _ in 0..8 {
             calls.extend([
                 Call::Remove(Humans, (0..humans.into()).filter(|_| random.chance(share)).collect()),
@@ -284,6 +287,15 @@ fn the_bytes_do_not_depend_on_the_order_of_rows_on_past_ids_or_on_the_kind_of_na
         (world.save().unwrap(), world.state_hash())
     };
     assert_eq!(world(&[1, 9, 700], &[], f64::NAN), world(&[700, 1, 9], &[5, 6], f64::from_bits(0xFFFC << 48)));
+}
+
+#[test]
+fn parts_that_differ_only_in_the_sign_of_a_zero_replace_each_other() {
+    let hash = |places: &[f64]| {
+        let parts = places.iter().map(|&x| Call::SetParts(0, vec![Shape::sphere(1.0).at([x; 3])]));
+        played(Config::with_threads(1), &Vec::from_iter([Call::Set(sensor())].into_iter().chain(parts))).state_hash()
+    };
+    assert_eq!(hash(&[0.0, -0.0]), hash(&[-0.0]));
 }
 
 #[test]
