@@ -129,7 +129,7 @@ fn a_copy_over_a_larger_world_whose_cells_have_merged_keeps_nothing_of_it() {
         let mut calls = street(humans);
         calls[1] = Call::Set(Rows::range(Humans, 0, humans as usize).with(X, Vec::from_iter((0..humans).rev())));
         calls.truncate(3);
-        for _ in 0..8 {
+        for _ in 0..50 {
             calls.extend([
                 Call::Remove(Humans, (0..humans.into()).filter(|_| random.chance(share)).collect()),
                 Call::Tick(0.1),
@@ -138,7 +138,7 @@ fn a_copy_over_a_larger_world_whose_cells_have_merged_keeps_nothing_of_it() {
         played(Config::with_threads(1), &calls)
     };
     for humans in [1000, 2500, 4100, 7000] {
-        let (mut world, mut copy) = (thinned(humans, 0.04), thinned(12_000, 0.15));
+        let (mut world, mut copy) = (thinned(humans, 0.005), thinned(12_000, 0.04));
         copy.copy_from(&world).unwrap();
         for call in [Call::Shift([0.0; 3]), Call::Tick(0.1)].iter().chain(&street(humans)) {
             assert_eq!(world.call(call), copy.call(call));
