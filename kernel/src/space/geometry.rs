@@ -5,7 +5,7 @@ use crate::bounds::Bounds;
 use crate::error::Result;
 use crate::real::{Point, Real, Shift, distance_squared, length_squared, padded};
 use crate::shapes::Reach;
-use crate::storage::{Array, Optional, mirror};
+use crate::storage::{Array, Key, Optional, mirror};
 use crate::tables::SensorRow;
 
 /// How closely covers fit.
@@ -174,9 +174,13 @@ impl<R: Real> Covers<R> {
         self.spheres.len()
     }
 
+    /// Each still touches the world, which a walk down the tree takes for granted.
     pub fn shift(&mut self, shift: Shift) {
-        for (centre, _) in self.spheres.iter_mut().flatten() {
-            *centre = std::array::from_fn(|axis| shift.clamped(axis, centre[axis]));
+        for row in (0..self.rows()).map(SensorRow::new) {
+            let Some(cover) = self.get(row) else { continue };
+            let centre = std::array::from_fn(|axis| shift.clamped(axis, cover.centre[axis]));
+            let Reach { extent, .. } = Reach { extent: cover.extent, radius: cover.radius }.touching_the_world(centre);
+            self.set(row, Some(Cover { centre, extent, ..cover }));
         }
     }
 

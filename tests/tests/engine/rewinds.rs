@@ -137,8 +137,8 @@ fn a_copy_over_a_larger_world_whose_cells_have_merged_keeps_nothing_of_it() {
         }
         played(Config::with_threads(1), &calls)
     };
-    for humans in [1000, 2500, 4100, 7000] {
-        let (mut world, mut copy) = (thinned(humans, 0.005), thinned(12_000, 0.04));
+    for humans in [2700, 5400, 8500, 10_700] {
+        let (mut world, mut copy) = (thinned(humans, 0.008), thinned(24_576, 0.04));
         copy.copy_from(&world).unwrap();
         for call in [Call::Shift([0.0; 3]), Call::Tick(0.1)].iter().chain(&street(humans)) {
             assert_eq!(world.call(call), copy.call(call));

@@ -113,6 +113,19 @@ fn a_shift_names_no_human_and_brings_back_none_that_is_nowhere() {
 }
 
 #[test]
+fn a_part_that_is_shifted_out_of_the_world_leaves_its_sensor_usable() {
+    on_every_world(|trial| {
+        trial.set(Rows::sensors(&[0]).all(X, 0.0));
+        trial.make(Call::SetParts(0, vec![presence_tests::Shape::sphere(1.0).at([9e17, 0.0, 0.0])]));
+        put(trial, 1, 0.0);
+        expect(trial, &[], &[], &[]);
+        trial.make(Call::Shift([9e17, 0.0, 0.0]));
+        trial.remove(Sensors, &[0]);
+        expect(trial, &[], &[], &[]);
+    });
+}
+
+#[test]
 fn an_offset_that_is_not_finite_is_refused() {
     let world = played(Config::with_threads(1), &street(100));
     let before = world.state_hash();
