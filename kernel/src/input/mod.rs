@@ -11,6 +11,7 @@ mod shape;
 pub use column::{Column, ColumnType, Element};
 pub use humans::Humans;
 pub(crate) use keys::Keys;
+pub(crate) use queries::check_radius;
 pub use queries::{Filter, Queries};
 pub use sensors::Sensors;
 pub(crate) use shape::NO_ROTATION;

@@ -3,7 +3,7 @@
 use super::column::{Column, Element};
 use super::keys::Keys;
 use super::setters::setters;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::real::{Point, Real};
 
 /// Whom a query finds: those that a [sensor](crate::Sensors) with the same values would admit. The default is everyone
@@ -100,4 +100,9 @@ impl<'a> Queries<'a> {
         let radius = self.radius.map_or(R::ZERO, |column| column.value(row).real());
         (centre[0], radius, Filter { inclusive: flags != 0, realm, kinds, allow, require, deny })
     }
+}
+
+/// For a call that looks around one point.
+pub(crate) fn check_radius(radius: f64) -> Result {
+    if radius >= 0.0 { Ok(()) } else { Err(Error::invalid(format_args!("radius is {radius:?}: it must be 0 or more"))) }
 }

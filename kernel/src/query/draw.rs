@@ -1,8 +1,8 @@
 //! The sensors near a point as line segments, each with its state.
 
 use super::view::View;
-use crate::error::{Error, Result};
-use crate::input::{Sensors, Shape};
+use crate::error::Result;
+use crate::input::{Sensors, Shape, check_radius};
 use crate::lanes::Float;
 use crate::real::{Point, distance_squared, is_somewhere};
 use crate::shapes::{Frame, Pen};
@@ -53,9 +53,7 @@ impl<R: Float> View<'_, R> {
         (eye, range, realm): (Point<f64>, f64, u64),
         out: &mut [Segment],
     ) -> Result<u64> {
-        if range.is_nan() || range < 0.0 {
-            return Err(Error::invalid(format_args!("radius is {range:?}: it must be 0 or more")));
-        }
+        check_radius(range)?;
         let near = self.sensors_near(columns, (eye.map(R::from_f64), R::from_f64(range), realm))?;
         let distance = |near: &Near| distance_squared(columns.positions[near.row].map(R::to_f64), eye).sqrt();
         let range = if range.is_finite() { range } else { near.iter().map(distance).fold(0.0, f64::max) };

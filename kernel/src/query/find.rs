@@ -2,7 +2,7 @@
 
 use super::least::Least;
 use crate::error::{Error, Result};
-use crate::input::{Filter, Queries, Sensors, Shape};
+use crate::input::{Filter, Queries, Sensors, Shape, check_radius};
 use crate::lanes::Float;
 use crate::parallel::Workers;
 use crate::real::{Point, distance_squared, is_somewhere};
@@ -93,9 +93,7 @@ impl<R: Float> Finder<'_, R> {
     }
 
     pub fn nearest(&self, point: [f64; 3], radius: f64, filter: Filter, out: &mut [Hit]) -> Result<usize> {
-        if radius.is_nan() || radius < 0.0 {
-            return Err(Error::invalid(format_args!("radius is {radius:?}: it must be 0 or more")));
-        }
+        check_radius(radius)?;
         let (centre, most) = (point.map(R::from_f64), out.len());
         let order = |a: &Hit, b: &Hit| a.distance_squared.total_cmp(&b.distance_squared).then(a.human.cmp(&b.human));
         let mut least = Least::new(out, order);
