@@ -51,7 +51,20 @@ impl Mirror for Results {
     }
 
     fn mirror(&mut self, source: &Self) {
-        let Self { members, humans_nowhere, layers, ranks, nowhere, .. } = self;
+        let Self {
+            members,
+            humans_nowhere,
+            layers,
+            ranks,
+            nowhere,
+            strays: _,
+            newcomers: _,
+            enters: _,
+            leaves: _,
+            passes: _,
+            width: _,
+            first_buckets: _,
+        } = self;
         for (index, layer) in layers.iter_mut().enumerate() {
             match source.layers.get(index) {
                 Some(other) => layer.mirror(other),

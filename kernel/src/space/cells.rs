@@ -1,7 +1,7 @@
 //! The cells, who sits where, and the pairs that are loose.
 //!
 //! Invariant, even where a method fails: each member's pair is either one bit of a tile or one loose pair, and a
-//! vacant lane has no bits.
+//! vacant lane has no bits and the default slot.
 
 use super::awake::Awake;
 use super::links::{Line, Links};
@@ -156,7 +156,7 @@ impl<R: Real> Cells<R> {
 
     /// Makes the cell's pairs loose, unseats its humans, and frees it.
     pub(super) fn destroy(&mut self, id: CellId) -> Result {
-        let (rows, lanes) = (&self.cells[id].rows, bits(self.occupied[id]));
+        let (Cell { rows, slots, .. }, lanes) = (&self.cells[id], bits(self.occupied[id]));
         for tile in self.links.tiles_of(id).map(|tile| &self.links.tiles[tile]) {
             for lane in lanes.clone() {
                 self.loose.reserve(self.loose.len() + LANES)?;
@@ -164,7 +164,10 @@ impl<R: Real> Cells<R> {
                 self.loose.extend_reserved(columns_of(tile.take_lane(lane)).map(pair));
             }
         }
-        lanes.for_each(|lane| self.seats[rows[lane].get()].set(Seat::NONE));
+        for lane in lanes {
+            self.seats[rows[lane].get()].set(Seat::NONE);
+            slots[lane].set(Slot::default());
+        }
         self.awake.bodies_left |= self.cells[id].body > R::ZERO;
         self.occupied[id] = 0;
         self.links.close(id);

@@ -52,17 +52,14 @@ impl<R: Real> Cells<R> {
         });
         self.links.tiles = tiles;
 
-        let mut cells = std::mem::take(&mut self.cells);
-        mirror_each(&mut cells, &source.cells, |id: CellId, Cell { slots, rows, bounds, body, node, depth }, other| {
-            if source.used().contains(id) && (is_new || self.occupied[id] | source.occupied[id] != 0) {
-                // A sweep reads vacant lanes too, and those of a cell that is not in use may name any slot.
-                let occupied =
-                    if self.used().contains(id) { self.occupied[id] | source.occupied[id] } else { u64::MAX };
-                Relaxed::copy(&mut slots[..lanes_in_use(occupied)], &other.slots);
-                Relaxed::copy(&mut rows[..lanes_in_use(occupied)], &other.rows);
+        mirror_each(&mut self.cells, &source.cells, |id: CellId, cell, other| {
+            let (Cell { slots, rows, bounds, body, node, depth }, lanes) =
+                (cell, lanes_in_use(self.occupied[id] | source.occupied[id]));
+            if is_new || lanes > 0 {
+                Relaxed::copy(&mut slots[..lanes], &other.slots);
+                Relaxed::copy(&mut rows[..lanes], &other.rows);
                 (*bounds, *body, *node, *depth) = (other.bounds, other.body, other.node, other.depth);
             }
         });
-        self.cells = cells;
     }
 }
