@@ -13,6 +13,10 @@ impl Instant {
         Self
     }
 
+    pub fn duration_since(&self, _: Self) -> std::time::Duration {
+        std::time::Duration::ZERO
+    }
+
     pub fn elapsed(&self) -> std::time::Duration {
         std::time::Duration::ZERO
     }

@@ -136,7 +136,8 @@ impl<R: Float> State<R> {
         }
         self.humans.reserve(humans)?;
         self.sensors.reserve(sensors)?;
-        self.stages.grow_to(humans, sensors, &self.sensors.columns)
+        self.stages.space.grow_for_humans(humans)?;
+        self.stages.grow_for_sensors(sensors, &self.sensors.columns)
     }
 
     pub fn shift(&mut self, offset: [f64; 3]) -> Result {

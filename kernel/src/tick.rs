@@ -52,7 +52,11 @@ impl<R: Float> Stages<R> {
 
     pub fn tick(&mut self, scene: &Scene<'_, R>, dt: f64) -> Result<Cost> {
         let mut cost = Cost::default();
-        self.grow_to(scene.humans.registry.rows(), scene.sensors.registry.rows(), &scene.sensors.columns)?;
+        self.space.grow_for_humans(scene.humans.registry.rows())?;
+        // What is left alone keeps its edition, so a copy can skip it.
+        if scene.sensors.registry.has_changes() {
+            self.grow_for_sensors(scene.sensors.registry.rows(), &scene.sensors.columns)?;
+        }
         if self.volumes.are_due(scene) {
             self.volumes.update(scene)?;
         }
@@ -74,12 +78,12 @@ impl<R: Float> Stages<R> {
         self.waiting.toggle_held(&self.space.cells, scene.workers);
         let settled = self.settle(scene);
         self.waiting.toggle_held(&self.space.cells, scene.workers);
-        let (scan, scanned) = (cost.scan + start.elapsed(), Instant::now());
+        let scanned = Instant::now();
         let prepared = settled.and_then(|()| self.results.prepare(scene, &self.findings));
         prepared.inspect_err(|_| self.space.cells.links.flip(&self.returns.bits, scene.workers))?;
 
         self.commit(scene);
-        Ok(Cost { scan, events: scanned.elapsed(), ..cost })
+        Ok(Cost { scan: cost.scan + scanned.duration_since(start), events: scanned.elapsed(), ..cost })
     }
 
     fn commit(&mut self, scene: &Scene<'_, R>) {
@@ -151,8 +155,8 @@ impl<R: Float> Stages<R> {
         !self.returns.clocks_run && self.waiting.pairs.is_empty() && self.results.members <= self.max_pairs
     }
 
-    pub fn grow_to(&mut self, humans: usize, sensors: usize, columns: &SensorColumns<R>) -> Result {
-        self.space.grow_to(humans, sensors, columns)?;
+    pub fn grow_for_sensors(&mut self, sensors: usize, columns: &SensorColumns<R>) -> Result {
+        self.space.grow_for_sensors(sensors, columns)?;
         self.results.grow_to(sensors)
     }
 

@@ -108,16 +108,11 @@ mirror!([R: Real] Covers<R> { spheres, extents, roots });
 
 impl<R: Real> Covers<R> {
     pub fn grow_to(&mut self, sensors: usize, has_extents: bool, has_realms: bool) -> Result {
+        self.spheres.grow_to(sensors, || None)?;
         self.extents.grow_to(sensors)?;
         self.roots.grow_to(sensors)?;
         self.extents.use_if(has_extents)?;
-        self.roots.use_if(has_realms)?;
-        // Last, so that its length speaks for all.
-        self.spheres.grow_to(sensors, || None)
-    }
-
-    pub fn suffice(&self, sensors: usize, has_extents: bool, has_realms: bool) -> bool {
-        sensors <= self.rows() && (self.extents.is_used() || !has_extents) && (self.roots.is_used() || !has_realms)
+        self.roots.use_if(has_realms)
     }
 
     #[inline(always)]

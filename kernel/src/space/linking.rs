@@ -34,13 +34,9 @@ mirror!([R: Real] Linking<R> { spheres, covers; .. new_covers, edits, kept, to_w
 
 impl<R: Real> Linking<R> {
     pub fn grow_to(&mut self, sensors: usize, columns: &SensorColumns<R>) -> Result {
+        let has_extents = columns.forms.are_used() || columns.may_have_flag(Sensors::SWEPT);
         self.spheres.grow_to(sensors, Sphere::default)?;
-        self.covers.grow_to(sensors, has_extents(columns), columns.realms.is_used())
-    }
-
-    /// Whether [`grow_to`](Self::grow_to) has nothing to do.
-    pub fn suffices(&self, sensors: usize, columns: &SensorColumns<R>) -> bool {
-        self.covers.suffice(sensors, has_extents(columns), columns.realms.is_used())
+        self.covers.grow_to(sensors, has_extents, columns.realms.is_used())
     }
 
     /// Wakes the cells of some changed sensors, and lists what must change for those that outgrew their covers.
@@ -155,10 +151,6 @@ impl<R: Real> Linking<R> {
         let plan = self.new_covers.bytes() + self.edits.bytes() + self.kept.bytes() + self.to_wake.bytes();
         self.spheres.bytes() + self.covers.bytes() + plan
     }
-}
-
-fn has_extents<R: Real>(columns: &SensorColumns<R>) -> bool {
-    columns.forms.are_used() || columns.may_have_flag(Sensors::SWEPT)
 }
 
 #[inline(never)]

@@ -76,11 +76,14 @@ impl<R: Float> Space<R> {
         self.seating.nowhere_count()
     }
 
-    pub fn grow_to(&mut self, humans: usize, sensors: usize, columns: &SensorColumns<R>) -> Result {
+    pub fn grow_for_humans(&mut self, humans: usize) -> Result {
         self.seating.grow_to(humans)?;
-        self.cells.grow_to(humans)?;
+        self.cells.grow_to(humans)
+    }
+
+    pub fn grow_for_sensors(&mut self, sensors: usize, columns: &SensorColumns<R>) -> Result {
         self.cells.awake.lively.grow_to(sensors)?;
-        if self.linking.suffices(sensors, columns) { Ok(()) } else { self.linking.grow_to(sensors, columns) }
+        self.linking.grow_to(sensors, columns)
     }
 
     /// Marks what the next sweep must look at.
