@@ -32,7 +32,7 @@ pub use abi::{Failure, LaidOut, World, checked, last_error, raw_pairs};
 pub use calls::{Answer, Call, Filter, Query, Question, Results};
 pub use config::{Config, Precision, back_ends};
 pub use fields::{Field, Table};
-pub use history::{Features, Frame, History, Scene, queries, questions};
+pub use history::{Features, Frame, History, Scene, queries, questions, world_with_every_feature};
 pub use model::{Human, Model, Sensor};
 pub use random::{Random, for_each_seed};
 pub use rows::{Column, Layout, Rows, Values};

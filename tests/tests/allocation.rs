@@ -5,7 +5,7 @@
 use presence::*;
 use presence_kernel::{Column, Humans, Layer, Precision, Sensors, World, WorldDef};
 use presence_tests::allocator::{Counting, allocations_in};
-use presence_tests::{Call, Config, Features, Field, Filter, LaidOut, Model, Random, Rows, Scene, Shape, Table};
+use presence_tests::{Call, Config, Field, Filter, LaidOut, Random, Rows, Shape, Table, world_with_every_feature};
 
 #[global_allocator]
 static ALLOCATOR: Counting = Counting;
@@ -99,22 +99,6 @@ fn warm_ticks_allocate_nothing_when_nothing_moves() {
     assert_warm_cycle_allocates_nothing(0, 0, 0.5, 0.1);
 }
 
-/// A world in which every feature is in use, after its first tick, with its model and its scene.
-fn world_with_every_feature(config: Config) -> (presence_tests::World, Model, Scene) {
-    let scene = Scene { unit: 1.0, ..Scene::new(3, 3000, 300).with_every_feature() };
-    let mut scene = scene.using(Features::all(config.precision));
-    let (mut world, mut model) = (presence_tests::World::new(config), Model::new(config.precision));
-    let mut both = |model: &mut Model, call: Call| assert_eq!(world.call(&call).ok(), model.call(&call).ok());
-    for table in [Table::Humans, Table::Sensors] {
-        let ids = scene.ids(table).to_vec();
-        both(&mut model, Call::Set(scene.fresh(table, &ids)));
-    }
-    for call in scene.furnishings(&model).into_iter().chain([Call::Tick(0.1)]) {
-        both(&mut model, call);
-    }
-    (world, model, scene)
-}
-
 fn configs() -> impl Iterator<Item = Config> {
     let both = |precision| Config::half_keeping(vec![Config { precision, ..Config::with_threads(1) }; 2], 0);
     presence_tests::Precision::BOTH.into_iter().flat_map(both)
@@ -124,7 +108,7 @@ fn configs() -> impl Iterator<Item = Config> {
 fn warm_ticks_allocate_nothing_with_every_feature() {
     const WARM_UP_CYCLES: usize = 10;
     for config in configs() {
-        let (mut world, model, mut scene) = world_with_every_feature(config);
+        let (mut world, model, mut scene) = world_with_every_feature(config, 3000);
         let (humans, sensors) = (scene.human_ids.clone(), scene.sensor_ids.clone());
         // Some humans also jump to other realms, with other bodies and flags.
         let frames = [0.0, 1.0, 2.0, 3.0, 2.0, 1.0].map(|speed| {
@@ -153,7 +137,7 @@ fn warm_ticks_allocate_nothing_with_every_feature() {
 #[test]
 fn queries_for_a_sphere_for_the_nearest_and_in_a_batch_allocate_nothing() {
     for config in configs() {
-        let (world, _, mut scene) = world_with_every_feature(config);
+        let (world, _, mut scene) = world_with_every_feature(config, 3000);
         let points: Vec<_> = (0..200).map(|_| scene.point()).collect();
         let batch = LaidOut::new(&Rows::range(Table::Sensors, 0, 200).at(&points).all(Field::Radius, 8.0));
         let ([x, y, z], filter) = (points[0], Filter::default().raw());

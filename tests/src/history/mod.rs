@@ -16,7 +16,7 @@ pub use probes::questions;
 pub use scene::Scene;
 pub use searches::queries;
 
-use crate::{Call, Precision, Table, Tally, Trial};
+use crate::{Call, Config, Model, Precision, Table, Tally, Trial, World};
 
 const TABLES: [Table; 2] = [Table::Humans, Table::Sensors];
 
@@ -200,4 +200,21 @@ impl History {
         }
         self.trial.limit(0);
     }
+}
+
+/// A world in which every feature is in use, after its first tick, with its model and its scene. It has a sensor for
+/// every ten humans.
+pub fn world_with_every_feature(config: Config, humans: usize) -> (World, Model, Scene) {
+    let scene = Scene { unit: 1.0, ..Scene::new(3, humans, humans / 10).with_every_feature() };
+    let mut scene = scene.using(Features::all(config.precision));
+    let (mut world, mut model) = (World::new(config), Model::new(config.precision));
+    let mut both = |model: &mut Model, call: Call| assert_eq!(world.call(&call).ok(), model.call(&call).ok());
+    for table in TABLES {
+        let ids = scene.ids(table).to_vec();
+        both(&mut model, Call::Set(scene.fresh(table, &ids)));
+    }
+    for call in scene.furnishings(&model).into_iter().chain([Call::Tick(0.1)]) {
+        both(&mut model, call);
+    }
+    (world, model, scene)
 }

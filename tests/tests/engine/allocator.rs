@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicIsize, AtomicUsize};
 
 use presence_tests::allocator::{Counting, allocations_in};
-use presence_tests::{LaidOut, Model, Shape};
+use presence_tests::{LaidOut, Shape, world_with_every_feature};
 
 use super::*;
 
@@ -156,14 +156,8 @@ fn an_allocator_that_ignores_the_alignment_is_named_as_the_cause() {
 
 /// A world with every feature after its first tick, and frames in which everything moves there and back.
 fn there_and_back(config: Config) -> (World, Vec<[Call; 3]>) {
-    let scene = Scene { unit: 1.0, ..Scene::new(3, 6000, 600).with_every_feature() };
-    let mut scene = scene.using(Features::all(config.precision));
-    let (mut world, mut model) = (World::new(config), Model::new(config.precision));
+    let (world, model, mut scene) = world_with_every_feature(config, 6000);
     let (humans, sensors) = (scene.human_ids.clone(), scene.sensor_ids.clone());
-    let mut both = |model: &mut Model, call: Call| assert_eq!(world.call(&call).ok(), model.call(&call).ok());
-    both(&mut model, Call::Set(scene.fresh(Humans, &humans)));
-    both(&mut model, Call::Set(scene.fresh(Sensors, &sensors)));
-    scene.furnishings(&model).into_iter().chain([Call::Tick(0.1)]).for_each(|call| both(&mut model, call));
     let frame = |speed| {
         let moves = [(Humans, &humans), (Sensors, &sensors)];
         let [humans, sensors] = moves.map(|(table, ids)| Call::Set(scene.drifted(&model, table, ids, speed)));
