@@ -42,11 +42,13 @@ impl Error {
         Self { kind, text }
     }
 
-    pub(crate) fn invalid(message: fmt::Arguments<'_>) -> Self {
+    #[doc(hidden)]
+    pub fn invalid(message: fmt::Arguments<'_>) -> Self {
         Self::new(ErrorKind::InvalidArgument, message)
     }
 
-    pub(crate) fn limit(message: fmt::Arguments<'_>) -> Self {
+    #[doc(hidden)]
+    pub fn limit(message: fmt::Arguments<'_>) -> Self {
         Self::new(ErrorKind::LimitExceeded, message)
     }
 
@@ -55,7 +57,8 @@ impl Error {
     }
 
     /// A refusal of values that `source` is to blame for. The end of its text may be cut off.
-    pub(crate) fn because(self, source: &str) -> Self {
+    #[doc(hidden)]
+    pub fn because(self, source: &str) -> Self {
         if self.kind == ErrorKind::OutOfMemory {
             return self;
         }
@@ -64,7 +67,8 @@ impl Error {
         error
     }
 
-    pub(crate) fn too_many(pairs: &str, max_pairs: u64) -> Self {
+    #[doc(hidden)]
+    pub fn too_many(pairs: &str, max_pairs: u64) -> Self {
         Self::limit(format_args!("the tick would end with more {pairs} than max_pairs, which is {max_pairs}"))
     }
 }

@@ -42,6 +42,9 @@ mod snapshot;
 mod state;
 mod world;
 
+#[doc(hidden)]
+pub mod toolkit;
+
 // Support.
 mod bounds;
 mod clock;
@@ -57,8 +60,8 @@ pub use error::{Error, ErrorKind, Result};
 pub use input::{Column, ColumnType, Element, Filter, Humans, Queries, Sensors, Shape};
 pub use lanes::Simd;
 pub use parallel::Jobs;
-pub use query::{Bits, Hit, Ids, Segment, SensorState};
-pub use results::{Pair, Tick};
+pub use query::{Bits, Found, Hit, Ids, Outlook, Segment, SensorState};
+pub use results::{Change, Pair, Tick};
 pub use scan::left;
 pub use shapes::{MAX_PARTS, MAX_VERTICES};
 pub use state::Stats;

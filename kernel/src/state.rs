@@ -10,11 +10,11 @@ use crate::parallel::Workers;
 use crate::query::{Finder, LooseIndex, View};
 use crate::real::Shift;
 use crate::scan::Search;
-use crate::snapshot::{Restored, Source, restore};
+use crate::snapshot::{Reader, Restored, Source, restore};
 use crate::space::Scene;
 use crate::storage::{Edited, Mirror, mirror};
 use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
-use crate::tick::{Cost, Stages};
+use crate::tick::{Cost, Review, Stages};
 
 /// Figures for a profiler or an overlay. Unlike results, they vary between machines, runs and versions.
 #[derive(Clone, Copy, Debug)]
@@ -86,12 +86,14 @@ impl<R: Float> State<R> {
         })
     }
 
-    pub fn tick(&mut self, dt: f64) -> Result {
+    pub fn tick(&mut self, dt: f64, review: Review<'_>) -> Result {
         if !(dt >= 0.0 && dt.is_finite()) {
             return Err(Error::invalid(format_args!("dt is {dt:?}: it must be finite, and 0 or more")));
         }
         let is_unchanged = !self.humans.registry.has_changes() && !self.sensors.registry.has_changes();
         if is_unchanged && !self.is_unordered && self.stages.is_at_rest() {
+            let Self { humans, sensors, workers, stages, .. } = self;
+            stages.submit(&Scene { humans, sensors, backend: self.backend, workers }, review, false)?;
             self.stages.results.commit_idle();
             (self.cost, self.was_set) = (Cost::default(), false);
             return Ok(());
@@ -99,7 +101,7 @@ impl<R: Float> State<R> {
         self.loose_index.forget();
         let keep_past = self.keeps_last_tick || self.sensors.columns.may_have_flag(Sensors::SWEPT);
         let sensors_rest = self.sensors.is_at_rest(keep_past);
-        let (start, outcome) = (Instant::now(), self.run_stages(dt, keep_past, sensors_rest));
+        let (start, outcome) = (Instant::now(), self.run_stages(dt, review, keep_past, sensors_rest));
         self.is_unordered = outcome.is_err();
         let Self { humans, sensors, workers, stages, .. } = self;
         let cost = outcome.inspect_err(|_| sensors.undo())?;
@@ -116,7 +118,7 @@ impl<R: Float> State<R> {
         Ok(())
     }
 
-    fn run_stages(&mut self, dt: f64, keep_past: bool, sensors_rest: bool) -> Result<Cost> {
+    fn run_stages(&mut self, dt: f64, review: Review<'_>, keep_past: bool, sensors_rest: bool) -> Result<Cost> {
         let Self { humans, sensors, workers, stages, .. } = self;
         humans.registry.close();
         if keep_past {
@@ -125,7 +127,7 @@ impl<R: Float> State<R> {
         if !sensors_rest {
             sensors.begin(humans, keep_past, workers)?;
         }
-        stages.tick(&Scene { humans, sensors, backend: self.backend, workers }, dt)
+        stages.tick(&Scene { humans, sensors, backend: self.backend, workers }, dt, review)
     }
 
     pub fn reserve(&mut self, humans: usize, sensors: usize) -> Result {
@@ -163,8 +165,8 @@ impl<R: Float> State<R> {
         Ok(())
     }
 
-    pub fn restore(&mut self, bytes: &[u8]) -> Result {
-        let Restored { humans, sensors, stages, was_set } = restore(bytes, self.keeps_last_tick, &self.workers)?;
+    pub fn restore(&mut self, section: Reader<'_>) -> Result {
+        let Restored { humans, sensors, stages, was_set } = restore(section, self.keeps_last_tick, &self.workers)?;
         (self.humans, *self.sensors, self.stages, self.was_set) = (humans, sensors, stages, was_set);
         (self.is_unordered, self.lacks_past, self.cost) = (true, self.was_set, Cost::default());
         self.loose_index.forget();

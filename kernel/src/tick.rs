@@ -8,9 +8,10 @@ use crate::budget::{Budget, DEFAULT_MAX_PAIRS};
 use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::lanes::Float;
+use crate::query::{Finder, Outlook};
 use crate::real::Shift;
 use crate::results::Results;
-use crate::scan::{Counters, Edges, Findings, Judge, Limit, Passes, Returns, Volumes, Waiting};
+use crate::scan::{Counters, Edges, Findings, Judge, Limit, Passes, Returns, Search, Volumes, Waiting};
 use crate::space::{Halt, LANES, Scene, Space};
 use crate::storage::{Edited, mirror};
 use crate::tables::{HumanTable, SensorColumns};
@@ -25,6 +26,9 @@ pub(crate) struct Cost {
     pub events: Duration,
     pub parallel: Duration,
 }
+
+/// What has the last word on whether a tick happens.
+pub(crate) type Review<'a> = Option<&'a mut dyn FnMut(&mut Outlook<'_>) -> Result>;
 
 /// Everything downstream of the tables.
 #[derive(Default)]
@@ -50,7 +54,7 @@ impl<R: Float> Stages<R> {
         Ok(Self { max_pairs: DEFAULT_MAX_PAIRS, space: Space::new(humans)?, ..Self::default() })
     }
 
-    pub fn tick(&mut self, scene: &Scene<'_, R>, dt: f64) -> Result<Cost> {
+    pub fn tick(&mut self, scene: &Scene<'_, R>, dt: f64, review: Review<'_>) -> Result<Cost> {
         let mut cost = Cost::default();
         self.space.grow_for_humans(scene.humans.registry.rows())?;
         // What is left alone keeps its edition, so a copy can skip it.
@@ -80,10 +84,19 @@ impl<R: Float> Stages<R> {
         self.waiting.toggle_held(&self.space.cells, scene.workers);
         let scanned = Instant::now();
         let prepared = settled.and_then(|()| self.results.prepare(scene, &self.findings));
-        prepared.inspect_err(|_| self.space.cells.links.flip(&self.returns.bits, scene.workers))?;
+        let reviewed = prepared.and_then(|()| self.submit(scene, review, true));
+        reviewed.inspect_err(|_| self.space.cells.links.flip(&self.returns.bits, scene.workers))?;
 
         self.commit(scene);
         Ok(Cost { scan: cost.scan + scanned.duration_since(start), events: scanned.elapsed(), ..cost })
+    }
+
+    /// Shows the coming tick to its review. Without events, the results have not been prepared.
+    pub fn submit(&mut self, scene: &Scene<'_, R>, review: Review<'_>, has_events: bool) -> Result {
+        let (Some(review), &Scene { humans, sensors, backend, workers }) = (review, scene) else { return Ok(()) };
+        let search = Search { humans, past: false, space: Some(&self.space), backend };
+        let finder = Finder { search, sensors, count_only: &self.counters.rows, workers };
+        review(&mut Outlook::new(&finder, &mut self.results, has_events))
     }
 
     fn commit(&mut self, scene: &Scene<'_, R>) {

@@ -7,8 +7,9 @@ use crate::error::{Error, Result};
 use crate::input::{Filter, Humans, Queries, Sensors, Shape};
 use crate::lanes::{Backend, Simd};
 use crate::parallel::{Jobs, Workers, in_default_float_mode};
-use crate::query::{Bits, Hit, Ids, Segment};
+use crate::query::{Bits, Hit, Ids, Outlook, Segment};
 use crate::results::{Pair, Tick};
+use crate::snapshot::{self, Annex, Reader, Writer};
 use crate::state::{State, Stats};
 use crate::tables::{Human, Layer, Sensor};
 
@@ -212,8 +213,20 @@ impl World {
     ///
     /// A tick that would end with more than `max_pairs` members, waiting pairs or passes does not happen.
     pub fn tick(&mut self, dt: f64) -> Result<Tick<'_>> {
-        in_default_float_mode(|| with_state!(&mut self.0, state => state.tick(dt)))?;
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.tick(dt, None)))?;
         Ok(self.last_tick(Layer::HOST))
+    }
+
+    /// Ticks, but first shows `review` what the tick has found. If that fails, the tick does not happen.
+    ///
+    /// So code that is built on a world can do all that may fail, and then follow the tick in a step that cannot.
+    pub fn tick_with(&mut self, dt: f64, mut review: impl FnMut(&mut Outlook<'_>) -> Result) -> Result<Tick<'_>> {
+        self.tick_with_any(dt, &mut review)?;
+        Ok(self.last_tick(Layer::HOST))
+    }
+
+    fn tick_with_any(&mut self, dt: f64, review: &mut dyn FnMut(&mut Outlook<'_>) -> Result) -> Result {
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.tick(dt, Some(review))))
     }
 }
 
@@ -242,13 +255,43 @@ impl World {
 
     /// Writes a snapshot to the start of `out`, and gives its size. `docs/snapshots.md` has the format.
     pub fn save(&self, out: &mut [u8]) -> Result<usize> {
-        in_default_float_mode(|| with_state!(&self.0, state => state.source().save(out)))
+        self.save_before(out, 0, &mut |_| {})
     }
 
     /// Takes on the state of a snapshot with the same precision, so that every later tick is what it would have been
     /// in the world that was saved. Until then the last tick has its counts and members, but no events.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result {
-        in_default_float_mode(|| with_state!(&mut self.0, state => state.restore(snapshot)))
+        self.restore_with(snapshot, &mut ())
+    }
+
+    /// Saves, with `size` more bytes of sections after the world's own.
+    fn save_before(&self, out: &mut [u8], size: u64, sections: &mut dyn FnMut(&mut Writer<'_>)) -> Result<usize> {
+        in_default_float_mode(|| with_state!(&self.0, state => state.source().save(out, size, sections)))
+    }
+
+    fn restore_section(&mut self, section: Reader<'_>) -> Result {
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.restore(section)))
+    }
+}
+
+/// For the [toolkit](crate::toolkit): the same, with the sections of an annex.
+#[doc(hidden)]
+impl World {
+    pub fn state_hash_with(&self, annex: &impl Annex) -> u64 {
+        self.state_hash().wrapping_add(in_default_float_mode(|| snapshot::hash_of(annex)))
+    }
+
+    pub fn snapshot_size_with(&self, annex: &impl Annex) -> u64 {
+        self.snapshot_size() + in_default_float_mode(|| snapshot::size_of_annex(annex))
+    }
+
+    pub fn save_with(&self, out: &mut [u8], annex: &impl Annex) -> Result<usize> {
+        in_default_float_mode(|| snapshot::save_annex(annex, |size, sections| self.save_before(out, size, sections)))
+    }
+
+    /// `annex` should be a new one, since it is filled in before the world is known to be good.
+    pub fn restore_with(&mut self, snapshot: &[u8], annex: &mut impl Annex) -> Result {
+        self.restore_section(in_default_float_mode(|| snapshot::open(snapshot, annex))?)
     }
 }
 
@@ -340,6 +383,16 @@ impl World {
 
 /// Reading back what was set, which the next tick will see.
 impl World {
+    /// The precision that the world was made with.
+    pub fn precision(&self) -> Precision {
+        if matches!(self.0, AnyState::F32(_)) { Precision::F32 } else { Precision::F64 }
+    }
+
+    /// The most members that a tick may end with.
+    pub fn max_pairs(&self) -> u64 {
+        with_state!(&self.0, state => state.stages.max_pairs)
+    }
+
     /// A human's row, if it exists.
     pub fn human(&self, id: u64) -> Option<Human> {
         in_default_float_mode(|| with_state!(&self.0, state => state.humans.get(id)))

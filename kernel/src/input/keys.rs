@@ -1,20 +1,23 @@
 //! The ids of the rows of one call, and the checks that name them. Everything is checked before anything is written.
 
+#![allow(missing_docs, reason = "it is public only for the toolkit")]
+
 use std::cell::Cell;
 
 use super::column::{Column, Value};
+use super::shape::{ROTATION_RULE, is_rotation};
 use crate::error::{Error, Result};
 
 /// The ids of the rows of one call.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Keys<'a> {
+pub struct Keys<'a> {
     pub count: usize,
     pub first_id: u64,
     pub ids: Option<Column<'a>>,
 }
 
 impl Keys<'_> {
-    pub(super) fn new(count: usize) -> Self {
+    pub fn new(count: usize) -> Self {
         Self { count, ..Self::default() }
     }
 
@@ -33,7 +36,23 @@ impl Keys<'_> {
         id[0]
     }
 
-    pub(super) fn check(&self, position: &[Option<Column<'_>>; 3]) -> Result {
+    /// Calls `visit` with each of `targets` and a row's value, if there is a column.
+    #[inline]
+    pub fn reals<I: ExactSizeIterator>(column: Option<Column<'_>>, targets: I, mut visit: impl FnMut(I::Item, f64)) {
+        if let Some(column) = column {
+            column.zip(0, targets, |target, value| visit(target, value.real()));
+        }
+    }
+
+    /// Likewise, for a column that was checked to be unsigned.
+    #[inline]
+    pub fn wholes<I: ExactSizeIterator>(column: Option<Column<'_>>, targets: I, mut visit: impl FnMut(I::Item, u64)) {
+        if let Some(column) = column {
+            column.zip(0, targets, |target, value| visit(target, value.bits()));
+        }
+    }
+
+    pub fn check(&self, position: &[Option<Column<'_>>; 3]) -> Result {
         let Self { count, first_id, .. } = *self;
         if self.ids.is_none() && first_id.checked_add(count.saturating_sub(1) as u64).is_none() {
             return Err(Error::invalid(format_args!("first_id {first_id} with count {count} wraps past the last id")));
@@ -42,7 +61,7 @@ impl Keys<'_> {
         ["x", "y", "z"].iter().zip(position).try_for_each(|(name, column)| self.check_length(name, *column))
     }
 
-    pub(super) fn check_length(&self, name: &str, column: Option<Column<'_>>) -> Result {
+    pub fn check_length(&self, name: &str, column: Option<Column<'_>>) -> Result {
         match column {
             Some(column) if column.len() < self.count => {
                 Err(Error::invalid(format_args!("{name} has {} rows, but count is {}", column.len(), self.count)))
@@ -51,7 +70,7 @@ impl Keys<'_> {
         }
     }
 
-    pub(super) fn check_unsigned(&self, name: &str, column: Option<Column<'_>>) -> Result {
+    pub fn check_unsigned(&self, name: &str, column: Option<Column<'_>>) -> Result {
         match column {
             Some(column) if !column.kind().is_unsigned() => {
                 Err(Error::invalid(format_args!("{name} has type {:?}, but must be unsigned", column.kind())))
@@ -61,13 +80,41 @@ impl Keys<'_> {
     }
 
     /// Judges the value as it was given, so that a tiny negative one cannot round to zero and pass.
-    pub(super) fn check_not_negative(&self, name: &str, column: Option<Column<'_>>) -> Result {
+    pub fn check_not_negative(&self, name: &str, column: Option<Column<'_>>) -> Result {
+        self.check_reals(name, column, "it must be 0 or more", |value| value >= 0.0)
+    }
+
+    pub fn check_reals(
+        &self,
+        name: &str,
+        column: Option<Column<'_>>,
+        rule: &str,
+        good: impl Fn(f64) -> bool,
+    ) -> Result {
         self.check_length(name, column)?;
-        self.check_values(name, column, "it must be 0 or more", |value| value.real::<f64>() >= 0.0)
+        self.check_values(name, column, rule, |value| good(value.real()))
+    }
+
+    /// For the four columns of a quaternion, whose lengths have been checked.
+    pub fn check_rotations(&self, name: &str, columns: [Option<Column<'_>>; 4]) -> Result {
+        let columns = match columns {
+            [None, None, None, None] => return Ok(()),
+            [Some(x), Some(y), Some(z), Some(w)] => [x, y, z, w],
+            some => {
+                let absent = ["x", "y", "z", "w"][some.iter().take_while(|column| column.is_some()).count()];
+                return Err(Error::invalid(format_args!(
+                    "{name}_{absent} is absent: a rotation needs all four columns"
+                )));
+            }
+        };
+        let rotation = |row: usize| columns.map(|column| column.value(row).real::<f64>());
+        let Some(row) = (0..self.count).find(|&row| !is_rotation(rotation(row))) else { return Ok(()) };
+        let (id, shown) = (self.id(row), rotation(row).into_iter().find(|it| !it.is_finite()).unwrap_or(0.0));
+        Err(Error::invalid(format_args!("{name} in row {row} (id {id}) has {shown:?}: {ROTATION_RULE}")))
     }
 
     /// Gives the flags that any row has.
-    pub(super) fn check_flags(&self, column: Option<Column<'_>>, known: u32) -> Result<u32> {
+    pub fn check_flags(&self, column: Option<Column<'_>>, known: u32) -> Result<u32> {
         self.check_unsigned("flags", column)?;
         let any = Cell::new(0);
         self.check_values("flags", column, "it has unknown bits", |value| {
@@ -77,7 +124,7 @@ impl Keys<'_> {
         Ok(any.get() as u32)
     }
 
-    pub(super) fn check_at_most(&self, name: &str, column: Option<Column<'_>>, most: u32, rule: &str) -> Result {
+    pub fn check_at_most(&self, name: &str, column: Option<Column<'_>>, most: u32, rule: &str) -> Result {
         self.check_unsigned(name, column)?;
         self.check_values(name, column, rule, |value| value.bits() <= most.into())
     }

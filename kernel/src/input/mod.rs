@@ -10,9 +10,8 @@ mod shape;
 
 pub use column::{Column, ColumnType, Element};
 pub use humans::Humans;
-pub(crate) use keys::Keys;
+pub use keys::Keys;
 pub(crate) use queries::check_radius;
 pub use queries::{Filter, Queries};
 pub use sensors::Sensors;
-pub(crate) use shape::NO_ROTATION;
-pub use shape::Shape;
+pub use shape::{NO_ROTATION, Shape, is_rotation};

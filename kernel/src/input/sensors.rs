@@ -3,8 +3,8 @@
 use super::column::{Column, Element};
 use super::keys::Keys;
 use super::setters::{id_setters, setters};
-use super::shape::{ROTATION_RULE, Shape, is_rotation};
-use crate::error::{Error, Result};
+use super::shape::Shape;
+use crate::error::Result;
 
 /// Rows for [`World::set_sensors`](crate::World::set_sensors).
 ///
@@ -137,24 +137,7 @@ impl<'a> Sensors<'a> {
         check!(check_unsigned: allow, require, deny, realm, kinds, owner);
         check!(check_length: rotation_x, rotation_y, rotation_z, rotation_w, offset_x, offset_y, offset_z);
         self.keys.check_at_most("shape", self.shape, Shape::CONE, "it must be 0 to 4: a prism is a part")?;
-        self.check_rotations()?;
+        self.keys.check_rotations("rotation", self.rotation())?;
         self.keys.check_flags(self.flags, 2 * Self::IGNORES_OWNER - 1)
-    }
-
-    fn check_rotations(&self) -> Result {
-        let columns = match self.rotation() {
-            [None, None, None, None] => return Ok(()),
-            [Some(x), Some(y), Some(z), Some(w)] => [x, y, z, w],
-            some => {
-                let absent = ["x", "y", "z", "w"][some.iter().take_while(|column| column.is_some()).count()];
-                return Err(Error::invalid(format_args!(
-                    "rotation_{absent} is absent: a rotation needs all four columns"
-                )));
-            }
-        };
-        let rotation = |row: usize| columns.map(|column| column.value(row).real::<f64>());
-        let Some(row) = (0..self.keys.count).find(|&row| !is_rotation(rotation(row))) else { return Ok(()) };
-        let (id, shown) = (self.keys.id(row), rotation(row).into_iter().find(|it| !it.is_finite()).unwrap_or(0.0));
-        Err(Error::invalid(format_args!("rotation in row {row} (id {id}) has {shown:?}: {ROTATION_RULE}")))
     }
 }

@@ -35,11 +35,13 @@ impl Default for Shape<'_> {
     }
 }
 
-pub(crate) const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
+/// The quaternion that turns nothing.
+pub const NO_ROTATION: [f64; 4] = [0.0, 0.0, 0.0, 1.0];
 
 pub(super) const ROTATION_RULE: &str = "it must be finite and not zero";
 
-pub(super) fn is_rotation(rotation: [f64; 4]) -> bool {
+/// Whether a quaternion is finite and not zero.
+pub fn is_rotation(rotation: [f64; 4]) -> bool {
     rotation.iter().all(|part| part.is_finite()) && rotation != [0.0; 4]
 }
 

@@ -4,7 +4,7 @@
 
 /// Runs `body` in the IEEE 754 default mode, and then puts the thread's own mode back, even after a panic.
 #[inline]
-pub(crate) fn in_default_float_mode<T>(body: impl FnOnce() -> T) -> T {
+pub fn in_default_float_mode<T>(body: impl FnOnce() -> T) -> T {
     struct Restore(register::Bits);
 
     impl Drop for Restore {

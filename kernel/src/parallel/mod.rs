@@ -2,6 +2,8 @@
 //!
 //! Callers describe their work in rough nanoseconds on one core, so that small jobs stay on the calling thread.
 
+#![allow(missing_docs, reason = "but for `Jobs`, what is public here is so only for the toolkit")]
+
 mod float_mode;
 mod jobs;
 #[cfg(feature = "threads")]
@@ -11,7 +13,7 @@ mod sink;
 mod thread;
 mod workers;
 
-pub(crate) use float_mode::in_default_float_mode;
+pub use float_mode::in_default_float_mode;
 pub use jobs::Jobs;
-pub(crate) use sink::{Batch, Sink};
-pub(crate) use workers::Workers;
+pub use sink::{Batch, Sink};
+pub use workers::Workers;

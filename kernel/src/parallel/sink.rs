@@ -10,7 +10,7 @@ use arrayvec::ArrayVec;
 use crate::error::Result;
 use crate::storage::Buffer;
 
-pub(crate) struct Sink<'a, T> {
+pub struct Sink<'a, T> {
     state: Mutex<(&'a mut Buffer<T>, Result)>,
     len: AtomicUsize,
 }
@@ -25,6 +25,7 @@ impl<'a, T: Copy + 'static> Sink<'a, T> {
     }
 
     /// How many items were pushed, less those that batches still hold.
+    #[allow(clippy::len_without_is_empty, reason = "0 does not mean that it is empty")]
     pub fn len(&self) -> usize {
         self.len.load(Ordering::Relaxed)
     }
@@ -45,7 +46,7 @@ impl<'a, T: Copy + 'static> Sink<'a, T> {
 }
 
 /// One thread's way into a [`Sink`]. It hands its items over when it is full, and when it is dropped.
-pub(crate) struct Batch<'s, 'a, T: Copy + 'static> {
+pub struct Batch<'s, 'a, T: Copy + 'static> {
     sink: &'s Sink<'a, T>,
     items: ArrayVec<T, 128>,
 }

@@ -31,7 +31,7 @@ enum Crew {
     Host(HeapBox<dyn Jobs>),
 }
 
-pub(crate) struct Workers {
+pub struct Workers {
     threads: usize,
     crew: Crew,
     /// Nanoseconds spent in steps that were shared.
@@ -39,7 +39,7 @@ pub(crate) struct Workers {
 }
 
 impl Workers {
-    pub fn new(threads: usize, most: usize) -> Result<Self> {
+    pub(crate) fn new(threads: usize, most: usize) -> Result<Self> {
         let threads = if threads == 0 { std::thread::available_parallelism().map_or(1, usize::from) } else { threads };
         let crew = match threads.min(most) {
             #[cfg(feature = "threads")]

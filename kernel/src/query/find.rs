@@ -34,7 +34,7 @@ pub(crate) struct Finder<'a, R> {
 
 /// What one query asks.
 #[derive(Clone, Copy)]
-struct Query<'a, R> {
+pub(super) struct Query<'a, R> {
     centre: Point<R>,
     volume: Volume<R>,
     compound: Option<&'a Compound<R>>,
@@ -42,14 +42,14 @@ struct Query<'a, R> {
 }
 
 impl<R: Float> Query<'_, R> {
-    fn sphere((centre, radius, filter): (Point<R>, R, Filter)) -> Self {
+    pub fn sphere((centre, radius, filter): (Point<R>, R, Filter)) -> Self {
         Self { centre, volume: Volume::sphere(radius), compound: None, filter }
     }
 }
 
 impl<R: Float> Finder<'_, R> {
     /// As [`Search::run`], for those that a filter admits.
-    fn run(
+    pub(super) fn run(
         &self,
         Query { centre, volume, compound, filter }: Query<'_, R>,
         lineup: &mut Lineup<R>,

@@ -9,6 +9,8 @@ mod draw;
 mod find;
 mod least;
 mod loose_index;
+mod outlook;
+mod scout;
 mod view;
 
 pub use axis::Ids;
@@ -17,4 +19,6 @@ pub use draw::{Segment, SensorState};
 pub(crate) use find::Finder;
 pub use find::Hit;
 pub(crate) use loose_index::LooseIndex;
+pub use outlook::Outlook;
+pub use scout::Found;
 pub(crate) use view::View;

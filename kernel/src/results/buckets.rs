@@ -56,6 +56,14 @@ impl Buckets {
         Ok(())
     }
 
+    /// Sorts the events of some buckets by sensor, and gives them.
+    pub fn sorted(&mut self, buckets: Range<usize>) -> &[AtomicU64] {
+        for ends in self.starts[buckets.start..=buckets.end].windows(2) {
+            self.events[ends[0]..ends[1]].sort_unstable_by_key(|event| event.load(Ordering::Relaxed));
+        }
+        &self.events[self.starts[buckets.start]..self.starts[buckets.end]]
+    }
+
     pub fn all(&self) -> Run<'_> {
         Run { events: &self.events, starts: &self.starts }
     }

@@ -3,11 +3,10 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::buckets::Run;
-use super::published::Published;
 use super::share::{Entry, Pair, Share, Zones};
 use crate::error::Result;
 use crate::parallel::Workers;
-use crate::storage::{Array, BitSet, Buffer, Key, bits, merge_into, mirror};
+use crate::storage::{Array, BitSet, Buffer, Key, Published, bits, merge_into, mirror};
 use crate::tables::{HumanRow, Registry, SensorRow};
 
 /// What a tick found for one layer.

@@ -1,6 +1,7 @@
 //! The results of all layers, and the order in which a tick writes them.
 
 use super::buckets::Buckets;
+use super::change::{self, Change};
 use super::layer::{LayerResults, Tick};
 use super::share::{Entry, NOT_COUNT_ONLY, Pair};
 use crate::error::Result;
@@ -10,7 +11,7 @@ use crate::real::is_somewhere;
 use crate::scan::{Event, Findings, Recount};
 use crate::space::Scene;
 use crate::storage::{Array, BitSet, Buffer, Key, Mirror};
-use crate::tables::{Layer, Registry, SensorRow};
+use crate::tables::{HumanRow, Layer, Registry, SensorRow};
 
 const NO_RANK: u32 = u32::MAX;
 
@@ -77,14 +78,19 @@ impl Mirror for Results {
     }
 }
 
+/// A tick visits every place up to the last in use, so the systems' layers take turns with the host's.
+fn place_of(layer: Layer) -> usize {
+    layer.0.rotate_left(1).into()
+}
+
 fn opened(layers: &mut Buffer<LayerResults>, layer: Layer) -> Result<&mut LayerResults> {
-    layers.grow_to(usize::from(layer.0) + 1, LayerResults::default)?;
-    Ok(&mut layers[usize::from(layer.0)])
+    layers.grow_to(place_of(layer) + 1, LayerResults::default)?;
+    Ok(&mut layers[place_of(layer)])
 }
 
 impl Results {
     pub fn tick(&self, layer: Layer) -> Tick<'_> {
-        let tick = self.layers.get(usize::from(layer.0)).map(LayerResults::tick).unwrap_or_default();
+        let tick = self.layers.get(place_of(layer)).map(LayerResults::tick).unwrap_or_default();
         Tick { humans_nowhere: self.humans_nowhere, ..tick }
     }
 
@@ -97,7 +103,7 @@ impl Results {
     }
 
     fn entry(&self, layer: Layer, sensor: SensorRow) -> Option<&Entry> {
-        self.layers.get(usize::from(layer.0))?.roster.get(*self.ranks.get(sensor)? as usize)
+        self.layers.get(place_of(layer))?.roster.get(*self.ranks.get(sensor)? as usize)
     }
 
     pub fn grow_to(&mut self, sensors: usize) -> Result {
@@ -124,7 +130,7 @@ impl Results {
         let place = |event: Event| {
             let rank = *ranks.get(event.sensor()) as usize;
             let first =
-                if firsts.len() > 2 { firsts[usize::from(scene.sensors.registry.layer(event.sensor()).0)] } else { 0 };
+                if firsts.len() > 2 { firsts[place_of(scene.sensors.registry.layer(event.sensor()))] } else { 0 };
             (first + (rank >> shift), Event::new(SensorRow::new(rank), event.human(), event.reason()))
         };
         let load = |event: &Event| ranks.prefetch(event.sensor());
@@ -134,6 +140,24 @@ impl Results {
             let [enters, leaves] = [&self.enters, &self.leaves].map(|it| it.all().part(ends[0]..ends[1]).len());
             layer.prepare(enters, leaves)
         })
+    }
+
+    /// Whether a layer has sensors, or had at the last tick.
+    pub fn is_in_use(&self, layer: Layer) -> bool {
+        self.layers.get(place_of(layer)).is_some_and(|layer| !layer.roster.is_empty())
+    }
+
+    /// Between [`prepare`](Self::prepare) and [`commit`](Self::commit), visits a layer's sensors that have events.
+    pub fn for_each_change(
+        &mut self,
+        layer: Layer,
+        registries: (&Registry<SensorRow>, &Registry<HumanRow>),
+        visit: impl FnMut(Change<'_>) -> Result,
+    ) -> Result {
+        let Some(results) = self.layers.get(place_of(layer)) else { return Ok(()) };
+        let buckets = self.first_buckets[place_of(layer)]..self.first_buckets[place_of(layer) + 1];
+        let events = [self.enters.sorted(buckets.clone()), self.leaves.sorted(buckets)];
+        change::for_each(&results.roster, events, registries, visit)
     }
 
     /// They change no count, so they need no buckets.
@@ -147,7 +171,7 @@ impl Results {
         self.passes.extend(passes.iter().map(|event| (sensors.layer(event.sensor()), name(event))))?;
         scene.workers.sort_by_key(&mut self.passes, |&pass| pass);
         let mut layers = self.passes.chunk_by(|a, b| a.0 == b.0);
-        layers.try_for_each(|passes| self.layers[usize::from(passes[0].0.0)].passes.prepare(passes.len()))
+        layers.try_for_each(|passes| self.layers[place_of(passes[0].0)].passes.prepare(passes.len()))
     }
 
     fn enrol<R: Float>(&mut self, scene: &Scene<'_, R>) -> Result {
@@ -185,7 +209,7 @@ impl Results {
     pub fn commit<R: Float>(&mut self, scene: &Scene<'_, R>, recounts: &[Recount], humans_nowhere: u32) {
         let Self { layers, ranks, .. } = self;
         let registry = &scene.sensors.registry;
-        let layer_of = |row: SensorRow| usize::from(registry.layer(row).0);
+        let layer_of = |row: SensorRow| place_of(registry.layer(row));
         self.humans_nowhere = humans_nowhere;
         for &row in self.strays.iter() {
             let count = &mut layers[layer_of(row)].sensors_nowhere;
@@ -206,7 +230,7 @@ impl Results {
             layer.passes.rewrite(0);
         }
         for passes in self.passes.chunk_by(|a, b| a.0 == b.0) {
-            layers[usize::from(passes[0].0.0)].passes.rewrite_with(passes.iter().map(|pass| pass.1));
+            layers[place_of(passes[0].0)].passes.rewrite_with(passes.iter().map(|pass| pass.1));
         }
     }
 

@@ -1,6 +1,7 @@
 //! What surrounds a snapshot's sections. The mark, the length and the checksum stay where they are in every version,
 //! so that data which is damaged is never taken for data which is newer.
 
+use super::annex::Annex;
 use super::wire::{Reader, Writer, corrupt};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -14,8 +15,8 @@ const WORLD_VERSION: u32 = 1;
 /// The mark, the length, the version, one section's head, and the checksum.
 pub(super) const OVERHEAD: u64 = 8 + 8 + 4 + 16 + 4;
 
-/// Fills `out`, around a section that `write` must fill exactly.
-pub(super) fn seal(out: &mut [u8], write: impl FnOnce(&mut Writer<'_>)) {
+/// Fills `out`, around the kernel's section and any `others`, which must fill it exactly.
+pub(super) fn seal(out: &mut [u8], others: &mut dyn FnMut(&mut Writer<'_>), write: impl FnOnce(&mut Writer<'_>)) {
     let len = out.len() as u64;
     let (body, checksum) = out.split_last_chunk_mut().expect("there is room for the overhead");
     let mut writer = Writer::new(body);
@@ -25,12 +26,13 @@ pub(super) fn seal(out: &mut [u8], write: impl FnOnce(&mut Writer<'_>)) {
     writer.bytes(WORLD);
     writer.bytes(&WORLD_VERSION.to_le_bytes());
     writer.with_length(write);
+    others(&mut writer);
     assert!(writer.is_full(), "the size was reckoned wrongly");
     *checksum = crc32fast::hash(body).to_le_bytes();
 }
 
-/// Checks a snapshot, and gives the kernel's section.
-pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
+/// Checks the mark, the length and the checksum, and gives what they surround.
+fn unseal(bytes: &[u8]) -> Result<Reader<'_>> {
     let size = bytes.len();
     if !bytes.starts_with(&MARK[..size.min(MARK.len())]) {
         return Err(Error::invalid(format_args!("data is no snapshot: it does not start with \"PRESENCE\"")));
@@ -47,24 +49,41 @@ pub(super) fn open(bytes: &[u8]) -> Result<Reader<'_>> {
     if crc32fast::hash(body).to_le_bytes() != *checksum {
         return Err(corrupt(format_args!("its checksum does not match")));
     }
+    Ok(Reader::new(&body[16..]))
+}
 
-    let (mut reader, mut world) = (Reader::new(&body[16..]), None);
+/// Checks a snapshot, gives an annex its sections, and returns the kernel's.
+pub(crate) fn open<'a, A: Annex>(bytes: &'a [u8], annex: &mut A) -> Result<Reader<'a>> {
+    let (mut reader, mut world, mut seen) = (unseal(bytes)?, None, 0_u64);
     check_version("the snapshot", u32::from_le_bytes(reader.bytes()?), VERSION)?;
     while !reader.is_empty() {
         let (tag, version) = (reader.bytes::<4>()?, u32::from_le_bytes(reader.bytes()?));
-        if tag != *WORLD {
-            let tag = tag.escape_ascii();
-            return Err(newer(format_args!("the snapshot has a section \"{tag}\", which needs a newer library")));
+        if tag == *WORLD {
+            check_version("the snapshot's world", version, WORLD_VERSION)?;
+            if world.replace(reader.with_length()?).is_some() {
+                return Err(corrupt(format_args!("it has two worlds")));
+            }
+            continue;
         }
-        check_version("the snapshot's world", version, WORLD_VERSION)?;
-        if world.replace(reader.with_length()?).is_some() {
-            return Err(corrupt(format_args!("it has two worlds")));
+        let name = tag.escape_ascii();
+        let Some(index) = A::SECTIONS.iter().position(|known| known.name == tag) else {
+            return Err(newer(format_args!("the snapshot has a section \"{name}\", which needs a newer library")));
+        };
+        check_version(format_args!("the snapshot's section \"{name}\""), version, A::SECTIONS[index].version)?;
+        if seen >> index & 1 != 0 {
+            return Err(corrupt(format_args!("it has two sections \"{name}\"")));
+        }
+        seen |= 1 << index;
+        let mut section = reader.with_length()?;
+        annex.read(A::SECTIONS[index], &mut section)?;
+        if !section.is_empty() {
+            return Err(corrupt(format_args!("its section \"{name}\" has too many tables")));
         }
     }
     world.ok_or_else(|| corrupt(format_args!("it has no world")))
 }
 
-fn check_version(name: &str, version: u32, newest: u32) -> Result {
+fn check_version(name: impl std::fmt::Display, version: u32, newest: u32) -> Result {
     match version {
         0 => Err(corrupt(format_args!("{name} has version 0"))),
         _ if version > newest => {

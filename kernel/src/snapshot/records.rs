@@ -1,58 +1,6 @@
-//! The kinds of record in a snapshot. A field's place is its number in the format, so new ones go at the end.
+//! The kinds of record in the world's section.
 
-use bytemuck::{Pod, Zeroable};
-
-/// How a field is written.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Encoding {
-    Whole,
-    /// In the world's precision.
-    Length,
-    Double,
-}
-
-/// A struct of `u64` and `f64` fields.
-pub(super) trait Record: Pod + Send {
-    /// Its table's place in the section.
-    const TABLE: u64;
-    const NAME: &str;
-    const FIELDS: &[Encoding];
-
-    /// What its table ascends by, without repeats.
-    fn key(&self) -> impl Ord + Copy + use<Self>;
-}
-
-macro_rules! field_type {
-    (Whole) => {
-        u64
-    };
-    ($real:ident) => {
-        f64
-    };
-}
-
-macro_rules! records {
-    ($($(#[$doc:meta])* $table:literal $type:ident $name:literal by ($($key:ident),*) {
-        $($($field:ident),+: $encoding:ident;)*
-    })*) => {$(
-        $(#[$doc])*
-        #[derive(Clone, Copy, Default, Pod, Zeroable)]
-        #[repr(C)]
-        pub(super) struct $type {
-            $($(pub $field: field_type!($encoding),)+)*
-        }
-
-        impl Record for $type {
-            const TABLE: u64 = $table;
-            const NAME: &str = $name;
-            const FIELDS: &[Encoding] = &[$($({ stringify!($field); Encoding::$encoding },)+)*];
-
-            fn key(&self) -> impl Ord + Copy + use<> {
-                [$(self.$key),*]
-            }
-        }
-    )*};
-}
+use super::record::records;
 
 records! {
     /// There is exactly one.

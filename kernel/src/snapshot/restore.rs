@@ -5,7 +5,7 @@
 use std::mem::offset_of;
 
 use super::details::Details;
-use super::envelope;
+use super::record::Record;
 use super::records::*;
 use super::wire::{Reader, Table, blame, corrupt, layer};
 use crate::error::{Error, Result};
@@ -27,8 +27,11 @@ pub(crate) struct Restored<R> {
     pub was_set: bool,
 }
 
-pub(crate) fn restore<R: Float>(bytes: &[u8], keeps_last_tick: bool, workers: &Workers) -> Result<Restored<R>> {
-    let mut section = envelope::open(bytes)?;
+pub(crate) fn restore<R: Float>(
+    mut section: Reader<'_>,
+    keeps_last_tick: bool,
+    workers: &Workers,
+) -> Result<Restored<R>> {
     let WorldRecord { max_pairs, was_set, .. } = read_world::<R>(&mut section)?;
     let (sensors, details) = (section.table()?, Details::read(&mut section)?);
     let (humans, pairs) = (section.table()?, section.table()?);

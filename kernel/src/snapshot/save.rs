@@ -1,7 +1,7 @@
 //! Writes a world's records in order of id, so that worlds that mean the same give the same bytes.
 
 use super::envelope::seal;
-use super::records::Record;
+use super::record::Record;
 use super::source::Source;
 use super::wire::Writer;
 use crate::error::{Error, Result};
@@ -44,9 +44,9 @@ struct Ranked {
 }
 
 impl<R: Float> Source<'_, R> {
-    /// Says how much of `out` it filled.
-    pub fn save(&self, out: &mut [u8]) -> Result<usize> {
-        let (size, capacity) = (self.size(), out.len());
+    /// Says how much of `out` it filled. `sections` must add exactly `more` bytes.
+    pub fn save(&self, out: &mut [u8], more: u64, sections: &mut dyn FnMut(&mut Writer<'_>)) -> Result<usize> {
+        let (size, capacity) = (self.size() + more, out.len());
         let Some(out) = usize::try_from(size).ok().and_then(|size| out.get_mut(..size)) else {
             return Err(Error::invalid(format_args!("capacity is {capacity}, but the snapshot takes {size} bytes")));
         };
@@ -57,7 +57,7 @@ impl<R: Float> Source<'_, R> {
             let rows = (sensors.rows[sensor as usize].2, humans.rows[human as usize / 2].2);
             self.pair(Loose { sensor: rows.0, human: rows.1, clock }, human % 2 == 1)
         };
-        seal(out, |writer| {
+        seal(out, sections, |writer| {
             write_table::<R>(writer, [self.world()].into_iter());
             write_table::<R>(writer, sensors.rows().filter_map(|row| self.sensor(row)));
             write_table::<R>(writer, sensors.rows().flat_map(|row| self.parts(row)));

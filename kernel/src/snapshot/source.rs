@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::envelope::OVERHEAD;
+use super::record::Record;
 use super::records::*;
 use super::wire::{Hash, Measure, Size};
 use crate::input::Sensors;

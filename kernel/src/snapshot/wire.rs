@@ -3,7 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use super::records::{Encoding, Record};
+use super::record::{Encoding, Record};
 use crate::error::{Error, Result};
 use crate::real::Real;
 use crate::storage::{bits, mix};
@@ -15,12 +15,12 @@ const SHORT_NAN: u32 = 0x7FC0 << 16;
 
 const CORRUPT: &str = "the snapshot is corrupt";
 
-pub(super) fn corrupt(cause: fmt::Arguments<'_>) -> Error {
+pub fn corrupt(cause: fmt::Arguments<'_>) -> Error {
     Error::invalid(format_args!("{CORRUPT}: {cause}"))
 }
 
 /// A set call's refusal, as the snapshot's fault.
-pub(super) fn blame(error: Error) -> Error {
+pub fn blame(error: Error) -> Error {
     error.because(CORRUPT)
 }
 
@@ -78,7 +78,7 @@ impl Measure for Hash {
 }
 
 /// Its bytes must have room for all that is written.
-pub(super) struct Writer<'a> {
+pub(crate) struct Writer<'a> {
     out: &'a mut [u8],
     len: usize,
 }
@@ -100,9 +100,17 @@ impl<'a> Writer<'a> {
 
     /// Writes how many bytes `write` writes, and then those.
     pub fn with_length(&mut self, write: impl FnOnce(&mut Self)) {
-        self.bytes(&[0; 8]);
-        let start = self.len;
+        let start = self.start_length();
         write(self);
+        self.end_length(start);
+    }
+
+    pub fn start_length(&mut self) -> usize {
+        self.bytes(&[0; 8]);
+        self.len
+    }
+
+    pub fn end_length(&mut self, start: usize) {
         self.out[start - 8..start].copy_from_slice(&((self.len - start) as u64).to_le_bytes());
     }
 
@@ -131,7 +139,7 @@ impl<'a> Writer<'a> {
 
 /// It trusts nothing: anyone can make a checksum match.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a>(&'a [u8]);
+pub struct Reader<'a>(&'a [u8]);
 
 #[cold]
 fn overrun() -> Error {
@@ -139,7 +147,7 @@ fn overrun() -> Error {
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
+    pub(super) fn new(bytes: &'a [u8]) -> Self {
         Self(bytes)
     }
 
@@ -148,14 +156,14 @@ impl<'a> Reader<'a> {
     }
 
     #[inline]
-    pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
+    pub(super) fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
         let (&first, rest) = self.0.split_first_chunk().ok_or_else(overrun)?;
         self.0 = rest;
         Ok(first)
     }
 
     /// Splits off what [`Writer::with_length`] wrote.
-    pub fn with_length(&mut self) -> Result<Self> {
+    pub(super) fn with_length(&mut self) -> Result<Self> {
         let len = usize::try_from(u64::from_le_bytes(self.bytes()?)).ok();
         len.and_then(|len| self.0.split_off(..len)).map(Self).ok_or_else(overrun)
     }
@@ -189,8 +197,14 @@ impl<'a> Reader<'a> {
         Ok(record)
     }
 
+    /// Takes a table of an annex, whose records it checks to ascend.
+    pub fn records<T: Record>(&mut self) -> Result<impl Iterator<Item = Result<T>> + use<'a, T>> {
+        let mut table = self.table::<f64, T>()?;
+        Ok(std::iter::from_fn(move || table.next().transpose()))
+    }
+
     /// Splits off a table.
-    pub fn table<R: Real, T: Record>(&mut self) -> Result<Table<'a, R, T>> {
+    pub(super) fn table<R: Real, T: Record>(&mut self) -> Result<Table<'a, R, T>> {
         Ok(Table { reader: self.with_length()?, last: None, precision: PhantomData })
     }
 }

@@ -8,7 +8,7 @@ use super::hints::prefetch;
 use super::mirror::Mirror;
 use crate::error::Result;
 
-pub(crate) trait Key: Copy + Eq + Send + Sync + 'static {
+pub trait Key: Copy + Eq + Send + Sync + 'static {
     fn new(index: usize) -> Self;
     fn index(self) -> usize;
 }

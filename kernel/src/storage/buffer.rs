@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::heap::{self, Heap, HeapVec};
 
 #[derive(Debug)]
-pub(crate) struct Buffer<T>(HeapVec<T>);
+pub struct Buffer<T>(HeapVec<T>);
 
 impl<T> Default for Buffer<T> {
     fn default() -> Self {

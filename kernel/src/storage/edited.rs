@@ -9,7 +9,7 @@ use crate::error::Result;
 /// Two of these with the same edition, other than 0, hold the same. Any mutable borrow ends an edition, so `T` must
 /// have nothing that changes without one.
 #[derive(Default)]
-pub(crate) struct Edited<T> {
+pub struct Edited<T> {
     value: T,
     /// 0 until it is first copied from.
     edition: AtomicU64,

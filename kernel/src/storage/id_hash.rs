@@ -15,7 +15,7 @@ use crate::error::Result;
 
 /// Spreads any pattern of ids over all 64 bits.
 #[inline(always)]
-pub(crate) fn mix(id: u64) -> u64 {
+pub fn mix(id: u64) -> u64 {
     let fold = |value: u64| {
         let product = u128::from(value) * 0x9E37_79B9_7F4A_7C15;
         product as u64 ^ (product >> 64) as u64
@@ -32,7 +32,7 @@ struct Slot {
 const EMPTY: Slot = Slot { hash: 0, index: u32::MAX };
 
 #[derive(Default)]
-pub(crate) struct IdHash<K> {
+pub struct IdHash<K> {
     slots: Buffer<Slot>,
     len: usize,
     key: PhantomData<K>,

@@ -4,7 +4,7 @@ use super::buffer::Buffer;
 use crate::error::Result;
 
 /// A copy in two steps, so that one that fails has changed nothing.
-pub(crate) trait Mirror {
+pub trait Mirror {
     /// Takes whatever memory the next step needs. Nothing that a caller can see changes or moves.
     fn make_room(&mut self, source: &Self) -> Result;
 
@@ -39,26 +39,28 @@ impl<T: 'static> Mirror for Buffer<T> {
 
 /// Implements [`Mirror`] field by field. Every field must be named, so a new one cannot be forgotten. Those after `..`
 /// stay as they are: they mean nothing between two calls, or the two methods after `with` come first and copy them.
+#[doc(hidden)]
+#[macro_export]
 macro_rules! mirror {
     (
         [$($generics:tt)*] $type:ty { $($field:ident),* $(; .. $($scratch:ident),*)? }
         $(with $room:ident, $copy:ident)?
     ) => {
-        impl<$($generics)*> $crate::storage::Mirror for $type {
+        impl<$($generics)*> $crate::toolkit::Mirror for $type {
             #[inline]
-            fn make_room(&mut self, source: &Self) -> $crate::error::Result {
+            fn make_room(&mut self, source: &Self) -> $crate::Result {
                 $(self.$room(source)?;)?
                 let Self { $($field,)* $($($scratch: _,)*)? } = self;
-                $($crate::storage::Mirror::make_room($field, &source.$field)?;)*
+                $($crate::toolkit::Mirror::make_room($field, &source.$field)?;)*
                 Ok(())
             }
 
             #[inline]
             fn mirror(&mut self, source: &Self) {
                 $(self.$copy(source);)?
-                $($crate::storage::Mirror::mirror(&mut self.$field, &source.$field);)*
+                $($crate::toolkit::Mirror::mirror(&mut self.$field, &source.$field);)*
             }
         }
     };
 }
-pub(crate) use mirror;
+pub use mirror;

@@ -1,5 +1,7 @@
 //! The containers that hold all of a world's memory. Growth is explicit and can fail.
 
+#![allow(missing_docs, reason = "what is public here is so only for the toolkit")]
+
 mod array;
 mod bit_set;
 mod buffer;
@@ -9,17 +11,20 @@ mod id_hash;
 mod merge;
 mod mirror;
 mod optional;
+mod published;
 mod relaxed;
 mod shelf;
 
-pub(crate) use array::{Array, Key, key};
+pub use array::Key;
+pub(crate) use array::{Array, key};
 pub(crate) use bit_set::{BitPart, BitSet, bits};
-pub(crate) use buffer::Buffer;
-pub(crate) use edited::Edited;
+pub use buffer::Buffer;
+pub use edited::Edited;
 pub(crate) use hints::{for_each_loaded, prefetch, prefetch_all, prefetch_span};
-pub(crate) use id_hash::{IdHash, mix};
+pub use id_hash::{IdHash, mix};
 pub(crate) use merge::merge_into;
-pub(crate) use mirror::{Mirror, mirror};
+pub use mirror::{Mirror, mirror};
 pub(crate) use optional::Optional;
+pub use published::Published;
 pub(crate) use relaxed::Relaxed;
 pub(crate) use shelf::Shelf;

@@ -2,11 +2,12 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::buffer::Buffer;
+use super::mirror::Mirror;
 use crate::error::Result;
-use crate::storage::{Buffer, Mirror};
 
 #[derive(Default)]
-pub(super) struct Published<T> {
+pub struct Published<T> {
     /// The first `len` are the list.
     items: Buffer<T>,
     len: usize,
@@ -42,6 +43,13 @@ impl<T: Default> Published<T> {
             self.items[len] = item;
             len + 1
         });
+    }
+
+    /// Adds to a list that has been rewritten, up to the length that was prepared for.
+    #[inline]
+    pub fn push_prepared(&mut self, item: T) {
+        self.items[self.len] = item;
+        self.len += 1;
     }
 
     pub fn bytes(&self) -> usize {
