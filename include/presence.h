@@ -147,6 +147,34 @@ typedef void (*PresenceJob)(void *job_context, uint32_t index);
 // overlap may call it at once.
 typedef void (*PresenceParallelFor)(void *context, uint32_t count, PresenceJob job, void *job_context);
 
+/* ---- Your veto on what NPCs sense ---- */
+
+// A record that an NPC is about to make or refresh, with all that a line of sight needs.
+typedef struct PresenceCandidate {
+    // The NPC's id.
+    uint64_t npc;
+    // The target's id.
+    uint64_t target;
+    // Where the NPC was at the tick.
+    double from[3];
+    // Where the target was.
+    double to[3];
+    // PRESENCE_SENSED_SEEN, PRESENCE_SENSED_HEARD or both.
+    uint32_t flags;
+    // The NPC's kind.
+    uint16_t npc_kind;
+    // The target's kind.
+    uint16_t target_kind;
+} PresenceCandidate;
+
+// Gets all of a tick's candidates, ascending by NPC and then by target, and a 0 in vetoes for each. It sets those of
+// the ones that are not to be recorded. presence_tick calls it once at most, on its own thread, and count is not 0.
+// It must not throw, and a call on the same world gets PRESENCE_BUSY.
+typedef void (*PresenceVetoCallback)(void *context,
+                                     const PresenceCandidate *candidates,
+                                     uint8_t *vetoes,
+                                     uint64_t count);
+
 /* ---- The world ---- */
 
 // The best back end that this processor has.
@@ -561,6 +589,8 @@ typedef struct PresenceTick {
 // you may remove or shrink something and tick again. So does a tick with more passes than that, or more pairs
 // that wait out a dwell time, or in which sensors reach billions of humans that they do not admit: docs/limits.md
 // has that limit.
+//
+// It also ticks the devices, reactions and senses, each of which has a function that gives its results.
 PresenceStatus presence_tick(PresenceWorld *world, double dt, PresenceTick *out);
 
 // Gives what the last successful tick did, again. After a copy or a restore, that is the tick that the world went
@@ -738,9 +768,9 @@ PresenceStatus presence_get_snapshot_size(const PresenceWorld *world, uint64_t *
 
 // Writes a snapshot to out, and its length to size. It is refused if capacity is too small.
 //
-// A snapshot holds all that later ticks depend on: the rows, the members, their clocks, max_pairs, and whatever was
-// set or removed since the last tick. Worlds that had the same calls give the same bytes, and every later version of
-// the library opens them. docs/snapshots.md has the format.
+// A snapshot holds all that later ticks depend on: the rows, the members, their clocks, max_pairs, the devices,
+// reactions and senses, and whatever was set or removed since the last tick. Worlds that had the same calls give the
+// same bytes, and every later version of the library opens them. docs/snapshots.md has the format.
 PresenceStatus presence_save(const PresenceWorld *world, uint8_t *out, uint64_t capacity, uint64_t *size);
 
 // Rewinds a world to a snapshot of the same precision. Every later tick is byte for byte what it would have been in
@@ -851,6 +881,570 @@ typedef struct PresenceStats {
 
 // Gives the world's statistics.
 PresenceStatus presence_get_stats(const PresenceWorld *world, PresenceStats *out);
+
+/* ---- Devices: the sensors that players build and wire ---- */
+
+// The largest radius of a device, in metres. docs/devices.md has all of their rules.
+#define PRESENCE_DEVICE_MAX_SETTING 250
+
+// A device's flag: it is a motion sensor, which counts everyone in one grid cell. That is fixed until it is removed.
+#define PRESENCE_DEVICE_MOTION 1
+
+// A device's flag: another world is its authority. It counts nobody, and shows what it is told.
+#define PRESENCE_DEVICE_REPLICA 2
+
+// An update's flag: the setting was written.
+#define PRESENCE_UPDATE_SETTING 256
+
+// Rows for presence_device_set. Every default is zero, unless stated.
+typedef struct PresenceDevices {
+    // sizeof(PresenceDevices).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values.
+    PresenceColumn ids;
+    // The default is NaN, so a device that was never placed is nowhere.
+    PresenceColumn x;
+    // No axis is special.
+    PresenceColumn y;
+    // No axis is special.
+    PresenceColumn z;
+    // The radius in metres, of any type: cut toward zero and clamped to 0..250, with NaN as 0. The default is 2. It is
+    // also how a save is loaded, and how a replica is given an update.
+    PresenceColumn setting;
+    // Who counts, as for a sensor. A motion sensor ignores this and the next three.
+    PresenceColumn kinds;
+    // As for a sensor.
+    PresenceColumn allow;
+    // As for a sensor.
+    PresenceColumn require;
+    // As for a sensor.
+    PresenceColumn deny;
+    // As for a sensor.
+    PresenceColumn realm;
+    // Any of PRESENCE_DEVICE_MOTION and PRESENCE_DEVICE_REPLICA.
+    PresenceColumn flags;
+    // The edge of the grid cells, of which a motion sensor watches the one that it is in. It is from 1e-6 to 1e12, and
+    // the default is 2.
+    PresenceColumn cell;
+    // What a replica shows from the next tick on. It is unsigned.
+    PresenceColumn quantity;
+} PresenceDevices;
+
+// A device whose quantity differs from that of the tick before. It is triggered while that is above 0.
+typedef struct PresenceDeviceChange {
+    // Its id.
+    uint64_t device;
+    // Its quantity now.
+    uint32_t quantity;
+    // Its quantity at the tick before, or 0 if it is new.
+    uint32_t before;
+} PresenceDeviceChange;
+
+// What an authority has to send to a device's replicas.
+typedef struct PresenceDeviceUpdate {
+    // Its id.
+    uint64_t device;
+    // PRESENCE_UPDATE_SETTING.
+    uint32_t flags;
+    // Its radius.
+    uint8_t setting;
+    // 0.
+    uint8_t reserved[3];
+} PresenceDeviceUpdate;
+
+// A board with power has gone on or off.
+typedef struct PresenceSignal {
+    // Its id.
+    uint64_t board;
+    // 1 if any of its devices is triggered, and otherwise 0.
+    uint32_t is_on;
+    // 0.
+    uint32_t reserved;
+} PresenceSignal;
+
+// What the last tick found for the devices. The arrays ascend by id, and live as those of a PresenceTick do.
+typedef struct PresenceDeviceTick {
+    // sizeof(PresenceDeviceTick), set by the caller.
+    uint32_t struct_size;
+    // The length of changes.
+    uint32_t change_count;
+    // The length of updates.
+    uint32_t update_count;
+    // The length of signals.
+    uint32_t signal_count;
+    // The quantities that changed.
+    const PresenceDeviceChange *changes;
+    // The authorities whose setting was written before that tick.
+    const PresenceDeviceUpdate *updates;
+    // The boards that now differ from what they were last told.
+    const PresenceSignal *signals;
+} PresenceDeviceTick;
+
+// Adds the ids that are new and updates the others, by the rules of presence_set_humans. Devices have ids of their
+// own, as do boards, reactions, level volumes and safe zones.
+PresenceStatus presence_device_set(PresenceWorld *world, const PresenceDevices *rows);
+
+// Removes devices. Unknown ids are ignored. An id that is removed and set again is a new device, with the defaults.
+PresenceStatus presence_device_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+// Writes one byte to out for each of some devices, which must exist: its setting. That is all that a save holds, and
+// all the state that a joining client needs besides the quantity.
+PresenceStatus presence_device_copy_settings(const PresenceWorld *world,
+                                             const uint64_t *ids,
+                                             uint32_t count,
+                                             uint8_t *out);
+
+// Links a board to these devices, in place of any earlier ones. The ids may come in any order, repeat, or not exist
+// yet. A new board has power, and is off.
+PresenceStatus presence_device_set_board(PresenceWorld *world, uint64_t board, const uint64_t *devices, uint32_t count);
+
+// Says whether the computers of some boards, which must exist, have power: 1 or 0. A board without it gets no signal,
+// and catches up when it returns.
+PresenceStatus presence_device_set_power(PresenceWorld *world,
+                                         const uint64_t *boards,
+                                         uint32_t count,
+                                         uint32_t is_powered);
+
+// Removes boards, without a signal. Unknown ids are ignored.
+PresenceStatus presence_device_remove_boards(PresenceWorld *world, const uint64_t *boards, uint32_t count);
+
+// Gives what the last successful tick found. Its lists are empty before the first, and after a restore.
+PresenceStatus presence_device_get_tick(const PresenceWorld *world, PresenceDeviceTick *out);
+
+/* ---- A device's logic port and knob ---- */
+
+// A value of the logic port: the count. A motion sensor's is 0 or 1.
+#define PRESENCE_LOGIC_ACTIVATE 9
+
+// A value of the logic port: the radius. A motion sensor has none.
+#define PRESENCE_LOGIC_SETTING 12
+
+// A value of the logic port: the count.
+#define PRESENCE_LOGIC_QUANTITY 27
+
+// A value can be read.
+#define PRESENCE_CAN_READ 1
+
+// A value can be written.
+#define PRESENCE_CAN_WRITE 2
+
+// A press of the knob: one metre less.
+#define PRESENCE_KNOB_DOWN 0
+
+// A press of the knob: one metre more.
+#define PRESENCE_KNOB_UP 1
+
+// Added to either, for the modifier key: ten metres.
+#define PRESENCE_KNOB_MODIFIER 2
+
+// Gives the PRESENCE_CAN_* bits of a value of the logic port. Any number may be asked about, and any id: what a device
+// does not have gives 0, as does a device that does not exist.
+PresenceStatus presence_device_get_access(const PresenceWorld *world, uint64_t device, uint32_t logic, uint32_t *out);
+
+// Reads the logic port. A count is that of the last tick, and the setting is as it was last written.
+PresenceStatus presence_device_read(const PresenceWorld *world, uint64_t device, uint32_t logic, double *out);
+
+// Writes the setting, as the column of that name does. Any other value is refused, as is any write to a replica.
+PresenceStatus presence_device_write(PresenceWorld *world, uint64_t device, uint32_t logic, double value);
+
+// Says what a press of the knob would do. step gets what it would add before clamping: -10, -1, 1 or 10. setting gets
+// the present radius. A motion sensor has no knob.
+PresenceStatus presence_device_preview_knob(const PresenceWorld *world,
+                                            uint64_t device,
+                                            uint32_t knob,
+                                            int32_t *step,
+                                            uint32_t *setting);
+
+// Presses the knob, which is a write to the setting. A replica refuses it: send the press to the device's authority.
+PresenceStatus presence_device_turn_knob(PresenceWorld *world, uint64_t device, uint32_t knob);
+
+/* ---- Reactions: what a designer has written for enter and leave ---- */
+
+// The bit of a human's access that marks it as an interactor. Nobody else sets a reaction off.
+#define PRESENCE_INTERACTOR 9223372036854775808ull
+
+// A reaction's shape: all within radius. docs/reactions.md has all of their rules, and the grammar of tags.
+#define PRESENCE_REACTION_SPHERE 0
+
+// A reaction's shape: a box of three sizes.
+#define PRESENCE_REACTION_BOX 1
+
+// A reaction's shape: every level volume with its volume_tag, those that are added later too.
+#define PRESENCE_REACTION_VOLUME 2
+
+// A reaction's shape: none. You say who is inside, with presence_reaction_report.
+#define PRESENCE_REACTION_NONE 3
+
+// A reaction's flag: nobody is inside.
+#define PRESENCE_REACTION_DISABLED 1
+
+// A reaction's flag: it fires for each human, and not only for the first one in and the last one out.
+#define PRESENCE_REACTION_EACH_HUMAN 2
+
+// The most bytes in one text. Every text is UTF-8, and ends in a NUL.
+#define PRESENCE_MAX_TEXT 65536
+
+// The most bytes in one name.
+#define PRESENCE_MAX_NAME 256
+
+// The most tags in one text.
+#define PRESENCE_MAX_TAGS 256
+
+// The most gates of one tag.
+#define PRESENCE_MAX_GATES 16
+
+// Rows for presence_reaction_set. Every default is zero, unless stated.
+typedef struct PresenceReactions {
+    // sizeof(PresenceReactions).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values.
+    PresenceColumn ids;
+    // Any id. Reactions with the same one share the states of their @ and # targets.
+    PresenceColumn owner;
+    // The owner's position. The default is NaN, so a reaction that was never placed is nowhere.
+    PresenceColumn x;
+    // No axis is special.
+    PresenceColumn y;
+    // No axis is special.
+    PresenceColumn z;
+    // The owner's quaternion, of any length, finite and not zero. Give all four columns or none. The default is 0, 0,
+    // 0, 1.
+    PresenceColumn rotation_x;
+    // See rotation_x.
+    PresenceColumn rotation_y;
+    // See rotation_x.
+    PresenceColumn rotation_z;
+    // See rotation_x.
+    PresenceColumn rotation_w;
+    // The owner's scale, which is finite. The default is 1, 1, 1.
+    PresenceColumn scale_x;
+    // See scale_x.
+    PresenceColumn scale_y;
+    // See scale_x.
+    PresenceColumn scale_z;
+    // PRESENCE_REACTION_SPHERE, BOX, VOLUME or NONE.
+    PresenceColumn shape;
+    // Of a sphere. This and the next three are >= 0, may be infinite, and are never NaN.
+    PresenceColumn radius;
+    // A box's whole lengths along its own axes, each above 0.
+    PresenceColumn size_x;
+    // See size_x.
+    PresenceColumn size_y;
+    // See size_x.
+    PresenceColumn size_z;
+    // From the owner to the shape's centre, in the owner's frame. It is finite.
+    PresenceColumn offset_x;
+    // See offset_x.
+    PresenceColumn offset_y;
+    // See offset_x.
+    PresenceColumn offset_z;
+    // A box's own quaternion, in the owner's frame, by the rules of rotation_x. A sphere ignores it.
+    PresenceColumn turn_x;
+    // See turn_x.
+    PresenceColumn turn_y;
+    // See turn_x.
+    PresenceColumn turn_z;
+    // See turn_x.
+    PresenceColumn turn_w;
+    // Of a box or a sphere, as for a sensor.
+    PresenceColumn realm;
+    // Of a box or a sphere, as for a sensor. Only interactors count in any case.
+    PresenceColumn allow;
+    // Any of PRESENCE_REACTION_DISABLED and PRESENCE_REACTION_EACH_HUMAN.
+    PresenceColumn flags;
+    // The tags that every row of the call fires on entering, such as "!Start @Lift ?@Generator:Running". With NULL,
+    // known rows keep theirs and new ones have none. The same goes for the next two.
+    const char *enter_tags;
+    // Likewise on leaving.
+    const char *leave_tags;
+    // For the shape VOLUME: one name, or "" for no volumes.
+    const char *volume_tag;
+#if UINTPTR_MAX == 0xFFFFFFFFu
+    // Leaves the struct without tail padding.
+    uint32_t reserved;
+#endif
+} PresenceReactions;
+
+// Adds the ids that are new and updates the others, by the rules of presence_set_humans. If a text is refused,
+// presence_last_error gives the line, the column and what was expected.
+PresenceStatus presence_reaction_set(PresenceWorld *world, const PresenceReactions *rows);
+
+// Removes reactions. Unknown ids are ignored. Whoever is inside leaves at the next tick, which fires the leave tags.
+PresenceStatus presence_reaction_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+// Says that humans have entered (1) or left (0) reactions, which must exist and have the shape NONE. In each pair,
+// sensor is the reaction. The last report before a tick counts, and holds until the next or until the human is
+// removed.
+PresenceStatus presence_reaction_report(PresenceWorld *world,
+                                        const PresencePair *pairs,
+                                        uint32_t count,
+                                        uint32_t is_inside);
+
+/* ---- The level volumes of reactions ---- */
+
+// Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors. Every row gets
+// the tags, such as "Pool, Water", in place of its own. With NULL, known rows keep theirs and new ones have none.
+PresenceStatus presence_reaction_set_volumes(PresenceWorld *world, const PresenceSensors *rows, const char *tags);
+
+// As presence_set_parts, for a level volume.
+PresenceStatus presence_reaction_set_volume_parts(PresenceWorld *world,
+                                                  uint64_t volume,
+                                                  const PresenceShape *parts,
+                                                  uint32_t part_count);
+
+// Removes level volumes, and their tags. Unknown ids are ignored.
+PresenceStatus presence_reaction_remove_volumes(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+/* ---- What reactions fire, and the states of their targets ---- */
+
+// An action's flag: it is one of the leave tags.
+#define PRESENCE_ACTION_LEAVE 1
+
+// An action's flag: its tag ends in ^.
+#define PRESENCE_ACTION_CARET 2
+
+// A tag that has fired.
+typedef struct PresenceAction {
+    // The reaction's id.
+    uint64_t reaction;
+    // Who set it off.
+    uint64_t human;
+    // The reaction's owner.
+    uint64_t owner;
+    // The verb's key. Compare keys and not names, so that it makes no difference how a name was typed.
+    uint64_t verb_key;
+    // That of the target's name.
+    uint64_t target_key;
+    // The tick's text + verb is the verb, exactly as it was typed.
+    uint32_t verb;
+    // Likewise the target's name.
+    uint32_t target;
+    // The target's mark: '@' for a group of the owner, '#' for a part of it, or '%' for another actor.
+    uint32_t scope;
+    // Any of PRESENCE_ACTION_*.
+    uint32_t flags;
+} PresenceAction;
+
+// What the last tick fired. The arrays live as those of a PresenceTick do.
+typedef struct PresenceReactionTick {
+    // sizeof(PresenceReactionTick), set by the caller.
+    uint32_t struct_size;
+    // The bytes of text.
+    uint32_t text_size;
+    // The length of actions.
+    uint64_t action_count;
+    // All leave tags and then all enter tags. Each half ascends by reaction, then by human, and then has the tags in
+    // the order in which they were typed.
+    const PresenceAction *actions;
+    // Holds the actions' names, each ended by a NUL.
+    const char *text;
+} PresenceReactionTick;
+
+// Gives what the last successful tick fired. That is nothing before the first, and after a restore.
+PresenceStatus presence_reaction_get_tick(const PresenceWorld *world, PresenceReactionTick *out);
+
+// Gives the key of a name, which has no mark. It is the same in any letter case, on any machine and in any version.
+PresenceStatus presence_reaction_get_key(const char *name, uint64_t *out);
+
+// Gives a target, such as "@Generator", a state of one word, as a verb that is fired at it does. "" takes its state
+// away. For a % target the owner makes no difference.
+PresenceStatus presence_reaction_set_state(PresenceWorld *world, uint64_t owner, const char *target, const char *state);
+
+// Gives the key of a target's state, or 0 if it has none.
+PresenceStatus presence_reaction_get_state(const PresenceWorld *world,
+                                           uint64_t owner,
+                                           const char *target,
+                                           uint64_t *out);
+
+// Takes away the states of all of an owner's @ and # targets, for when it is gone. States outlast reactions.
+PresenceStatus presence_reaction_clear_states(PresenceWorld *world, uint64_t owner);
+
+/* ---- Senses: what each NPC knows of ---- */
+
+// A target was within the range and the cone. docs/senses.md has all the rules.
+#define PRESENCE_SENSED_SEEN 1
+
+// A target was within the listen range, and noisy.
+#define PRESENCE_SENSED_HEARD 2
+
+// A target has been reported lost since it was last sensed.
+#define PRESENCE_SENSED_LOST 4
+
+// Rows for presence_senses_set. An NPC is the human of the same id, which gives it its place, realm and kind.
+typedef struct PresenceNpcs {
+    // sizeof(PresenceNpcs).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values.
+    PresenceColumn ids;
+    // Where it faces: finite, and of any length. With the default of 0, 0, 0 it has no vision cone.
+    PresenceColumn forward_x;
+    // See forward_x.
+    PresenceColumn forward_y;
+    // See forward_x.
+    PresenceColumn forward_z;
+    // What dot(forward, direction) must reach, from -1 to 1. The default is -0.8.
+    PresenceColumn cone;
+    // How far it sees. The default is 10. This and the next four are >= 0, may be infinite, and are never NaN.
+    PresenceColumn range;
+    // How far it hears. The default is 10.
+    PresenceColumn listen_range;
+    // Beyond this a known target is lost. The default is 40.
+    PresenceColumn lost_range;
+    // Seconds from one look to the next. The default is 0.5.
+    PresenceColumn interval;
+    // Seconds that a record lasts. The default is 10.
+    PresenceColumn memory;
+    // Whom it senses, as for a sensor.
+    PresenceColumn kinds;
+    // As for a sensor. It makes targeting opt-in.
+    PresenceColumn allow;
+    // As for a sensor.
+    PresenceColumn require;
+    // As for a sensor. It hides staff.
+    PresenceColumn deny;
+} PresenceNpcs;
+
+// Which sightings are put to you, and how.
+typedef struct PresenceVeto {
+    // sizeof(PresenceVeto).
+    uint32_t struct_size;
+    // 0.
+    uint32_t flags;
+    // Unless it is 0, only the NPCs with the bit of their kind in it.
+    uint64_t npc_kinds;
+    // Likewise for the targets.
+    uint64_t target_kinds;
+    // With NULL you poll: read the candidates after each tick, and call presence_senses_resolve.
+    PresenceVetoCallback callback;
+    // Its first argument.
+    void *context;
+} PresenceVeto;
+
+// What the last tick found for the NPCs. In each pair, sensor is the NPC and human the target, and each array ascends
+// by the two. The arrays live as those of a PresenceTick do, but only until presence_senses_resolve succeeds.
+typedef struct PresenceSensesTick {
+    // sizeof(PresenceSensesTick), set by the caller.
+    uint32_t struct_size;
+    // 0.
+    uint32_t reserved;
+    // The length of candidates.
+    uint64_t candidate_count;
+    // The length of lost.
+    uint64_t lost_count;
+    // The length of forgotten.
+    uint64_t forgotten_count;
+    // The length of sensed.
+    uint64_t sensed_count;
+    // What waits for presence_senses_resolve. Until then, the other three are empty.
+    const PresenceCandidate *candidates;
+    // Known targets that went beyond the lost range, or were removed. Apply these first.
+    const PresencePair *lost;
+    // Records that have ended. Apply these second.
+    const PresencePair *forgotten;
+    // Records that were made, and lost targets that were sensed again.
+    const PresencePair *sensed;
+} PresenceSensesTick;
+
+// What an NPC knows of one target.
+typedef struct PresenceMemory {
+    // The target's id.
+    uint64_t target;
+    // Where it was when it was last sensed.
+    double place[3];
+    // Seconds since then.
+    double age;
+    // Any of PRESENCE_SENSED_*.
+    uint64_t flags;
+} PresenceMemory;
+
+// Adds the NPCs that are new and updates the others, by the rules of presence_set_humans. Their humans need not exist
+// yet.
+PresenceStatus presence_senses_set(PresenceWorld *world, const PresenceNpcs *rows);
+
+// Removes NPCs, but not their humans. Unknown ids are ignored. The next tick reports their records as forgotten.
+PresenceStatus presence_senses_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+// Says that some humans made a noise. It is 0 seconds old at the next tick, and can be heard up to 1 second.
+PresenceStatus presence_senses_make_noise(PresenceWorld *world, const uint64_t *humans, uint32_t count);
+
+// Gives you a veto from the next tick on. NULL takes it away. The kinds are part of the state that is saved and
+// copied, and the callback stays with this world.
+PresenceStatus presence_senses_set_veto(PresenceWorld *world, const PresenceVeto *veto);
+
+// Answers all of the last tick's candidates, with a byte for each: 0 lets it be recorded. That completes the tick, so
+// ask for its results again. While any candidate waits, presence_tick is refused. With none, count is 0 and it does
+// nothing.
+PresenceStatus presence_senses_resolve(PresenceWorld *world, const uint8_t *vetoes, uint64_t count);
+
+// Gives what the last successful tick found. Its lists are empty before the first, and a restore brings back only the
+// candidates.
+PresenceStatus presence_senses_get_tick(const PresenceWorld *world, PresenceSensesTick *out);
+
+// Lists what an NPC knows, ascending by target, in the manner of presence_copy_members. An unknown id knows nothing.
+PresenceStatus presence_senses_copy_memories(const PresenceWorld *world,
+                                             uint64_t npc,
+                                             PresenceMemory *out,
+                                             uint32_t capacity,
+                                             uint32_t *count);
+
+/* ---- Safe zones, in which NPCs record nobody ---- */
+
+// Rows for presence_senses_set_zones.
+typedef struct PresenceSafeZones {
+    // sizeof(PresenceSafeZones).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values.
+    PresenceColumn ids;
+    // The default is NaN, so a zone that was never placed is nowhere.
+    PresenceColumn x;
+    // No axis is special.
+    PresenceColumn y;
+    // No axis is special.
+    PresenceColumn z;
+    // Its edge is inclusive. Less than 1 is taken for 1, and NaN is refused. The default is 30.
+    PresenceColumn radius;
+    // As for a sensor.
+    PresenceColumn realm;
+    // A bit for each kind that it protects. The default of 0 protects all.
+    PresenceColumn kinds;
+} PresenceSafeZones;
+
+// One safe zone's values as they are stored. Setting them again gives the same zone, so a save needs no more.
+typedef struct PresenceSafeZone {
+    uint64_t id;
+    double position[3];
+    double radius;
+    uint64_t realm;
+    uint64_t kinds;
+} PresenceSafeZone;
+
+// Adds the ids that are new and updates the others, by the rules of presence_set_humans.
+PresenceStatus presence_senses_set_zones(PresenceWorld *world, const PresenceSafeZones *rows);
+
+// Removes safe zones. Unknown ids are ignored.
+PresenceStatus presence_senses_remove_zones(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+// Lists the safe zones that exist now, ascending by id, in the manner of presence_copy_members.
+PresenceStatus presence_senses_copy_zones(const PresenceWorld *world,
+                                          PresenceSafeZone *out,
+                                          uint32_t capacity,
+                                          uint32_t *count);
 
 #ifdef __cplusplus
 }

@@ -2,7 +2,7 @@
 
 use presence_kernel::Layer;
 
-use crate::pointers::{items, row_count};
+use crate::pointers::{id_list, items, row_count};
 use crate::status::PresenceStatus;
 use crate::tick::PresencePair;
 use crate::world::{PresenceWorld, writing};
@@ -19,7 +19,7 @@ pub unsafe extern "C" fn presence_set_list(
     // SAFETY: the crate's contract.
     unsafe {
         writing(world, |presence| {
-            let humans = items("humans", humans, row_count("count", count)?)?;
+            let humans = id_list("humans", humans, count)?;
             Ok(presence.world_mut().set_list(Layer::HOST, sensor, humans)?)
         })
     }

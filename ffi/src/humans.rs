@@ -3,7 +3,7 @@
 use presence_kernel::{Human, Humans};
 
 use crate::columns::{PresenceColumn, with_columns};
-use crate::pointers::{Growing, Out, StructOut, items, read_struct, row_count, write_ids};
+use crate::pointers::{Growing, Out, StructOut, id_list, read_struct, row_count, write_list};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, reading, writing};
 
@@ -109,7 +109,7 @@ pub unsafe extern "C" fn presence_remove_humans(
     // SAFETY: the crate's contract.
     unsafe {
         writing(world, |presence| {
-            presence.world_mut().remove_humans(items("ids", ids, row_count("count", count)?)?);
+            presence.world_mut().remove_humans(id_list("ids", ids, count)?);
             Ok(())
         })
     }
@@ -157,5 +157,5 @@ pub unsafe extern "C" fn presence_copy_human_ids(
     count: *mut u32,
 ) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe { reading(world, |world| write_ids(out, capacity, count, |out| world.human_ids(out))) }
+    unsafe { reading(world, |world| write_list(out, capacity, count, |out| world.human_ids(out))) }
 }

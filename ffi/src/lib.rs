@@ -1,7 +1,7 @@
 //! libpresence: the C ABI of Presence. `include/presence.h` is generated from this crate, comments and all.
 //!
 //! Each exported function checks its arguments, converts them, and calls the kernel. Rust programs should use
-//! `presence-kernel` instead.
+//! `presence-kernel` or `presence-systems` instead.
 //!
 //! # Safety
 //! One contract holds for every function. A pointer is NULL or valid for what its type and counts say, a world
@@ -21,6 +21,8 @@ mod columns;
 mod allocator;
 
 mod jobs;
+
+mod veto;
 
 mod world;
 
@@ -48,15 +50,35 @@ mod draw;
 
 mod stats;
 
+mod devices;
+
+mod ports;
+
+mod reactions;
+
+mod volumes;
+
+mod actions;
+
+mod senses;
+
+mod safe_zones;
+
+pub use actions::*;
 pub use allocator::*;
 pub use bits::*;
 pub use columns::*;
+pub use devices::*;
 pub use draw::*;
 pub use guests::*;
 pub use humans::*;
 pub use jobs::*;
 pub use members::*;
+pub use ports::*;
 pub use queries::*;
+pub use reactions::*;
+pub use safe_zones::*;
+pub use senses::*;
 pub use sensors::*;
 pub use shapes::*;
 pub use shift::*;
@@ -64,4 +86,6 @@ pub use snapshots::*;
 pub use stats::*;
 pub use status::*;
 pub use tick::*;
+pub use veto::*;
+pub use volumes::*;
 pub use world::*;

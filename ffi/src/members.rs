@@ -2,7 +2,7 @@
 
 use presence_kernel::Layer;
 
-use crate::pointers::{Out, write_ids};
+use crate::pointers::{Out, write_list};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, reading};
 
@@ -42,7 +42,7 @@ pub unsafe extern "C" fn presence_copy_members(
     count: *mut u32,
 ) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe { reading(world, |world| write_ids(out, capacity, count, |out| world.members(Layer::HOST, sensor, out))) }
+    unsafe { reading(world, |world| write_list(out, capacity, count, |out| world.members(Layer::HOST, sensor, out))) }
 }
 
 /// Lists the ids of the sensors that a human is a member of, in the manner of presence_copy_members.
@@ -55,5 +55,5 @@ pub unsafe extern "C" fn presence_copy_sensors_of(
     count: *mut u32,
 ) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe { reading(world, |world| write_ids(out, capacity, count, |out| world.sensors_of(Layer::HOST, human, out))) }
+    unsafe { reading(world, |world| write_list(out, capacity, count, |out| world.sensors_of(Layer::HOST, human, out))) }
 }

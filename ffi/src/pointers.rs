@@ -1,9 +1,11 @@
 //! The host's pointers, checked: single outputs, arrays, and structs that may be older or newer than ours.
 
+use std::ffi::c_char;
 use std::fmt::Display;
 use std::mem::MaybeUninit;
 
 use presence_kernel::MAX_ROWS;
+use presence_systems::reactions::MAX_TEXT;
 
 use crate::status::{Failure, Outcome, PRESENCE_LIMIT_EXCEEDED};
 
@@ -151,18 +153,72 @@ pub(crate) unsafe fn items_mut<'a, T>(name: impl Display + Copy, pointer: *mut T
     Ok(unsafe { std::slice::from_raw_parts_mut(pointer, check_items(name, pointer, count)?) })
 }
 
-/// The outputs of a call that lists ids: `list` fills what fits, and gives the full count.
+/// The outputs of a call that lists something: `list` fills what fits, and gives the full count.
 ///
 /// # Safety
 /// As for [`items_mut`] and [`Out::new`].
-pub(crate) unsafe fn write_ids(
-    out: *mut u64,
+pub(crate) unsafe fn write_list<T>(
+    out: *mut T,
     capacity: u32,
     count: *mut u32,
-    list: impl FnOnce(&mut [u64]) -> presence_kernel::Result<usize>,
+    list: impl FnOnce(&mut [T]) -> presence_kernel::Result<usize>,
 ) -> Outcome {
     // SAFETY: the caller's promise.
     let (out, count) = unsafe { (items_mut("out", out, capacity.into())?, Out::new("count", count)?) };
     count.write(list(out)? as u32);
     Ok(())
 }
+
+/// An array for the host. An empty slice has an address such as 8, which the runtimes of some languages take for a
+/// corrupt pointer.
+pub(crate) fn array<T>(items: &[T]) -> *const T {
+    static NOTHING: [u64; 2] = [0; 2];
+    if items.is_empty() { NOTHING.as_ptr().cast() } else { items.as_ptr() }
+}
+
+/// The ids of a call.
+///
+/// # Safety
+/// As for [`items`].
+pub(crate) unsafe fn id_list<'a>(name: &str, ids: *const u64, count: u32) -> Outcome<&'a [u64]> {
+    // SAFETY: the caller's promise.
+    unsafe { items(name, ids, row_count("count", count)?) }
+}
+
+/// An argument that is 0 or 1.
+pub(crate) fn truth(name: &str, value: u32) -> Outcome<bool> {
+    if value > 1 {
+        Err(Failure::invalid(format_args!("{name} is {value}, but must be 0 or 1")))
+    } else {
+        Ok(value == 1)
+    }
+}
+
+/// A C string, or nothing for NULL. Of one that is too long, it reads only enough to show that.
+///
+/// # Safety
+/// `pointer` must be NULL, or a C string during `'a`.
+pub(crate) unsafe fn optional_text<'a>(pointer: *const c_char) -> Option<&'a [u8]> {
+    // SAFETY: the caller's promise. No byte after the NUL is read.
+    (!pointer.is_null()).then(|| unsafe {
+        std::slice::from_raw_parts(pointer.cast(), (0..=MAX_TEXT).take_while(|&at| *pointer.add(at) != 0).count())
+    })
+}
+
+/// # Safety
+/// As for [`optional_text`].
+pub(crate) unsafe fn text<'a>(name: &str, pointer: *const c_char) -> Outcome<&'a [u8]> {
+    // SAFETY: the caller's promise.
+    not_null(name, pointer).map(|()| unsafe { optional_text(pointer) }.unwrap_or_default())
+}
+
+/// Checks that a struct of the header is laid out as one whose arrays are handed over as they are.
+macro_rules! same_layout {
+    ($ours:ty, $theirs:ty: $($field:ident),*) => {
+        const _: () = assert!(
+            size_of::<$ours>() == size_of::<$theirs>()
+                $(&& std::mem::offset_of!($ours, $field) == std::mem::offset_of!($theirs, $field))*
+        );
+    };
+}
+pub(crate) use same_layout;

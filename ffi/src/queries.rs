@@ -5,7 +5,7 @@ use std::mem::offset_of;
 use presence_kernel::{Filter, Hit, Layer, Queries};
 
 use crate::columns::{PresenceColumn, with_columns};
-use crate::pointers::{Growing, Out, has_flag, items_mut, read_struct, row_count, write_ids};
+use crate::pointers::{Growing, Out, has_flag, items_mut, read_struct, row_count, write_list};
 use crate::shapes::{PresenceShape, read_shapes};
 use crate::status::{Outcome, PresenceStatus};
 use crate::world::{PresenceWorld, reading};
@@ -110,7 +110,7 @@ pub unsafe extern "C" fn presence_find_humans(
     unsafe {
         reading(world, |world| {
             let (parts, filter) = (read_shapes(parts, part_count)?, read_filter(filter)?);
-            write_ids(out, capacity, count, |out| world.find_humans(parts, filter, out))
+            write_list(out, capacity, count, |out| world.find_humans(parts, filter, out))
         })
     }
 }
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn presence_find_sensors(
     // SAFETY: the crate's contract.
     unsafe {
         reading(world, |world| {
-            write_ids(out, capacity, count, |out| world.find_sensors(Layer::HOST, [x, y, z], realm, out))
+            write_list(out, capacity, count, |out| world.find_sensors(Layer::HOST, [x, y, z], realm, out))
         })
     }
 }

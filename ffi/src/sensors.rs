@@ -3,8 +3,8 @@
 use presence_kernel::{Layer, Sensor, Sensors};
 
 use crate::columns::{PresenceColumn, with_columns};
-use crate::pointers::{Growing, StructOut, items, read_struct, row_count, write_ids};
-use crate::status::PresenceStatus;
+use crate::pointers::{Growing, StructOut, id_list, read_struct, row_count, write_list};
+use crate::status::{Outcome, PresenceStatus};
 use crate::world::{PresenceWorld, reading, writing};
 
 /// A sensor's flag: it has no members and counts 0.
@@ -167,6 +167,22 @@ fn convert(sensor: Sensor) -> PresenceSensorRow {
     }
 }
 
+/// # Safety
+/// `rows` must be NULL, or valid with its columns during `'a`.
+#[inline]
+pub(crate) unsafe fn read_sensors<'a>(rows: *const PresenceSensors) -> Outcome<Sensors<'a>> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        let rows = read_struct("rows", rows)?;
+        let count = row_count("rows.count", rows.count)?;
+        Ok(with_columns!(
+            Sensors::new(count).first_id(rows.first_id), rows, count;
+            ids, x, y, z, radius, exit_margin, linger, allow, require, deny, flags, shape, size_x, size_y, size_z,
+            rotation_x, rotation_y, rotation_z, rotation_w, dwell, realm, kinds, owner, offset_x, offset_y, offset_z
+        ))
+    }
+}
+
 /// Adds the ids that are new and updates the others, by the rules of presence_set_humans.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_set_sensors(
@@ -174,18 +190,7 @@ pub unsafe extern "C" fn presence_set_sensors(
     rows: *const PresenceSensors,
 ) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe {
-        writing(world, |presence| {
-            let rows = read_struct("rows", rows)?;
-            let count = row_count("rows.count", rows.count)?;
-            let sensors = with_columns!(
-                Sensors::new(count).first_id(rows.first_id), rows, count;
-                ids, x, y, z, radius, exit_margin, linger, allow, require, deny, flags, shape, size_x, size_y, size_z,
-                rotation_x, rotation_y, rotation_z, rotation_w, dwell, realm, kinds, owner, offset_x, offset_y, offset_z
-            );
-            Ok(presence.world_mut().set_sensors(Layer::HOST, &sensors)?)
-        })
-    }
+    unsafe { writing(world, |presence| Ok(presence.world_mut().set_sensors(Layer::HOST, &read_sensors(rows)?)?)) }
 }
 
 /// Removes sensors, by the rules of presence_remove_humans.
@@ -198,7 +203,7 @@ pub unsafe extern "C" fn presence_remove_sensors(
     // SAFETY: the crate's contract.
     unsafe {
         writing(world, |presence| {
-            presence.world_mut().remove_sensors(Layer::HOST, items("ids", ids, row_count("count", count)?)?);
+            presence.world_mut().remove_sensors(Layer::HOST, id_list("ids", ids, count)?);
             Ok(())
         })
     }
@@ -229,5 +234,5 @@ pub unsafe extern "C" fn presence_copy_sensor_ids(
     count: *mut u32,
 ) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe { reading(world, |world| write_ids(out, capacity, count, |out| world.sensor_ids(Layer::HOST, out))) }
+    unsafe { reading(world, |world| write_list(out, capacity, count, |out| world.sensor_ids(Layer::HOST, out))) }
 }

@@ -4,7 +4,7 @@ use presence_kernel::{Simd, Stats};
 
 use crate::pointers::{Growing, StructOut};
 use crate::status::PresenceStatus;
-use crate::world::{PRESENCE_SIMD_128, PRESENCE_SIMD_AVX2, PRESENCE_SIMD_SCALAR, PresenceWorld, reading};
+use crate::world::{PRESENCE_SIMD_128, PRESENCE_SIMD_AVX2, PRESENCE_SIMD_SCALAR, PresenceWorld, reading_whole};
 
 /// Figures for a profiler or an overlay. Unlike results, they vary between machines, runs and versions.
 #[repr(C)]
@@ -72,5 +72,9 @@ fn convert(stats: Stats) -> PresenceStats {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_get_stats(world: *const PresenceWorld, out: *mut PresenceStats) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe { reading(world, |world| StructOut::new("out", out).map(|out| out.write(convert(world.stats())))) }
+    unsafe {
+        reading_whole("world", world, |presence| {
+            StructOut::new("out", out).map(|out| out.write(convert(presence.stats())))
+        })
+    }
 }

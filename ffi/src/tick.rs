@@ -4,9 +4,9 @@ use std::mem::offset_of;
 
 use presence_kernel::{Layer, Pair, Tick, left};
 
-use crate::pointers::{Growing, StructOut};
+use crate::pointers::{Growing, StructOut, array, same_layout};
 use crate::status::PresenceStatus;
-use crate::world::{PresenceWorld, reading, writing};
+use crate::world::{Contents, PresenceWorld, reading, writing_contents};
 
 /// A reason to leave: the human was removed. A leave's reason is the two REMOVED bits that hold. If neither does, it
 /// is those of DISABLED, UNAUTHORISED and NOWHERE that hold. If none does, it is OUTSIDE.
@@ -40,10 +40,7 @@ pub struct PresencePair {
     pub human: u64,
 }
 
-// The kernel's lists are handed out as they are.
-const _: () = assert!(
-    size_of::<PresencePair>() == size_of::<Pair>() && offset_of!(PresencePair, human) == offset_of!(Pair, human)
-);
+same_layout!(PresencePair, Pair: sensor, human);
 
 /// What a tick found. The arrays belong to the world and are never NULL. They stay valid and unchanged until its
 /// next successful tick, copy or restore, or its end, whatever is set or removed meanwhile.
@@ -98,12 +95,6 @@ unsafe impl Growing for PresenceTick {
     const FIRST_SIZE: usize = offset_of!(PresenceTick, changed_count);
 }
 
-/// An empty slice has an address such as 8, which the runtimes of some languages take for a corrupt pointer.
-fn array<T>(items: &[T]) -> *const T {
-    static NOTHING: [u64; 2] = [0; 2];
-    if items.is_empty() { NOTHING.as_ptr().cast() } else { items.as_ptr() }
-}
-
 fn convert(tick: Tick<'_>) -> PresenceTick {
     PresenceTick {
         sensor_count: tick.sensor_ids.len() as u32,
@@ -142,13 +133,18 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
 /// you may remove or shrink something and tick again. So does a tick with more passes than that, or more pairs
 /// that wait out a dwell time, or in which sensors reach billions of humans that they do not admit: docs/limits.md
 /// has that limit.
+///
+/// It also ticks the devices, reactions and senses, each of which has a function that gives its results.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_tick(world: *mut PresenceWorld, dt: f64, out: *mut PresenceTick) -> PresenceStatus {
     // SAFETY: the crate's contract.
     unsafe {
-        writing(world, |presence| {
+        writing_contents(world, |Contents { presence, veto }| {
             let out = StructOut::new("out", out)?;
-            out.write(convert(presence.tick(dt)?));
+            out.write(convert(match veto {
+                Some(veto) => presence.tick_with_veto(dt, |candidates, vetoes| veto.call(candidates, vetoes))?,
+                None => presence.tick(dt)?,
+            }));
             Ok(())
         })
     }

@@ -15,6 +15,7 @@ use crate::columns::{PRESENCE_F32, PRESENCE_F64};
 use crate::jobs::{HostJobs, PresenceParallelFor};
 use crate::pointers::{Growing, Out, has_flag, read_struct, row_count};
 use crate::status::{Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PRESENCE_UNSUPPORTED, PresenceStatus, guard};
+use crate::veto::HostVeto;
 
 /// The best back end that this processor has.
 pub const PRESENCE_SIMD_BEST: u32 = 0;
@@ -33,9 +34,16 @@ pub const PRESENCE_WORLD_KEEP_LAST_TICK: u32 = 1;
 /// Humans, sensors, and who is inside what.
 #[derive(Debug)]
 pub struct PresenceWorld {
-    presence: RwLock<Presence>,
+    contents: RwLock<Contents>,
     /// Set by a panic in any call. The lock's own poison would miss the const ones.
     broken: AtomicBool,
+}
+
+#[derive(Debug)]
+pub(crate) struct Contents {
+    pub presence: Presence,
+    /// Like the jobs, it is this world's own: no copy or restore changes it.
+    pub veto: Option<HostVeto>,
 }
 
 /// How to make a world. Threads, simd and jobs do not affect results.
@@ -94,15 +102,15 @@ impl PresenceWorldDef {
 /// `world` must be NULL or a live world.
 unsafe fn locked<'w, Guard>(
     (name, world): (&str, *const PresenceWorld),
-    lock: impl FnOnce(&'w RwLock<Presence>) -> TryLockResult<Guard>,
+    lock: impl FnOnce(&'w RwLock<Contents>) -> TryLockResult<Guard>,
     body: impl FnOnce(&mut Guard) -> Outcome,
 ) -> PresenceStatus {
     // SAFETY: the caller's promise.
     let world = unsafe { world.as_ref() };
     let status = guard(|| {
         let world = world.ok_or_else(|| Failure::invalid(format_args!("{name} is NULL")))?;
-        match lock(&world.presence) {
-            Ok(mut presence) if !world.broken.load(Ordering::Relaxed) => body(&mut presence),
+        match lock(&world.contents) {
+            Ok(mut contents) if !world.broken.load(Ordering::Relaxed) => body(&mut contents),
             Err(TryLockError::WouldBlock) => {
                 Err(Failure::new(PRESENCE_BUSY, format_args!("{name} is in use by another call")))
             }
@@ -134,7 +142,7 @@ pub(crate) unsafe fn reading_whole(
     body: impl FnOnce(&Presence) -> Outcome,
 ) -> PresenceStatus {
     // SAFETY: the caller's promise.
-    unsafe { locked((name, world), RwLock::try_read, |presence| body(presence)) }
+    unsafe { locked((name, world), RwLock::try_read, |contents| body(&contents.presence)) }
 }
 
 /// The body of a function that changes a world.
@@ -143,7 +151,19 @@ pub(crate) unsafe fn reading_whole(
 /// `world` must be NULL or a live world.
 pub(crate) unsafe fn writing(world: *mut PresenceWorld, body: impl FnOnce(&mut Presence) -> Outcome) -> PresenceStatus {
     // SAFETY: the caller's promise.
-    unsafe { locked(("world", world), RwLock::try_write, |presence| body(presence)) }
+    unsafe { writing_contents(world, |contents| body(&mut contents.presence)) }
+}
+
+/// Likewise, for what concerns the veto's callback too.
+///
+/// # Safety
+/// `world` must be NULL or a live world.
+pub(crate) unsafe fn writing_contents(
+    world: *mut PresenceWorld,
+    body: impl FnOnce(&mut Contents) -> Outcome,
+) -> PresenceStatus {
+    // SAFETY: the caller's promise.
+    unsafe { locked(("world", world), RwLock::try_write, |contents| body(contents)) }
 }
 
 /// Makes an empty world. def may be NULL, for the defaults.
@@ -161,7 +181,10 @@ pub unsafe extern "C" fn presence_world_create(
             presence.world_mut().use_jobs(HostJobs { parallel_for, context: def.parallel_context })?;
         }
         let world = heap::allocate(Layout::new::<PresenceWorld>())?.cast();
-        world.write(PresenceWorld { presence: RwLock::new(presence), broken: AtomicBool::new(false) });
+        world.write(PresenceWorld {
+            contents: RwLock::new(Contents { presence, veto: None }),
+            broken: AtomicBool::new(false),
+        });
         out.write(world.as_ptr());
         Ok(())
     })

@@ -1,64 +1,36 @@
-//! What a host's world is: one kernel [`World`], ticked on behalf of everything that shares its humans.
+//! What a host's world is: one kernel [`World`](presence_kernel::World), and the game systems that share its humans.
 //!
-//! The host's own sensors are [`Layer::HOST`](presence_kernel::Layer::HOST). A game system belongs in this crate,
-//! keeps its sensors in layers of its own, and uses only the kernel's public API.
+//! ```
+//! use presence_kernel::{Column, Humans, WorldDef};
+//! use presence_systems::Presence;
+//! use presence_systems::devices::DeviceRows;
+//!
+//! let mut presence = Presence::new(WorldDef::default())?;
+//! presence.devices_mut().set(&DeviceRows::new(1).first_id(7).x(&[0.0]).setting(Column::repeat(&5_u8)))?;
+//! presence.world_mut().set_humans(&Humans::new(2).x(&[4.0, 6.0]))?;
+//!
+//! presence.tick(1.0 / 60.0)?;
+//! let change = presence.devices().last_tick().changes[0];
+//! assert_eq!((change.device, change.quantity), (7, 1));
+//! # Ok::<(), presence_kernel::Error>(())
+//! ```
+//!
+//! Each system has its own ids, and keeps its sensors in layers of its own. Systems do not import each other.
 
 #![forbid(unsafe_code)]
 
-use presence_kernel::{Result, Tick, World, WorldDef};
+// Each imports only those above it.
+mod store;
 
-/// The owner of a kernel world. `PresenceWorld` in the C ABI points to one.
-#[derive(Debug)]
-pub struct Presence {
-    world: World,
-}
+mod input;
+mod layers;
 
-impl Presence {
-    /// An empty world. Fails as [`World::new`] does.
-    pub fn new(def: WorldDef) -> Result<Self> {
-        Ok(Self { world: World::new(def)? })
-    }
+pub mod devices;
+pub mod reactions;
+pub mod senses;
 
-    /// The kernel's world, for queries.
-    pub fn world(&self) -> &World {
-        &self.world
-    }
+mod systems;
 
-    /// The kernel's world, for setting and removing humans and the host's sensors. Tick through [`Self::tick`].
-    pub fn world_mut(&mut self) -> &mut World {
-        &mut self.world
-    }
+mod presence;
 
-    /// Advances by `dt` seconds and gives the results of the host's sensors. Fails as [`World::tick`] does.
-    pub fn tick(&mut self, dt: f64) -> Result<Tick<'_>> {
-        self.world.tick(dt)
-    }
-}
-
-/// What concerns everything in the world at once. Each does as the [`World`] method of the same name.
-#[allow(missing_docs, reason = "see above")]
-impl Presence {
-    pub fn shift(&mut self, offset: [f64; 3]) -> Result {
-        self.world.shift(offset)
-    }
-
-    pub fn copy_from(&mut self, source: &Self) -> Result {
-        self.world.copy_from(&source.world)
-    }
-
-    pub fn state_hash(&self) -> u64 {
-        self.world.state_hash()
-    }
-
-    pub fn snapshot_size(&self) -> u64 {
-        self.world.snapshot_size()
-    }
-
-    pub fn save(&self, out: &mut [u8]) -> Result<usize> {
-        self.world.save(out)
-    }
-
-    pub fn restore(&mut self, snapshot: &[u8]) -> Result {
-        self.world.restore(snapshot)
-    }
-}
+pub use presence::Presence;

@@ -1,0 +1,19 @@
+//! The sensor that players build and wire, and the motion sensor. `docs/devices.md` has the rules.
+//!
+//! Each device is one of the kernel's sensors, with the same id.
+
+mod boards;
+mod cell;
+mod device;
+mod edit;
+mod port;
+mod rows;
+mod snapshot;
+mod system;
+
+pub use boards::Signal;
+pub use device::{DEFAULT_SETTING, MAX_SETTING};
+pub use edit::DevicesMut;
+pub use port::{Knob, Logic, Preview};
+pub use rows::DeviceRows;
+pub use system::{DeviceChange, DeviceTick, DeviceUpdate, Devices};

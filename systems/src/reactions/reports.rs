@@ -1,0 +1,110 @@
+//! Who the host says is inside the reactions that have no shape.
+
+use presence_kernel::toolkit::Buffer;
+use presence_kernel::{Error, Outlook, Pair, Result};
+
+use super::definitions::Definitions;
+use super::rows::{INTERACTOR, ReactionRows};
+use crate::store::{Lists, state};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Report {
+    pub human: u64,
+    /// Whether it was made since the last tick. An older one is not about a human that has been added since.
+    pub is_fresh: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Reports {
+    /// By reaction. Each list ascends by human.
+    pub lists: Lists<Report>,
+    /// A call's, or those that the tick drops. They are grouped by reaction, and ascend by human.
+    pairs: Buffer<Pair>,
+}
+
+state!([] Reports { held: lists; scratch: pairs; });
+
+fn by_reaction(pairs: &[Pair]) -> impl Iterator<Item = (u64, &[Pair])> + Clone {
+    pairs.chunk_by(|a, b| a.sensor == b.sensor).map(|pairs| (pairs[0].sensor, pairs))
+}
+
+impl Reports {
+    pub fn reactions(&self) -> &[u64] {
+        self.lists.ids()
+    }
+
+    /// Checks a call's pairs, and keeps them for one of the next two.
+    pub fn take(&mut self, pairs: &[Pair], definitions: &Definitions) -> Result {
+        for (index, &Pair { sensor: id, .. }) in pairs.iter().enumerate() {
+            let fault = match definitions.conduct(id).map(|conduct| conduct.shape.into()) {
+                Some(ReactionRows::NONE) => continue,
+                Some(_) => "whose shape is not NONE",
+                None => "which does not exist",
+            };
+            return Err(Error::invalid(format_args!("pairs[{index}] has reaction {id}, {fault}")));
+        }
+        self.pairs.clear();
+        self.pairs.extend(pairs.iter().copied())?;
+        self.pairs.sort_unstable();
+        self.pairs.dedup_by_key(|pair| *pair);
+        Ok(())
+    }
+
+    pub fn add(&mut self) -> Result {
+        let find = |list: &[Report], pair: &Pair| list.binary_search_by_key(&pair.human, |report| report.human);
+        let new = |list: &[Report], pairs: &[Pair]| pairs.iter().filter(|pair| find(list, pair).is_err()).count();
+        let mut groups = by_reaction(&self.pairs);
+        let length = |_, list: &[Report]| list.len() + groups.next().map_or(0, |(_, pairs)| new(list, pairs));
+        self.lists.reserve(by_reaction(&self.pairs).map(|(reaction, _)| reaction), length)?;
+        for (reaction, pairs) in by_reaction(&self.pairs) {
+            let old = self.lists.get(reaction);
+            let (len, more) = (old.len(), new(old, pairs));
+            let (list, mut end) = (self.lists.resize(reaction, len + more), len);
+            for pair in pairs {
+                let at = find(&list[..len], pair).unwrap_or_else(|_| (end, end += 1).0);
+                list[at] = Report { human: pair.human, is_fresh: true };
+            }
+            list.sort_unstable_by_key(|report| report.human);
+        }
+        Ok(())
+    }
+
+    pub fn withdraw(&mut self) {
+        for (reaction, pairs) in by_reaction(&self.pairs) {
+            self.lists.retain(reaction, |report| pairs.binary_search_by_key(&report.human, |pair| pair.human).is_err());
+        }
+    }
+
+    /// Visits the pairs that are members after this tick, and notes the reports that end with it.
+    pub fn plan(
+        &mut self,
+        outlook: &Outlook<'_>,
+        definitions: &Definitions,
+        mut visit: impl FnMut(Pair) -> Result,
+    ) -> Result {
+        self.pairs.clear();
+        for (reaction, &Report { human, is_fresh }) in self.lists.items() {
+            let pair = Pair { sensor: reaction, human };
+            let conduct =
+                definitions.conduct(reaction).filter(|conduct| u32::from(conduct.shape) == ReactionRows::NONE);
+            match conduct.zip(outlook.human(human).filter(|_| is_fresh || !outlook.was_removed(human))) {
+                None => self.pairs.push(pair)?,
+                Some((conduct, human)) if conduct.shape_in_effect().is_some() && is_interactor(&human) => visit(pair)?,
+                Some(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub fn commit(&mut self) {
+        self.withdraw();
+        for row in 0..self.lists.ids().len() {
+            let reaction = self.lists.ids()[row];
+            self.lists.resize(reaction, self.lists.at(row).len()).iter_mut().for_each(|report| report.is_fresh = false);
+        }
+    }
+}
+
+fn is_interactor(human: &presence_kernel::Human) -> bool {
+    human.access & INTERACTOR != 0 && human.flags & presence_kernel::Humans::DISABLED == 0
+}

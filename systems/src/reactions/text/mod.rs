@@ -1,0 +1,11 @@
+//! The one place that reads what people type.
+
+mod characters;
+mod cursor;
+mod grammar;
+mod key;
+
+pub(super) use cursor::Cursor;
+pub use cursor::{MAX_NAME, MAX_TEXT};
+pub use grammar::{MAX_GATES, MAX_TAGS, key_of};
+pub(super) use grammar::{Name, Tag, Target};

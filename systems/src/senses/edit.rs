@@ -1,0 +1,101 @@
+//! The calls that change NPCs, noises, safe zones and the veto.
+
+use presence_kernel::toolkit::{Keys, in_default_float_mode};
+use presence_kernel::{Error, Result, World};
+
+use super::npc::Npc;
+use super::rows::{NpcRows, ZoneRows};
+use super::survey::JUST_NOW;
+use super::system::Senses;
+use super::veto::Veto;
+use super::zones::set_zones;
+use crate::input::read_ids;
+use crate::layers::SAFE_ZONES;
+
+/// A row's number until its id has one.
+const NEW: u32 = u32::MAX;
+
+/// A world's NPCs, to change. But for [`resolve`](Self::resolve), these only record what the next tick will see.
+pub struct SensesMut<'a> {
+    system: &'a mut Senses,
+    world: &'a mut World,
+}
+
+impl<'a> SensesMut<'a> {
+    pub(crate) fn new(system: &'a mut Senses, world: &'a mut World) -> Self {
+        system.is_used = true;
+        Self { system, world }
+    }
+
+    /// Adds the NPCs that are new and updates the others. Their humans need not exist yet.
+    pub fn set(&mut self, given: &NpcRows<'_>) -> Result {
+        in_default_float_mode(|| {
+            given.check()?;
+            let Senses { npcs, ids, rows, .. } = self.system;
+            read_ids(&given.keys, ids)?;
+            rows.clear();
+            rows.extend(npcs.rows_of(ids).map(|row| row.map_or(NEW, |row| row as u32)))?;
+            npcs.reserve(rows.iter().filter(|&&row| row == NEW).count())?;
+            for (row, &id) in rows.iter_mut().zip(ids.iter()).filter(|(row, _)| **row == NEW) {
+                *row = npcs.enrol(id, Npc::NEW) as u32;
+            }
+
+            let npcs = npcs.values_mut();
+            macro_rules! write {
+                ($read:ident: $($name:ident),*) => {
+                    $(Keys::$read(given.$name, rows.iter(), |&row, value| npcs[row as usize].$name = value);)*
+                };
+            }
+            write!(reals: cone, range, listen_range, lost_range, interval, memory);
+            write!(wholes: kinds, allow, require, deny);
+            for (axis, column) in given.forward().into_iter().enumerate() {
+                Keys::reals(column, rows.iter(), |&row, value| npcs[row as usize].forward[axis] = value);
+            }
+            Ok(())
+        })
+    }
+
+    /// Unknown ids are ignored. The next tick reports their records as forgotten.
+    pub fn remove(&mut self, ids: &[u64]) -> Result {
+        let Senses { npcs, removed, .. } = self.system;
+        removed.reserve(npcs.rows_of(ids).flatten().count())?;
+        ids.iter().filter(|&&id| npcs.remove(id).is_some()).for_each(|&id| removed.put(id, ()));
+        Ok(())
+    }
+
+    /// Says that some humans made a noise, which is 0 seconds old at the next tick.
+    pub fn make_noise(&mut self, humans: &[u64]) -> Result {
+        let noises = &mut self.system.noises;
+        noises.reserve_for(humans).map(|()| humans.iter().for_each(|&human| noises.put(human, JUST_NOW)))
+    }
+
+    /// Adds the safe zones that are new and updates the others.
+    pub fn set_zones(&mut self, rows: &ZoneRows<'_>) -> Result {
+        in_default_float_mode(|| set_zones(self.world, rows, &mut self.system.radii))
+    }
+
+    /// Unknown ids are ignored.
+    pub fn remove_zones(&mut self, ids: &[u64]) {
+        self.world.remove_sensors(SAFE_ZONES, ids);
+    }
+
+    /// Chooses the sightings that later ticks put to the host as candidates. With `None` there are none.
+    pub fn set_veto(&mut self, veto: Option<Veto>) {
+        self.system.veto = veto;
+    }
+
+    /// Answers the last tick's candidates, with a byte for each: 0 lets it be recorded. That completes the tick.
+    pub fn resolve(&mut self, vetoes: &[u8]) -> Result {
+        let (system, count) = (&mut *self.system, vetoes.len());
+        let waiting = system.last_tick().candidates.len();
+        if count != waiting {
+            return Err(Error::invalid(format_args!("count is {count}, but {waiting} candidates wait")));
+        }
+        if waiting > 0 {
+            // A copy or a restore brings the notes, and not the room.
+            system.memories.prepare(&system.notes, u64::MAX)?;
+            in_default_float_mode(|| system.resolve(vetoes));
+        }
+        Ok(())
+    }
+}

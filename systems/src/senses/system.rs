@@ -1,0 +1,152 @@
+//! All NPCs: what can be read of them, and their part in a tick.
+
+use presence_kernel::toolkit::{Buffer, Published, in_default_float_mode, shift};
+use presence_kernel::{Error, Outlook, Pair, Result};
+
+use super::memories::{Memories, Memory};
+use super::note::{Note, finding};
+use super::npc::Npc;
+use super::survey::Survey;
+use super::veto::{Candidate, Veto};
+use crate::store::{IdSet, Table, state};
+
+/// The most seconds that one tick adds to the clock, so that a wild step cannot swallow all later ones.
+const LONGEST_STEP: f64 = 1e6;
+
+/// What the last tick found. In each pair, `sensor` is the NPC and `human` the target. Each list ascends by the two.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct SensesTick<'a> {
+    /// What waits for the host's veto. Until that is resolved, the other lists are empty.
+    pub candidates: &'a [Candidate],
+    /// Known targets that went beyond the lost range, or were removed. Apply these first.
+    pub lost: &'a [Pair],
+    /// Records that have ended. Apply these second.
+    pub forgotten: &'a [Pair],
+    /// Records that were made, and lost targets that were sensed again.
+    pub sensed: &'a [Pair],
+}
+
+/// A world's NPCs, and what they know.
+#[derive(Default)]
+pub struct Senses {
+    pub(crate) is_used: bool,
+    /// Seconds that have been ticked since there was last nothing to keep time for.
+    pub(super) clock: f64,
+    pub(super) veto: Option<Veto>,
+    pub(super) npcs: Table<u64, Npc>,
+    /// The ids whose records the next tick ends. They may be those of new NPCs by now.
+    pub(super) removed: IdSet,
+    /// When each noisy human last was.
+    pub(super) noises: Table<u64, f64>,
+    pub(super) memories: Memories,
+    /// Whether the last tick's notes are still to be applied. Otherwise they and the candidates mean nothing.
+    pub(super) is_waiting: bool,
+    pub(super) notes: Buffer<Note>,
+    pub(super) candidates: Published<Candidate>,
+    vetoes: Buffer<u8>,
+    silenced: Buffer<u64>,
+    pub(super) ids: Buffer<u64>,
+    pub(super) rows: Buffer<u32>,
+    pub(super) radii: Buffer<f64>,
+}
+
+state!([] Senses {
+    plain: is_used, clock, veto, is_waiting;
+    held: npcs, removed, noises, memories, notes, candidates;
+    scratch: vetoes, silenced, ids, rows, radii;
+});
+
+impl Senses {
+    /// What the last tick found.
+    pub fn last_tick(&self) -> SensesTick<'_> {
+        let Memories { lost, forgotten, sensed, .. } = &self.memories;
+        SensesTick { candidates: if self.is_waiting { &self.candidates } else { &[] }, lost, forgotten, sensed }
+    }
+
+    /// Writes what an NPC knows to `out`, ascending by target, as far as it fits. Gives how many records it has in all.
+    pub fn memories(&self, npc: u64, out: &mut [Memory]) -> usize {
+        let records = self.memories.records.get(npc);
+        in_default_float_mode(|| {
+            out.iter_mut().zip(records).for_each(|(memory, record)| *memory = record.at(self.clock))
+        });
+        records.len()
+    }
+}
+
+/// The tick.
+impl Senses {
+    pub(crate) fn check_resolved(&self) -> Result {
+        match self.last_tick().candidates.len() {
+            0 => Ok(()),
+            count => Err(Error::invalid(format_args!("the last tick's {count} candidates wait: resolve them first"))),
+        }
+    }
+
+    fn clock_after(&self, dt: f64) -> f64 {
+        if self.npcs.is_empty() && self.noises.is_empty() { 0.0 } else { self.clock + dt.min(LONGEST_STEP) }
+    }
+
+    /// Takes the notes, and makes room for all that follows from them.
+    pub(crate) fn plan(&mut self, outlook: &Outlook<'_>, dt: f64, max_pairs: u64) -> Result {
+        let (before, now) = (self.clock, self.clock_after(dt));
+        let Self { npcs, removed, noises, memories, notes, candidates, silenced, .. } = self;
+        let records = &memories.records;
+        let survey = Survey { outlook, npcs, removed_npcs: removed, records, noises, veto: self.veto, before, now };
+        survey.run(notes, max_pairs)?;
+        silenced.clear();
+        silenced.extend(noises.ids().iter().copied().filter(|&human| !survey.is_noisy(human)))?;
+        memories.prepare(notes, max_pairs)?;
+
+        let count = notes.iter().filter(|note| note.has(finding::ASKS)).count();
+        self.vetoes.reserve(count)?;
+        candidates.prepare(count)?;
+        candidates.rewrite(0);
+        for notes in notes.chunk_by(|a, b| a.npc == b.npc).filter(|_| count > 0) {
+            let Some(npc) = outlook.human(notes[0].npc) else { continue };
+            for note in notes.iter().filter(|note| note.has(finding::ASKS)) {
+                candidates.push_prepared(Candidate {
+                    npc: note.npc,
+                    target: note.target,
+                    from: npc.position,
+                    to: note.place,
+                    flags: (note.findings & finding::SENSED).into(),
+                    npc_kind: npc.kind as u16,
+                    target_kind: note.kind.into(),
+                });
+            }
+        }
+        Ok(())
+    }
+
+    pub(crate) fn commit(&mut self, dt: f64) {
+        self.clock = self.clock_after(dt);
+        self.removed.clear();
+        self.silenced.iter().for_each(|&human| _ = self.noises.remove(human));
+        self.noises.values_mut().iter_mut().for_each(|time| *time = time.min(self.clock));
+        self.is_waiting = !self.candidates.is_empty();
+        if self.is_waiting { self.memories.clear_events() } else { self.resolve(&[]) }
+    }
+
+    /// Right after a tick that has candidates. The host is called in its own floating-point mode.
+    pub(crate) fn ask(&mut self, veto: impl FnOnce(&[Candidate], &mut [u8])) {
+        let mut vetoes = std::mem::take(&mut self.vetoes);
+        vetoes.clear();
+        vetoes.extend_reserved(self.candidates.iter().map(|_| 0));
+        veto(&self.candidates, &mut vetoes);
+        in_default_float_mode(|| self.resolve(&vetoes));
+        self.vetoes = vetoes;
+    }
+
+    /// The second step. The memories must have been prepared for the notes.
+    pub(super) fn resolve(&mut self, vetoes: &[u8]) {
+        let Self { npcs, memories, notes, .. } = self;
+        memories.apply(notes, vetoes, self.clock, |id, oldest| npcs.get_mut(id).map_or((), |npc| npc.oldest = oldest));
+        self.is_waiting = false;
+    }
+
+    pub(crate) fn shift(&mut self, offset: [f64; 3]) {
+        self.memories.records.items_mut().iter_mut().for_each(|record| shift(&mut record.place, offset));
+        self.notes.iter_mut().filter(|note| note.has(finding::SENSED)).for_each(|note| shift(&mut note.place, offset));
+    }
+}

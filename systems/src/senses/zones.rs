@@ -1,0 +1,50 @@
+//! Safe zones. They are sensors of the kernel, and nothing else is kept of them.
+
+use bytemuck::{Pod, Zeroable};
+use presence_kernel::toolkit::{Buffer, Keys};
+use presence_kernel::{Column, Result, Sensor, Sensors, World};
+
+use super::rows::ZoneRows;
+use crate::input::{check_keys, given, sensors_for};
+use crate::layers::SAFE_ZONES;
+
+const DEFAULT_RADIUS: f64 = 30.0;
+const LEAST_RADIUS: f64 = 1.0;
+
+/// A sphere in which no NPC records a target of some kinds. [`ZoneRows`] describes the values.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each is the column or columns of the same name")]
+pub struct SafeZone {
+    pub id: u64,
+    pub position: [f64; 3],
+    pub radius: f64,
+    pub realm: u64,
+    pub kinds: u64,
+}
+
+pub(super) fn set_zones(world: &mut World, rows: &ZoneRows<'_>, radii: &mut Buffer<f64>) -> Result {
+    let keys = &rows.keys;
+    check_keys(keys, [rows.x, rows.y, rows.z])?;
+    keys.check_reals("radius", rows.radius, "it must be a number", |radius| !radius.is_nan())?;
+    radii.clear();
+    radii.extend(
+        (0..keys.count).map(|row| world.sensor(SAFE_ZONES, keys.id(row)).map_or(DEFAULT_RADIUS, |it| it.radius)),
+    )?;
+    Keys::reals(rows.radius, radii.iter_mut(), |radius, given| *radius = given.max(LEAST_RADIUS));
+    let sensors = sensors_for(keys).radius(&**radii).flags(Column::repeat(&Sensors::INCLUSIVE));
+    world.set_sensors(SAFE_ZONES, &given!(sensors, rows; x, y, z, realm, kinds))
+}
+
+pub(crate) fn list_zones(world: &World, out: &mut [SafeZone]) -> Result<usize> {
+    // The ids go to the front of `out`. Filling it from the back overwrites none that is still needed.
+    let room = out.len();
+    let count = world.sensor_ids(SAFE_ZONES, &mut bytemuck::cast_slice_mut(out)[..room])?;
+    for index in (0..count.min(room)).rev() {
+        let id = bytemuck::cast_slice(out)[index];
+        let Sensor { position, radius, realm, kinds, .. } = world.sensor(SAFE_ZONES, id).expect("it was just listed");
+        out[index] = SafeZone { id, position, radius, realm, kinds };
+    }
+    Ok(count)
+}

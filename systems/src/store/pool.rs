@@ -1,0 +1,115 @@
+//! Many short lists in one buffer. So they are copied as one, and memory is taken at the peaks of their sum and not at
+//! those of each.
+//!
+//! A list has a block whose size is a power of two. A block that is given back waits for a list of the same size.
+
+use presence_kernel::toolkit::Buffer;
+use presence_kernel::{Error, Result};
+
+use super::state::state;
+
+const MOST_ITEMS: usize = i32::MAX as usize;
+
+/// One list's place in its pool. The default is empty.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Span {
+    start: u32,
+    len: u32,
+    capacity: u32,
+}
+
+impl Span {
+    pub fn len(self) -> usize {
+        self.len as usize
+    }
+
+    /// The room that the pool needs, for it to get this length.
+    pub fn room_for(self, len: usize) -> usize {
+        if len <= self.capacity as usize { 0 } else { len.checked_next_power_of_two().unwrap_or(usize::MAX) }
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Pool<T> {
+    items: Buffer<T>,
+    /// For each size, one more than the start of a free block, or 0.
+    free: [u32; 32],
+    /// At the start of each free block, likewise the next.
+    next: Buffer<u32>,
+}
+
+state!([T: 'static] Pool<T> { plain: free; held: items, next; });
+
+impl<T: Copy + Default> Pool<T> {
+    pub fn get(&self, span: Span) -> &[T] {
+        &self.items[span.start as usize..][..span.len()]
+    }
+
+    /// Those of all lists, among others that mean nothing.
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
+    /// Makes room for what [`Span::room_for`] gave for some spans.
+    pub fn reserve(&mut self, rooms: impl IntoIterator<Item = usize>) -> Result {
+        let len = rooms.into_iter().fold(self.items.len(), usize::saturating_add);
+        if len > MOST_ITEMS {
+            return Err(Error::limit(format_args!("a system's lists could take {len} items, of at most {MOST_ITEMS}")));
+        }
+        self.items.reserve(len)?;
+        self.next.reserve(len)
+    }
+
+    /// Gives a list a length, for which there must be room. The items that it gains mean nothing yet.
+    pub fn resize(&mut self, span: &mut Span, len: usize) -> &mut [T] {
+        let capacity = if len == 0 { 0 } else { len.next_power_of_two() as u32 };
+        let can_shrink = || capacity == 0 || self.free[capacity.ilog2() as usize] != 0;
+        if capacity > span.capacity || capacity < span.capacity && can_shrink() {
+            let (old, start) = (*span, self.take(capacity));
+            self.items.copy_within(old.start as usize..old.start as usize + old.len().min(len), start as usize);
+            if let Some(size) = old.capacity.checked_ilog2() {
+                self.next[old.start as usize] = std::mem::replace(&mut self.free[size as usize], old.start + 1);
+            }
+            (span.start, span.capacity) = (start, capacity);
+        }
+        span.len = len as u32;
+        &mut self.items[span.start as usize..][..len]
+    }
+
+    fn take(&mut self, capacity: u32) -> u32 {
+        let Some(size) = capacity.checked_ilog2() else { return 0 };
+        if let Some(start) = self.free[size as usize].checked_sub(1) {
+            self.free[size as usize] = self.next[start as usize];
+            return start;
+        }
+        self.items.extend_reserved((0..capacity).map(|_| T::default()));
+        self.next.extend_reserved((0..capacity).map(|_| 0));
+        self.items.len() as u32 - capacity
+    }
+
+    /// There must be room.
+    pub fn replace(&mut self, span: &mut Span, items: &[T]) {
+        self.resize(span, items.len()).copy_from_slice(items);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use presence_kernel::toolkit::mix;
+
+    use super::*;
+
+    #[test]
+    fn lists_keep_their_items_and_the_pool_stops_growing() {
+        let (mut pool, mut spans, mut expected) = (Pool::<u64>::default(), [Span::default(); 40], vec![vec![]; 40]);
+        for step in 1..20_000 {
+            let (list, len) = (mix(step) as usize % 40, mix(!step) as usize % 33);
+            pool.reserve([spans[list].room_for(len)]).unwrap();
+            let kept = expected[list].len().min(len);
+            pool.resize(&mut spans[list], len)[kept..].fill(step);
+            expected[list].resize(len, step);
+            assert!(spans.iter().zip(&expected).all(|(&span, expected)| pool.get(span) == expected));
+        }
+        assert!(pool.items.len() < 2 * 40 * 32, "{}", pool.items.len());
+    }
+}
