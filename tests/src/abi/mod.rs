@@ -117,16 +117,16 @@ impl World {
         let Some(tick) = self.tick else { return Results::default() };
         // SAFETY: the arrays are valid until the next successful tick, which needs `&mut self`.
         unsafe {
-            let leaves = slice(tick.leaves, tick.leave_count).iter().zip(slice(tick.leave_reasons, tick.leave_count));
+            let leaves = listed(tick.leaves, tick.leave_count).iter().zip(listed(tick.leave_reasons, tick.leave_count));
             Results {
                 humans_nowhere: tick.humans_nowhere,
                 sensors_nowhere: tick.sensors_nowhere,
-                sensor_ids: slice(tick.sensor_ids, tick.sensor_count.into()).to_vec(),
-                counts: slice(tick.counts, tick.sensor_count.into()).to_vec(),
-                enters: slice(tick.enters, tick.enter_count).iter().map(|pair| (pair.sensor, pair.human)).collect(),
+                sensor_ids: listed(tick.sensor_ids, tick.sensor_count.into()).to_vec(),
+                counts: listed(tick.counts, tick.sensor_count.into()).to_vec(),
+                enters: listed(tick.enters, tick.enter_count).iter().map(|pair| (pair.sensor, pair.human)).collect(),
                 leaves: leaves.map(|(pair, &reason)| (pair.sensor, pair.human, reason)).collect(),
-                changed: slice(tick.changed, tick.changed_count).to_vec(),
-                passes: slice(tick.passes, tick.pass_count).iter().map(|pair| (pair.sensor, pair.human)).collect(),
+                changed: listed(tick.changed, tick.changed_count).to_vec(),
+                passes: listed(tick.passes, tick.pass_count).iter().map(|pair| (pair.sensor, pair.human)).collect(),
             }
         }
     }
@@ -157,9 +157,11 @@ pub fn raw_pairs(pairs: &[(u64, u64)]) -> Vec<PresencePair> {
     pairs.iter().map(|&(sensor, human)| PresencePair { sensor, human }).collect()
 }
 
+/// One of a tick's arrays, which must not be NULL.
+///
 /// # Safety
 /// `pointer` must be NULL, or readable for `length` values during `'a`.
-unsafe fn slice<'a, T>(pointer: *const T, length: u64) -> &'a [T] {
+pub unsafe fn listed<'a, T>(pointer: *const T, length: u64) -> &'a [T] {
     assert!(!pointer.is_null(), "a tick's array is NULL");
     // SAFETY: the caller's promise.
     unsafe { std::slice::from_raw_parts(pointer, length as usize) }
