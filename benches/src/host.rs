@@ -59,7 +59,7 @@ fn timed(play: &Play, world: &mut World, send: fn(&Play, &mut World) -> Result) 
     Ok(Cost { set, total: start.elapsed() })
 }
 
-fn send_everything(play: &Play, world: &mut World) -> Result {
+pub(crate) fn send_everything(play: &Play, world: &mut World) -> Result {
     let Play { scene, humans, sensors, extras, .. } = play;
     let flag = |is_set, flag| if is_set { flag } else { 0 };
     let values = SensorValues {
@@ -81,7 +81,7 @@ fn send_everything(play: &Play, world: &mut World) -> Result {
     Ok(())
 }
 
-fn send_changes(play: &Play, world: &mut World) -> Result {
+pub(crate) fn send_changes(play: &Play, world: &mut World) -> Result {
     let renewed = &play.renewed;
     if !renewed.ids.is_empty() {
         world.remove_humans(&renewed.ids)?;
@@ -101,7 +101,7 @@ fn all_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Rows<'a> {
     Rows { ids: (scene.random_ids || scene.shuffled).then_some(&bodies.ids), positions: &bodies.positions }
 }
 
-fn moved_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Option<Rows<'a>> {
+pub(crate) fn moved_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Option<Rows<'a>> {
     if bodies.all_move() {
         return Some(all_rows(scene, bodies));
     }

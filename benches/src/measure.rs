@@ -58,7 +58,7 @@ pub fn measure(scene: &Scene, method: &Method, progress: &ProgressBar) -> Result
     let (report, trace) = measure_presence(scene, method, progress)?;
     #[cfg(feature = "peers")]
     if method.peers {
-        return crate::peers::measure(report, &trace, method.peer_time, progress);
+        return crate::peers::measure(&crate::peers::Peer::ALL, report, &trace, method.peer_time, progress);
     }
     drop(trace);
     Ok(report)

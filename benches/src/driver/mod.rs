@@ -5,6 +5,7 @@
 mod extras;
 mod queries;
 mod state;
+mod systems;
 
 use std::ffi::CStr;
 use std::{ptr, slice};
@@ -12,6 +13,7 @@ use std::{ptr, slice};
 use presence::*;
 use serde::Serialize;
 
+pub use self::systems::Spheres;
 use crate::{Error, Result};
 
 /// The instruction set of the scan.
@@ -233,18 +235,12 @@ impl World {
         Ok(stats)
     }
 
-    /// `presence_copy_members`: once for the number, and once for the list.
+    /// `presence_copy_members`.
     pub fn members(&self, sensor: u64) -> Result<Vec<u64>> {
-        let mut members = Vec::new();
-        for _ in 0..2 {
-            let mut count = 0;
-            // SAFETY: the world is live, and the capacity is the vector's length.
-            outcome("presence_copy_members", unsafe {
-                presence_copy_members(self.raw, sensor, members.as_mut_ptr(), length(&members), &mut count)
-            })?;
-            members.resize(count as usize, 0);
-        }
-        Ok(members)
+        whole_list("presence_copy_members", |out, capacity, count| {
+            // SAFETY: the world is live, and `out` has that capacity.
+            unsafe { presence_copy_members(self.raw, sensor, out, capacity, count) }
+        })
     }
 
     /// `presence_copy_bits`, for as many sensors as `out` has room for.
@@ -309,6 +305,20 @@ fn column<T>(data: *const T, kind: u32, stride: u32) -> PresenceColumn {
 /// A slice too long for the ABI gets a count that the library refuses.
 fn length<T>(values: &[T]) -> u32 {
     values.len().try_into().unwrap_or(u32::MAX)
+}
+
+/// Calls a function that takes an array, its capacity and a count: once for the number, and once for the list.
+fn whole_list<T: Clone + Default>(
+    function: &'static str,
+    call: impl Fn(*mut T, u32, &mut u32) -> PresenceStatus,
+) -> Result<Vec<T>> {
+    let mut list = Vec::new();
+    for _ in 0..2 {
+        let mut count = 0;
+        outcome(function, call(list.as_mut_ptr(), length(&list), &mut count))?;
+        list.resize(count as usize, T::default());
+    }
+    Ok(list)
 }
 
 fn outcome(function: &'static str, status: PresenceStatus) -> Result {

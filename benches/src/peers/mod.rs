@@ -110,10 +110,16 @@ impl Peer {
     }
 }
 
-/// Adds the peers to `ours`, giving each about `allowance` to tick.
-pub fn measure(mut ours: Report, trace: &Trace, allowance: Duration, progress: &ProgressBar) -> Result<Report> {
+/// Adds some peers to `ours`, giving each about `allowance` to tick.
+pub fn measure(
+    peers: &[Peer],
+    mut ours: Report,
+    trace: &Trace,
+    allowance: Duration,
+    progress: &ProgressBar,
+) -> Result<Report> {
     let mut able = Vec::new();
-    for peer in Peer::ALL {
+    for &peer in peers {
         match peer.obstacle(&ours.scene, ours.members) {
             Some(reason) => ours.skipped_peers.push(SkippedPeer { name: peer.name(), reason }),
             None => able.push(peer),

@@ -21,6 +21,8 @@ use crate::{Error, Result};
 /// Idle ticks for one reading of the clock, which costs about as much as one of them.
 const IDLE_TICKS: u32 = 200;
 
+pub(super) const NEEDS_PEERS: &str = "needs the cargo feature `peers`";
+
 pub(super) struct Lab<'a> {
     pub method: &'a Method,
     pub most_rows: Option<u32>,
@@ -94,12 +96,29 @@ impl Lab<'_> {
     pub fn beside_peers(&self, name: &str) -> Result<Row> {
         let what = format!("The fastest peer / ours, on `{name}`");
         if !cfg!(feature = "peers") {
-            return Ok(Row::skipped(what, "needs the cargo feature `peers`"));
+            return Ok(Row::skipped(what, NEEDS_PEERS));
         }
         let report = measure(&self.scene(name), &Method { peers: true, ..*self.method }, self.progress)?;
         let peer = report.fastest_peer().expect("the grid runs on every scene");
         let row = ratio(&what, peer.tick_ms.mean, report.tick_ms.mean);
         Ok(Row { basis: format!("{}; {}, indexing the {}", row.basis, peer.name, peer.indexed), ..row })
+    }
+
+    /// The mean milliseconds of the `grid` peer's tick on a scene.
+    #[cfg(feature = "peers")]
+    pub fn grid_ms(&self, name: &str) -> Result<Option<f64>> {
+        use crate::peers::{self, Peer};
+
+        let method = Method { peers: true, ..*self.method };
+        let (report, trace) = crate::measure::measure_presence(&self.scene(name), &method, self.progress)?;
+        let report = peers::measure(&[Peer::Grid], report, &trace, method.peer_time, self.progress)?;
+        Ok(report.fastest_peer().map(|peer| peer.tick_ms.mean))
+    }
+
+    /// There is none without the peers.
+    #[cfg(not(feature = "peers"))]
+    pub fn grid_ms(&self, _: &str) -> Result<Option<f64>> {
+        Ok(None)
     }
 
     /// The speed at a radius of 250 m, and the memory beside that at 25 m.
@@ -164,7 +183,7 @@ impl Lab<'_> {
     }
 }
 
-fn ratio(what: &str, first_ms: f64, second_ms: f64) -> Row {
+pub(super) fn ratio(what: &str, first_ms: f64, second_ms: f64) -> Row {
     Row::new(what, first_ms / second_ms, "×", format!("{} / {}", time(first_ms), time(second_ms)))
 }
 

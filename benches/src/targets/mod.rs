@@ -4,20 +4,24 @@
 
 mod floor;
 mod lab;
+mod npcs;
 mod options;
 mod pair_loop;
 mod queries;
 mod race;
 mod rewinds;
 mod row;
+mod triggers;
 
 use indicatif::ProgressBar;
 
-use self::lab::Lab;
+use self::lab::{Lab, NEEDS_PEERS, ratio};
 pub use self::options::OPTIONS;
 pub use self::row::{Bar, Row, Size};
+use self::triggers::{System, beside_bare};
 use crate::Result;
 use crate::driver::{Precision, Settings};
+use crate::figures::{bytes, grouped};
 use crate::measure::Method;
 use crate::scene::Scene;
 
@@ -26,6 +30,9 @@ pub const TARGET_TICKS: u64 = 40;
 
 /// How much more than `city` a variation of it may cost.
 const SAME_SPEED: Bar = Bar::AtMost(1.5);
+
+/// How much more than bare sensors devices or reactions may cost.
+const SYSTEM: Bar = Bar::AtMost(1.25);
 
 /// Some rows that are measured together.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +50,7 @@ impl Target {
 }
 
 /// Every target: first those with a bar, and then those that are only figures.
-pub const TARGETS: [Target; 21] = [
+pub const TARGETS: [Target; 24] = [
     Target {
         name: "idle",
         rows: |lab| Ok(vec![lab.idle("base")?.held_to(Bar::Under(2.0)), lab.idle("city")?.held_to(Bar::Under(2.0))]),
@@ -65,6 +72,12 @@ pub const TARGETS: [Target; 21] = [
     Target { name: "swept", rows: |lab| Ok(vec![lab.beside("swept", "city")?.held_to(Bar::AtMost(3.0))]) },
     Target { name: "realms", rows: |lab| Ok(vec![lab.beside("realms", "tiled")?.held_to(Bar::AtMost(1.5))]) },
     Target { name: "rollback", rows: rollback },
+    Target { name: "devices", rows: |lab| Ok(vec![beside_bare(lab, System::Devices, "devices")?.held_to(SYSTEM)]) },
+    Target {
+        name: "reactions",
+        rows: |lab| Ok(vec![beside_bare(lab, System::Reactions, "reactions")?.held_to(SYSTEM)]),
+    },
+    Target { name: "senses", rows: senses },
     Target { name: "still", rows: |lab| Ok(vec![lab.beside("still", "city")?]) },
     Target { name: "shuffled", rows: shuffled },
     Target { name: "floor", rows: |lab| Ok(lab.floor()?.into()) },
@@ -94,6 +107,20 @@ fn count_only(lab: &Lab) -> Result<Vec<Row>> {
 fn rollback(lab: &Lab) -> Result<Vec<Row>> {
     let [bare, keeping] = rewinds::rollback(lab)?;
     Ok(vec![bare.held_to(Bar::AtMost(20.0)), keeping])
+}
+
+fn senses(lab: &Lab) -> Result<Vec<Row>> {
+    let row = |what: &str, frame: &npcs::Frame| {
+        let (npcs, records) = (grouped(frame.npcs as u64), grouped(frame.records as u64));
+        Row::new(what, frame.ms, " ms", format!("{npcs} NPCs with {records} records, in {}", bytes(frame.memory_bytes)))
+    };
+    let (frame, what) = (npcs::frame(lab, 0.0)?, "That frame / the `grid` peer's tick of `city`");
+    let share = lab.grid_ms("city")?.map_or(Row::skipped(what, NEEDS_PEERS), |grid_ms| ratio(what, frame.ms, grid_ms));
+    Ok(vec![
+        row("A frame with NPCs among the humans of `view`", &frame),
+        share.held_to(Bar::AtMost(0.1)),
+        row("The same frame, if it also removes one human in 10,000", &npcs::frame(lab, 1e-4)?),
+    ])
 }
 
 fn snapshots(lab: &Lab) -> Result<Vec<Row>> {
