@@ -1,22 +1,9 @@
 /* A small level: an L-shaped room, a tripwire that nothing can tunnel through, and a guard's aura. */
-#include <inttypes.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include "presence.h"
+#include "host.h"
 
 enum { ROOM, TRIPWIRE, AURA }; /* sensors */
 enum { PLAYER, GUARD };        /* humans */
 static const char *const sensor_names[] = {"the room", "the tripwire", "the aura"};
-
-#define F32(...) {(const float[]){__VA_ARGS__}, PRESENCE_F32, 0}
-#define U32(...) {(const uint32_t[]){__VA_ARGS__}, PRESENCE_U32, 0}
-
-static void check(PresenceStatus status) {
-    if (status != PRESENCE_OK) {
-        fprintf(stderr, "%s\n", presence_last_error());
-        exit(1);
-    }
-}
 
 static void report(const char *verb, const PresencePair *pairs, uint64_t count) {
     for (uint64_t i = 0; i < count; i++)
@@ -29,12 +16,12 @@ static void build(PresenceWorld *world) {
         {.struct_size = sizeof arms[0], .shape = PRESENCE_SHAPE_BOX, .size = {10, 3, 2}},
         {.struct_size = sizeof arms[1], .shape = PRESENCE_SHAPE_BOX, .size = {2, 3, 10}, .position = {4, 0, 4}}};
     PresenceSensors tripwire = {.struct_size = sizeof tripwire, .count = 1, .first_id = TRIPWIRE,
-                                .x = F32(4), .z = F32(12), .shape = U32(PRESENCE_SHAPE_BOX),
+                                .x = F32(4), .z = F32(12), .shape = U64(PRESENCE_SHAPE_BOX),
                                 .size_x = F32(4), .size_y = F32(3), .size_z = F32(0.1f),
-                                .flags = U32(PRESENCE_SENSOR_SWEPT)};
+                                .flags = U64(PRESENCE_SENSOR_SWEPT)};
     PresenceSensors aura = {.struct_size = sizeof aura, .count = 1, .first_id = AURA, .radius = F32(3),
-                            .owner = U32(GUARD),
-                            .flags = U32(PRESENCE_SENSOR_FOLLOWS | PRESENCE_SENSOR_IGNORES_OWNER)};
+                            .owner = U64(GUARD),
+                            .flags = U64(PRESENCE_SENSOR_FOLLOWS | PRESENCE_SENSOR_IGNORES_OWNER)};
     check(presence_set_sensors(world, &room));
     check(presence_set_parts(world, ROOM, arms, 2));
     check(presence_set_sensors(world, &tripwire));

@@ -6,7 +6,7 @@ const [path, name] = process.argv.slice(2);
 const { exports: library } = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path)));
 const PAGE = 65536;
 const start = library.memory.grow(3) * PAGE;
-const [def, out, tick, stored, saved] = [0, 64, 128, PAGE, 2 * PAGE].map((offset) => start + offset);
+const [def, out, tick, vetoes, stored, saved] = [0, 64, 128, 256, PAGE, 2 * PAGE].map((offset) => start + offset);
 // The library grows the memory, which ends any older view of it.
 const view = () => new DataView(library.memory.buffer);
 const bytes = (at, length) => Buffer.from(library.memory.buffer, at, length);
@@ -27,7 +27,11 @@ call("presence_restore", world, stored, BigInt(snapshot.length));
 call("presence_save", world, saved, BigInt(PAGE), out);
 assert.deepEqual(bytes(saved, Number(view().getBigUint64(out, true))), snapshot);
 const before = hash();
-call("presence_tick", world, 0.1, tick);
-call("presence_tick", world, 0.1, tick);
+for (let index = 0; index < 256; index++) view().setUint8(vetoes + index, Number(index % 3 === 2));
+for (let frame = 0; frame < 2; frame++) {
+    call("presence_senses_get_tick", world, tick);
+    call("presence_senses_resolve", world, vetoes, view().getBigUint64(tick + 8, true));
+    call("presence_tick", world, 0.1, tick);
+}
 console.log(name, before, hash());
 library.presence_world_destroy(world);

@@ -155,3 +155,46 @@ human 0 is nearest to the tripwire
 ";
     assert_eq!(Program::build(&in_project("examples/level.c"), Link::Shared).run(&[]), expected);
 }
+
+#[test]
+fn the_devices_example_opens_its_door_only_for_the_card() {
+    let expected = "\
+a visitor walks up
+the keeper walks up
+  the door opens
+the keeper steps back
+  the door shuts
+the knob is turned up by ten
+  tell the clients: 12 m
+  the door opens
+";
+    assert_eq!(Program::build(&in_project("examples/devices.c"), Link::Static).run(&[]), expected);
+}
+
+#[test]
+fn the_reactions_example_starts_its_lift_only_while_the_generator_runs() {
+    let expected = "\
+the player steps on
+the player steps off
+the generator runs, and the player steps on
+  Start Lift
+the player steps off
+  Stop Lift
+";
+    assert_eq!(Program::build(&in_project("examples/reactions.c"), Link::Shared).run(&[]), expected);
+}
+
+#[test]
+fn the_guards_of_the_senses_example_ignore_the_safe_zone() {
+    let expected = "\
+the player stands just inside the outpost
+the player steps out
+  guard 1 senses the player
+the player makes a noise
+  guard 2 senses the player
+the player steps back in, and waits
+  guard 2 forgets the player
+  guard 1 forgets the player
+";
+    assert_eq!(Program::build(&in_project("examples/senses.c"), Link::Shared).run(&[]), expected);
+}

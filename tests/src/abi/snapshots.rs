@@ -34,7 +34,8 @@ impl World {
         self.fetch_last_tick()
     }
 
-    fn fetch_last_tick(&mut self) -> Result<(), Failure> {
+    /// `presence_get_last_tick`, for [`results`](Self::results) to read.
+    pub fn fetch_last_tick(&mut self) -> Result<(), Failure> {
         let tick =
             self.tick.insert(PresenceTick { struct_size: size_of::<PresenceTick>() as u32, ..Default::default() });
         // SAFETY: the world is live, and `tick` is as long as it says.

@@ -37,6 +37,10 @@ impl Heap {
         self.blocks.load(SeqCst)
     }
 
+    pub fn bytes(&self) -> usize {
+        self.bytes.load(SeqCst)
+    }
+
     fn allocations_in(&self, body: impl FnOnce()) -> isize {
         let before = self.countdown.load(SeqCst);
         body();

@@ -16,10 +16,20 @@ fn section(tag: &[u8; 4], version: u32, tables: &[Vec<u8>]) -> Vec<u8> {
     [&tag[..], &version.to_le_bytes(), &with_length(&tables)].concat()
 }
 
-fn sealed(version: u32, sections: &[u8]) -> Vec<u8> {
+pub fn sealed(version: u32, sections: &[u8]) -> Vec<u8> {
     let body =
         [b"PRESENCE", &(sections.len() as u64 + 24).to_le_bytes()[..], &version.to_le_bytes(), sections].concat();
     [&body[..], &crc32(&body).to_le_bytes()].concat()
+}
+
+/// A snapshot with a few bytes changed, under a good checksum.
+pub fn damaged(whole: &[u8], random: &mut Random) -> Vec<u8> {
+    let mut sections = whole[20..whole.len() - 4].to_vec();
+    for _ in 0..random.within(1..4) {
+        let (at, any, bit) = (random.below(sections.len()), random.bits() as u8, 1 << random.below(8));
+        sections[at] = random.pick(&[0, 1, 0x7F, 0xFF, any, sections[at] ^ bit]);
+    }
+    sealed(1, &sections)
 }
 
 /// A sensor 7 of radius 5 that lingers, and a human 300 who has been outside it for a quarter of a second.
@@ -133,14 +143,9 @@ fn random_damage_under_a_good_checksum_is_refused_or_gives_a_world_whose_leaves_
     for (name, precision) in [("1-f32", Precision::F32), ("1-f64", Precision::F64)] {
         let whole = fixtures::stored(name);
         for round in 0..10_000 {
-            let mut sections = whole[20..whole.len() - 4].to_vec();
-            for _ in 0..random.within(1..4) {
-                let (at, any, bit) = (random.below(sections.len()), random.bits() as u8, 1 << random.below(8));
-                sections[at] = random.pick(&[0, 1, 0x7F, 0xFF, any, sections[at] ^ bit]);
-            }
             let mut world =
                 World::new(Config { precision, keeps_last_tick: round % 2 == 0, ..Config::with_threads(1) });
-            if let Err(failure) = world.restore(&sealed(1, &sections)) {
+            if let Err(failure) = world.restore(&damaged(&whole, &mut random)) {
                 assert!([INVALID, PRESENCE_UNSUPPORTED].contains(&failure.status), "round {round}: {failure:?}");
                 continue;
             }

@@ -6,11 +6,13 @@
 mod allocator;
 mod damage;
 mod drawing;
+mod every_system;
 mod fixtures;
 mod jobs;
 mod out_of_memory;
 mod rewinds;
 mod shifts;
+mod systems;
 mod threads;
 
 use std::process::Command;
