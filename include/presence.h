@@ -590,7 +590,8 @@ typedef struct PresenceTick {
 // that wait out a dwell time, or in which sensors reach billions of humans that they do not admit: docs/limits.md
 // has that limit.
 //
-// It also ticks the devices, reactions and senses, each of which has a function that gives its results.
+// It also ticks the devices, reactions and senses, each of which has a function that gives its results. Their
+// limits can refuse a tick too, and so can candidates that wait for presence_senses_resolve.
 PresenceStatus presence_tick(PresenceWorld *world, double dt, PresenceTick *out);
 
 // Gives what the last successful tick did, again. After a copy or a restore, that is the tick that the world went
@@ -1181,8 +1182,8 @@ PresenceStatus presence_reaction_set(PresenceWorld *world, const PresenceReactio
 PresenceStatus presence_reaction_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
 // Says that humans have entered (1) or left (0) reactions, which must exist and have the shape NONE. In each pair,
-// sensor is the reaction. The last report before a tick counts, and holds until the next or until the human is
-// removed.
+// sensor is the reaction. The last report before a tick counts. It holds until the next report, or until the human
+// that this tick finds is removed.
 PresenceStatus presence_reaction_report(PresenceWorld *world,
                                         const PresencePair *pairs,
                                         uint32_t count,
@@ -1190,8 +1191,9 @@ PresenceStatus presence_reaction_report(PresenceWorld *world,
 
 /* ---- The level volumes of reactions ---- */
 
-// Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors. Every row gets
-// the tags, such as "Pool, Water", in place of its own. With NULL, known rows keep theirs and new ones have none.
+// Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors, and are neither
+// count-only nor swept. Every row gets the tags, such as "Pool, Water", in place of its own. With NULL, known rows
+// keep theirs and new ones have none.
 PresenceStatus presence_reaction_set_volumes(PresenceWorld *world, const PresenceSensors *rows, const char *tags);
 
 // As presence_set_parts, for a level volume.

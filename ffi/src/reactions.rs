@@ -170,8 +170,8 @@ pub unsafe extern "C" fn presence_reaction_remove(
 }
 
 /// Says that humans have entered (1) or left (0) reactions, which must exist and have the shape NONE. In each pair,
-/// sensor is the reaction. The last report before a tick counts, and holds until the next or until the human is
-/// removed.
+/// sensor is the reaction. The last report before a tick counts. It holds until the next report, or until the human
+/// that this tick finds is removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_reaction_report(
     world: *mut PresenceWorld,

@@ -8,8 +8,9 @@ use crate::shapes::{PresenceShape, read_shapes};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, writing};
 
-/// Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors. Every row gets
-/// the tags, such as "Pool, Water", in place of its own. With NULL, known rows keep theirs and new ones have none.
+/// Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors, and are neither
+/// count-only nor swept. Every row gets the tags, such as "Pool, Water", in place of its own. With NULL, known rows
+/// keep theirs and new ones have none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_reaction_set_volumes(
     world: *mut PresenceWorld,

@@ -16,9 +16,9 @@ pub fn workers<'a>(outlook: &Outlook<'a>) -> &'a Workers {
     outlook.workers
 }
 
-/// Checks some rows, and gives their ids and their `require` column.
-pub fn requirements<'a>(rows: &Sensors<'a>) -> crate::Result<(Keys<'a>, Option<Column<'a>>)> {
-    rows.check().map(|_| (rows.keys, rows.require))
+/// Checks some rows, and gives their ids, their `require` column, and the flags that any of them has.
+pub fn requirements<'a>(rows: &Sensors<'a>) -> crate::Result<(Keys<'a>, Option<Column<'a>>, u32)> {
+    rows.check().map(|flags| (rows.keys, rows.require, flags))
 }
 
 /// The X, Y and Z of a quaternion that is finite and not zero, as a shape has them.

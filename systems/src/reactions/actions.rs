@@ -127,7 +127,9 @@ impl Actions {
             (targets, words) = (targets + tags, words + scripts.text(firings[0].script).len() as u64);
         }
         if actions > most {
-            return Err(Error::too_many("actions", most));
+            return Err(Error::limit(format_args!(
+                "with every gate open, the tick would have more actions than max_pairs, which is {most}"
+            )));
         }
         if words > u64::from(u32::MAX / 8) {
             return Err(Error::limit(format_args!("the tags that would fire in this tick have over 4 GiB of text")));

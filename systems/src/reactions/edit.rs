@@ -54,13 +54,19 @@ impl<'a> ReactionsMut<'a> {
         Ok(())
     }
 
-    /// Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors.
+    /// Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors, and
+    /// are neither count-only nor swept.
     ///
     /// `tags` are names with commas between them. Every row gets them in place of its own, unless there are `None`.
     pub fn set_volumes(&mut self, rows: &Sensors<'_>, tags: Option<&[u8]>) -> Result {
         let Reactions { guests, staging: Staging { ids, keys, masks, .. }, .. } = self.system;
-        let (given, require) = in_default_float_mode(|| requirements(rows))?;
+        let (given, require, flags) = in_default_float_mode(|| requirements(rows))?;
         check_keys(&given, [None; 3])?;
+        if flags & (Sensors::COUNT_ONLY | Sensors::SWEPT) != 0 {
+            return Err(Error::invalid(format_args!(
+                "flags has COUNT_ONLY or SWEPT, but only members set a reaction off"
+            )));
+        }
         keys.clear();
         Cursor::new("tags", tags.unwrap_or_default())?.names(|name| keys.push(name.key))?;
         keys.sort_unstable();

@@ -119,7 +119,13 @@ impl Guests {
     }
 
     /// Tallies this tick's events and reports, and notes what they fire.
-    pub fn plan(&mut self, outlook: &mut Outlook<'_>, definitions: &Definitions, actions: &mut Actions) -> Result {
+    pub fn plan(
+        &mut self,
+        outlook: &mut Outlook<'_>,
+        definitions: &Definitions,
+        actions: &mut Actions,
+        most: u64,
+    ) -> Result {
         let Self { lists, tags, watched, reports, plan, .. } = self;
         outlook.for_each_change(VOLUMES, |change| {
             let watchers = tags.named_by(change.sensor).iter().flat_map(|&key| watched.namers_of(key));
@@ -145,8 +151,13 @@ impl Guests {
             )
         });
         plan.tallies = tallies;
+        outcome?;
+        let replaced: usize = plan.lists.iter().map(|&(id, _)| lists.get(id).len()).sum();
+        if (lists.total() - replaced + plan.guests.len()) as u64 > most {
+            return Err(Error::too_many("members of VOLUME and NONE reactions", most));
+        }
         let mut lengths = plan.lists.iter().map(|&(_, len)| len);
-        outcome.and_then(|()| lists.reserve(plan.lists.iter().map(|&(id, _)| id), |_, _| lengths.next().unwrap_or(0)))
+        lists.reserve(plan.lists.iter().map(|&(id, _)| id), |_, _| lengths.next().unwrap_or(0))
     }
 
     pub fn commit(&mut self) {

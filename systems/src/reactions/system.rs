@@ -75,7 +75,7 @@ impl Reactions {
             let (was_empty, is_empty) = (change.before == 0, change.after == 0);
             actions.note(Traffic { reaction, was_removed, was_empty, is_empty, leaves, enters }, definitions)
         })?;
-        guests.plan(outlook, definitions, actions)?;
+        guests.plan(outlook, definitions, actions, max_pairs)?;
         actions.prepare(&definitions.scripts, states, max_pairs)
     }
 

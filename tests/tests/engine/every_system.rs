@@ -11,7 +11,10 @@ pub type Step = Box<dyn Fn(*mut PresenceWorld) -> PresenceStatus>;
 
 /// A set call with the ids below `count`, and columns that are functions of the id. Any further arguments follow.
 macro_rules! set {
-    ($function:ident($type:ident $(, $more:expr)*), $count:expr; $($name:ident: $kind:ident $value:expr),* $(; $($text:ident: $c:expr),*)?) => {{
+    (
+        $function:ident($type:ident $(, $more:expr)*), $count:expr;
+        $($name:ident: $kind:ident $value:expr),* $(; $($text:ident: $c:expr),*)?
+    ) => {{
         let mut columns = Columns::default();
         let rows = $type {
             struct_size: size_of::<$type>() as u32,
@@ -78,7 +81,8 @@ fn build(count: u64) -> Vec<Step> {
             offset_x: reals |_| 0.1, offset_y: reals |_| 0.2, offset_z: reals |_| 0.3,
             size_x: reals |_| 4.1, size_y: reals |_| 4.2, size_z: reals |_| 4.3, flags: wholes |id| id & 2;
             enter_tags: enter, leave_tags: c"!Lower @Barrier", volume_tag: c"вода"),
-        set!(presence_reaction_set_volumes(PresenceSensors, tags.as_ptr()), count / 2; x: reals at, radius: reals |_| 6.0),
+        set!(presence_reaction_set_volumes(PresenceSensors, tags.as_ptr()), count / 2;
+            x: reals at, radius: reals |_| 6.0),
         call!(presence_reaction_set_volume_parts(1, &part, 1)),
         call!(presence_reaction_set_state(0, c"%Alarm".as_ptr(), c"Off".as_ptr())),
         set!(presence_senses_set(PresenceNpcs), count; forward_x: reals |_| 1.1, forward_y: reals |_| 0.1,

@@ -65,7 +65,10 @@ fn a_name_has_no_other_ascii_and_none_of_the_common_double_quotation_marks() {
     let is_name = |letter: char| entered(format!("!A{letter}B @C")).is_ok();
     let accepted: String = ('\u{1}'..='\u{7F}').filter(|&letter| is_name(letter)).collect();
     assert_eq!(accepted, "'-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz");
-    assert_eq!(String::from_iter("“”„«»＂。\u{FFFD}".chars().filter(|&letter| is_name(letter))), "");
+    assert_eq!(
+        String::from_iter("“”„‟«»＂⹂〝〞〟❝❞「」『』｢。｡﹐﹔﹫\u{FFFD}".chars().filter(|&letter| is_name(letter))),
+        ""
+    );
 }
 
 #[test]

@@ -82,3 +82,10 @@ fn a_report_ends_only_if_a_tick_sees_another_shape() {
         stage.play(shaped(shape)).moves(&[7], &[]).play(shaped(NONE)).moves(&[], &[]);
     }
 }
+
+#[test]
+fn max_pairs_limits_reported_members() {
+    let mut stage = Stage::with(door(0).whole("shape", NONE));
+    stage.play(at(0.0, &[7, 8, 9])).play(report(&[7, 8, 9], true)).play(Call::SetMaxPairs(2));
+    stage.refuses(TICK, LIMIT, "max_pairs");
+}

@@ -90,3 +90,19 @@ fn a_volume_admits_only_interactors_whatever_its_masks_and_the_reactions_own_do_
     stage.play(at(10.0, &[8, 9]).with(Access, [INTERACTOR | 1, 1])).moves(&[], &[7, 8]);
     stage.play(requiring(1)).moves(&[7], &[]).play(requiring(0)).moves(&[], &[7]);
 }
+
+#[test]
+fn max_pairs_limits_the_members_of_reactions_on_volumes() {
+    let mut stage = Stage::with(reactions(&[1, 2, 3]).whole("shape", VOLUME).text("volume_tag", "Pool"));
+    stage.play(volume(5, 0.0, Some("Pool"))).play(at(0.0, &[7, 8])).play(Call::SetMaxPairs(2));
+    stage.refuses(TICK, LIMIT, "max_pairs");
+}
+
+#[test]
+fn a_volume_that_could_set_nothing_off_or_has_a_tag_of_two_words_is_refused() {
+    let mut stage = pool(0);
+    for flags in [PRESENCE_SENSOR_COUNT_ONLY, PRESENCE_SENSOR_SWEPT] {
+        stage.refuses(Step::Volumes(Rows::sensors(&[5]).all(Flags, flags), None), INVALID, "COUNT_ONLY or SWEPT");
+    }
+    stage.refuses(volume(5, 0.0, Some("Deep Water")), INVALID, "column 6: expected a comma, since a name is one word");
+}

@@ -1,14 +1,17 @@
 //! What each character means to the grammar.
 
-/// The ASCII character that another stands for, as keyboards for other scripts and other systems' line ends have them.
+use unicode_normalization::char::decompose_compatible;
+
+/// The character that another stands for: as keyboards for other scripts have the marks, and other systems a line's end.
 pub(super) fn plain(character: char) -> char {
-    match character {
-        '\u{FF01}'..='\u{FF5E}' => char::from((u32::from(character) - 0xFEE0) as u8),
-        '、' | '､' | '،' => ',',
-        '؛' | '\u{37E}' => ';',
+    let (mut ordinary, mut parts) = (character, 0);
+    decompose_compatible(character, |part| (ordinary, parts) = (part, parts + 1));
+    match if parts == 1 { ordinary } else { character } {
+        '、' | '،' => ',',
+        '؛' => ';',
         '؟' => '?',
         '\r' | '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
-        _ => character,
+        other => other,
     }
 }
 
@@ -34,7 +37,9 @@ pub(super) fn is_blank(character: char) -> bool {
 pub(super) fn is_in_name(character: char) -> bool {
     match plain(character) {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '-' | '.' | '\'' => true,
-        '“' | '”' | '„' | '«' | '»' | '。' | '\u{FFFD}' => false,
+        '“'..='‟' | '«' | '»' | '⹂' | '❝' | '❞' | '「'..='』' | '〝'..='〟' | '。' | '\u{FFFD}' => {
+            false
+        }
         other => !(other.is_ascii() || other.is_whitespace() || other.is_control()),
     }
 }

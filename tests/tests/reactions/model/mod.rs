@@ -228,8 +228,9 @@ impl Plain {
                 candidates += 1;
             }
         }
+        let unsolid: usize = reactions.values().filter(|it| !it.was_solid).map(|it| it.members.len()).sum();
         self.reactions = reactions;
-        if candidates > self.max_pairs { Err(LIMIT) } else { Ok(()) }
+        if candidates.max(unsolid as u64) > self.max_pairs { Err(LIMIT) } else { Ok(()) }
     }
 
     fn fire(&mut self, tag: &Tag, reaction: u64, human: u64, owner: u64, is_enter: bool) {
