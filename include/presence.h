@@ -1394,7 +1394,8 @@ PresenceStatus presence_senses_resolve(PresenceWorld *world, const uint8_t *veto
 // candidates.
 PresenceStatus presence_senses_get_tick(const PresenceWorld *world, PresenceSensesTick *out);
 
-// Lists what an NPC knows, ascending by target, in the manner of presence_copy_members. An unknown id knows nothing.
+// Lists what an NPC knew at the last tick, ascending by target, in the manner of presence_copy_members. An id that
+// was no NPC then knows nothing.
 PresenceStatus presence_senses_copy_memories(const PresenceWorld *world,
                                              uint64_t npc,
                                              PresenceMemory *out,

@@ -245,7 +245,8 @@ pub unsafe extern "C" fn presence_senses_get_tick(
     }
 }
 
-/// Lists what an NPC knows, ascending by target, in the manner of presence_copy_members. An unknown id knows nothing.
+/// Lists what an NPC knew at the last tick, ascending by target, in the manner of presence_copy_members. An id that
+/// was no NPC then knows nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_senses_copy_memories(
     world: *const PresenceWorld,

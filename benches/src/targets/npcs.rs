@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::lab::Lab;
 use crate::driver::{Rows, World};
-use crate::host::{send_changes, send_everything};
+use crate::host::send_changes;
 use crate::progress::begin;
 use crate::report::milliseconds;
 use crate::scene::{DT, Play, Scene};
@@ -72,10 +72,12 @@ impl Watch {
 pub(super) fn frame(lab: &Lab, renewed: f64) -> Result<Frame> {
     let view = lab.scene("view");
     let (npcs, ticks) = (view.humans.div_ceil(4) as usize, lab.method.ticks);
-    let mut play =
-        Play::new(&Scene { humans: view.humans + npcs as u32, sensors: 0, renewed, ..view }, lab.method.seed);
+    let mut play = Play::new(
+        &Scene { humans: view.humans + npcs as u32, sensors: 1, moving_sensors: 0.0, renewed, ..view },
+        lab.method.seed,
+    );
     let mut world = World::new(lab.method.settings)?;
-    send_everything(&play, &mut world)?;
+    world.set_humans(Rows { ids: None, positions: &play.humans.positions }, Some(&play.access))?;
 
     let sample = (0..npcs).step_by(npcs.div_ceil(lab.method.sample as usize));
     let mut watches: Vec<_> = sample.map(|row| Watch { row, known: BTreeMap::new() }).collect();

@@ -48,7 +48,8 @@ impl Survey<'_> {
             let pad = &mut sink.batch();
             for (ids, npcs) in jobs {
                 for (&id, npc) in ids.iter().zip(npcs) {
-                    if npc.forgets(npc.oldest, self.now) {
+                    // The records of an id that was removed are not this NPC's, so `oldest` says nothing sure of them.
+                    if npc.forgets(npc.oldest, self.now) && !self.removed_npcs.contains(id) {
                         self.note_records(id, finding::AGED, pad, |record| npc.forgets(record.time, self.now));
                     }
                     if npc.looks(id, self.before, self.now) && sink.len() as u64 <= too_many {

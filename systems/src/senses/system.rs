@@ -64,7 +64,8 @@ impl Senses {
         SensesTick { candidates: if self.is_waiting { &self.candidates } else { &[] }, lost, forgotten, sensed }
     }
 
-    /// Writes what an NPC knows to `out`, ascending by target, as far as it fits. Gives how many records it has in all.
+    /// Writes what an NPC knew at the last tick to `out`, ascending by target, as far as it fits. Gives how many
+    /// records there are in all.
     pub fn memories(&self, npc: u64, out: &mut [Memory]) -> usize {
         let records = self.memories.records.get(npc);
         in_default_float_mode(|| {

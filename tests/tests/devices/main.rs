@@ -8,10 +8,10 @@
 
 mod abi;
 mod boards;
-#[path = "../senses/common/mod.rs"]
-mod common;
 mod costs;
 mod counting;
+#[path = "../harness/mod.rs"]
+mod harness;
 mod histories;
 mod model;
 mod motion;
@@ -20,7 +20,7 @@ mod refusals;
 mod replicas;
 
 use abi::{Lists, Step};
-use common::*;
+use harness::*;
 use model::Devices;
 
 const MOTION: u32 = PRESENCE_DEVICE_MOTION;

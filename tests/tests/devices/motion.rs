@@ -56,6 +56,22 @@ fn whoever_is_on_a_grid_line_or_between_two_is_in_exactly_one_cell_of_a_row() {
 }
 
 #[test]
+fn a_sensor_on_a_line_of_any_grid_sees_who_stands_on_that_line_and_not_on_the_next() {
+    for cell in [0.1, 0.3, 2.4, 3.3, 0.007, 1234.56] {
+        let lines = |ids: std::ops::Range<i32>| Vec::from_iter(ids.map(|n| f64::from(n) * cell));
+        with_devices(Sheet::new(0..400).with("x", lines(-200..200)).all("flags", MOTION).all("cell", cell), |rig| {
+            // Only every other line has a human, so one that is seen from the wrong side shows.
+            let humans = Rows::range(Humans, 0, 201).with(X, Vec::from_iter(lines(-200..201).into_iter().step_by(2)));
+            let changes = rig.twins.each(|world| {
+                [Call::Set(humans.clone()), Call::Tick(0.1)].iter().for_each(|call| _ = world.call(call).unwrap());
+                abi::lists(world).changes
+            });
+            assert_eq!(changes, Vec::from_iter((0..400).step_by(2).map(|id| (id, 0, 1))), "in cells of {cell}");
+        });
+    }
+}
+
+#[test]
 fn the_faces_of_any_cell_are_exact_to_a_step_of_the_precision() {
     with_devices(motion([0.0; 3]), |rig| {
         let (mut random, precision) = (presence_tests::Random::new(0), rig.model.stage().kernel.precision());

@@ -132,6 +132,19 @@ fn play(seed: u64, precision: Precision, humans: usize, npcs: usize, frames: usi
 }
 
 #[test]
+fn small_histories_match_the_model_after_every_call() {
+    let history = |seed, precision| play(seed, precision, 6 + seed as usize % 5 * 9, 4 + seed as usize % 7, 100);
+    for_each_seed(60, history, |tally| {
+        tally.assert_effects(&["seen", "heard", "both", "unnoticed", "edge", "safe", "vetoed", "not asked"]);
+        tally.assert_effects(&["lost at a look", "lost by removal", "found again", "aged out", "pooled id"]);
+        tally.assert_effects(&["too many records", "too many members", "clock reset", "rewind"]);
+        tally.assert_effects(&["tick while candidates wait", "rewind while candidates wait"]);
+        tally.assert_effects(&["shift while candidates wait", "removal while candidates wait"]);
+        assert!(tally.invalid_calls > 0);
+    });
+}
+
+#[test]
 fn a_crowd_that_threads_share_matches_the_model() {
     for_each_seed(
         1,

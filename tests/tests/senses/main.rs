@@ -7,8 +7,9 @@
 #![allow(clippy::undocumented_unsafe_blocks, reason = "each is a call whose pointers are NULL or valid locals")]
 
 mod abi;
-mod common;
 mod costs;
+#[path = "../harness/mod.rs"]
+mod harness;
 mod histories;
 mod looks;
 mod memory;
@@ -18,7 +19,7 @@ mod veto;
 mod zones;
 
 use abi::{Lists, Step, Veto};
-use common::*;
+use harness::*;
 use model::Senses;
 
 const SEEN: u32 = PRESENCE_SENSED_SEEN;

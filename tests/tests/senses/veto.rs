@@ -175,3 +175,21 @@ fn the_kinds_are_saved_and_copied_and_the_callback_stays_with_its_world() {
         assert_eq!(found, if callback.is_some() { (vec![], vec![(0, 1)]) } else { (vec![2], vec![]) });
     }
 }
+
+#[test]
+fn a_world_restored_after_an_npc_was_replaced_has_the_same_hash_while_candidates_wait() {
+    for (memory, interval) in [(0.25, 0.0), (0.25, INF), (INF, 0.0)] {
+        with_npc(npc(), |rig| {
+            rig.put(1, 1.0);
+            rig.tick(0.5, &[], &[], &[1]);
+            rig.take(Step::Remove(vec![0]));
+            rig.take(Sheet::new([0, 1]).all("memory", memory).with("interval", [interval, 0.0]));
+            rig.take(poll());
+            let mut restored = lone_world(rig.model.stage().kernel.precision());
+            restored.restore(&rig.twins.each(|world| world.save().unwrap())).unwrap();
+            restored.call(&Call::Tick(0.5)).unwrap();
+            rig.take(Call::Tick(0.5));
+            assert_eq!(restored.state_hash(), rig.hash(), "with a memory of {memory} and an interval of {interval}");
+        });
+    }
+}
