@@ -168,8 +168,8 @@ typedef struct PresenceCandidate {
 } PresenceCandidate;
 
 // Gets all of a tick's candidates, ascending by NPC and then by target, and a 0 in vetoes for each. It sets those of
-// the ones that are not to be recorded. presence_tick calls it once at most, on its own thread, and count is not 0.
-// It must not throw, and a call on the same world gets PRESENCE_BUSY.
+// the ones that are not to be recorded. presence_tick calls it once at most, on the calling thread, and count is
+// not 0. It must not throw, and a call on the same world gets PRESENCE_BUSY.
 typedef void (*PresenceVetoCallback)(void *context,
                                      const PresenceCandidate *candidates,
                                      uint8_t *vetoes,
@@ -874,7 +874,7 @@ typedef struct PresenceStats {
     double order_seconds;
     // Testing distances.
     double scan_seconds;
-    // Ordering the events and writing the results.
+    // Ordering the events and writing the results, and the work of the game systems up to any veto.
     double event_seconds;
     // How much of that tick, and of the set calls before it, was spent in steps that threads shared.
     double parallel_seconds;
@@ -1181,9 +1181,9 @@ PresenceStatus presence_reaction_set(PresenceWorld *world, const PresenceReactio
 // Removes reactions. Unknown ids are ignored. Whoever is inside leaves at the next tick, which fires the leave tags.
 PresenceStatus presence_reaction_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
-// Says that humans have entered (1) or left (0) reactions, which must exist and have the shape NONE. In each pair,
-// sensor is the reaction. The last report before a tick counts. It holds until the next report, or until the human
-// that this tick finds is removed.
+// Says that humans have entered (1) or left (0) reactions. In each pair, sensor is the reaction. For an enter it must
+// exist and have the shape NONE, and a leave that matches no enter is ignored. The last report before a tick counts.
+// From that tick on it holds, until the next report or until the human is removed.
 PresenceStatus presence_reaction_report(PresenceWorld *world,
                                         const PresencePair *pairs,
                                         uint32_t count,
@@ -1266,8 +1266,9 @@ PresenceStatus presence_reaction_get_state(const PresenceWorld *world,
                                            const char *target,
                                            uint64_t *out);
 
-// Takes away the states of all of an owner's @ and # targets, for when it is gone. States outlast reactions.
-PresenceStatus presence_reaction_clear_states(PresenceWorld *world, uint64_t owner);
+// Takes away the states of the @ and # targets of some owners that are gone. States outlast reactions, and the leave
+// tags of a removed one fire in the next tick, so call it after that. Each call looks at every state in the world.
+PresenceStatus presence_reaction_clear_states(PresenceWorld *world, const uint64_t *owners, uint32_t count);
 
 /* ---- Senses: what each NPC knows of ---- */
 
@@ -1368,7 +1369,9 @@ typedef struct PresenceMemory {
     // Seconds since then.
     double age;
     // Any of PRESENCE_SENSED_*.
-    uint64_t flags;
+    uint32_t flags;
+    // 0.
+    uint32_t reserved;
 } PresenceMemory;
 
 // Adds the NPCs that are new and updates the others, by the rules of presence_set_humans. Their humans need not exist
@@ -1382,7 +1385,7 @@ PresenceStatus presence_senses_remove(PresenceWorld *world, const uint64_t *ids,
 PresenceStatus presence_senses_make_noise(PresenceWorld *world, const uint64_t *humans, uint32_t count);
 
 // Gives you a veto from the next tick on. NULL takes it away. The kinds are part of the state that is saved and
-// copied, and the callback stays with this world.
+// copied, and the callback stays with this world. So set it again after loading a saved game.
 PresenceStatus presence_senses_set_veto(PresenceWorld *world, const PresenceVeto *veto);
 
 // Answers all of the last tick's candidates, with a byte for each: 0 lets it be recorded. That completes the tick, so
@@ -1435,6 +1438,8 @@ typedef struct PresenceSafeZone {
     double radius;
     uint64_t realm;
     uint64_t kinds;
+    // 0.
+    uint64_t reserved[5];
 } PresenceSafeZone;
 
 // Adds the ids that are new and updates the others, by the rules of presence_set_humans.
@@ -1443,7 +1448,7 @@ PresenceStatus presence_senses_set_zones(PresenceWorld *world, const PresenceSaf
 // Removes safe zones. Unknown ids are ignored.
 PresenceStatus presence_senses_remove_zones(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
-// Lists the safe zones that exist now, ascending by id, in the manner of presence_copy_members.
+// Lists the safe zones that exist now, ascending by id, in the manner of presence_copy_members. It allocates.
 PresenceStatus presence_senses_copy_zones(const PresenceWorld *world,
                                           PresenceSafeZone *out,
                                           uint32_t capacity,

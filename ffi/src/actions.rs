@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use presence_systems::reactions::{Action, key_of};
 
-use crate::pointers::{Growing, Out, StructOut, array, same_layout, text};
+use crate::pointers::{Growing, Out, StructOut, array, id_list, same_layout, text};
 use crate::status::{PresenceStatus, guard};
 use crate::world::{PresenceWorld, reading_whole, writing};
 
@@ -127,14 +127,14 @@ pub unsafe extern "C" fn presence_reaction_get_state(
     }
 }
 
-/// Takes away the states of all of an owner's @ and # targets, for when it is gone. States outlast reactions.
+/// Takes away the states of the @ and # targets of some owners that are gone. States outlast reactions, and the leave
+/// tags of a removed one fire in the next tick, so call it after that. Each call looks at every state in the world.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_clear_states(world: *mut PresenceWorld, owner: u64) -> PresenceStatus {
+pub unsafe extern "C" fn presence_reaction_clear_states(
+    world: *mut PresenceWorld,
+    owners: *const u64,
+    count: u32,
+) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe {
-        writing(world, |presence| {
-            presence.reactions_mut().clear_states(owner);
-            Ok(())
-        })
-    }
+    unsafe { writing(world, |presence| Ok(presence.reactions_mut().clear_states(id_list("owners", owners, count)?)?)) }
 }

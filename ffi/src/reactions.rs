@@ -169,9 +169,9 @@ pub unsafe extern "C" fn presence_reaction_remove(
     unsafe { writing(world, |presence| Ok(presence.reactions_mut().remove(id_list("ids", ids, count)?)?)) }
 }
 
-/// Says that humans have entered (1) or left (0) reactions, which must exist and have the shape NONE. In each pair,
-/// sensor is the reaction. The last report before a tick counts. It holds until the next report, or until the human
-/// that this tick finds is removed.
+/// Says that humans have entered (1) or left (0) reactions. In each pair, sensor is the reaction. For an enter it must
+/// exist and have the shape NONE, and a leave that matches no enter is ignored. The last report before a tick counts.
+/// From that tick on it holds, until the next report or until the human is removed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_reaction_report(
     world: *mut PresenceWorld,

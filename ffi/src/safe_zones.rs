@@ -48,6 +48,8 @@ pub struct PresenceSafeZone {
     pub radius: f64,
     pub realm: u64,
     pub kinds: u64,
+    /// 0.
+    pub reserved: [u64; 5],
 }
 same_layout!(PresenceSafeZone, SafeZone: id, position, radius, realm, kinds);
 
@@ -82,7 +84,7 @@ pub unsafe extern "C" fn presence_senses_remove_zones(
     unsafe { writing(world, |presence| id_list("ids", ids, count).map(|ids| presence.senses_mut().remove_zones(ids))) }
 }
 
-/// Lists the safe zones that exist now, ascending by id, in the manner of presence_copy_members.
+/// Lists the safe zones that exist now, ascending by id, in the manner of presence_copy_members. It allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_senses_copy_zones(
     world: *const PresenceWorld,

@@ -104,7 +104,9 @@ pub struct PresenceMemory {
     /// Seconds since then.
     pub age: f64,
     /// Any of PRESENCE_SENSED_*.
-    pub flags: u64,
+    pub flags: u32,
+    /// 0.
+    pub reserved: u32,
 }
 same_layout!(PresenceMemory, Memory: target, place, age, flags);
 
@@ -182,7 +184,7 @@ pub unsafe extern "C" fn presence_senses_make_noise(
 }
 
 /// Gives you a veto from the next tick on. NULL takes it away. The kinds are part of the state that is saved and
-/// copied, and the callback stays with this world.
+/// copied, and the callback stays with this world. So set it again after loading a saved game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_senses_set_veto(
     world: *mut PresenceWorld,

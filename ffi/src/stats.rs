@@ -34,7 +34,7 @@ pub struct PresenceStats {
     pub order_seconds: f64,
     /// Testing distances.
     pub scan_seconds: f64,
-    /// Ordering the events and writing the results.
+    /// Ordering the events and writing the results, and the work of the game systems up to any veto.
     pub event_seconds: f64,
     /// How much of that tick, and of the set calls before it, was spent in steps that threads shared.
     pub parallel_seconds: f64,

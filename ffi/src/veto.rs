@@ -28,8 +28,8 @@ pub struct PresenceCandidate {
 same_layout!(PresenceCandidate, Candidate: npc, target, from, to, flags, npc_kind, target_kind);
 
 /// Gets all of a tick's candidates, ascending by NPC and then by target, and a 0 in vetoes for each. It sets those of
-/// the ones that are not to be recorded. presence_tick calls it once at most, on its own thread, and count is not 0.
-/// It must not throw, and a call on the same world gets PRESENCE_BUSY.
+/// the ones that are not to be recorded. presence_tick calls it once at most, on the calling thread, and count is
+/// not 0. It must not throw, and a call on the same world gets PRESENCE_BUSY.
 pub type PresenceVetoCallback = Option<
     unsafe extern "C" fn(context: *mut c_void, candidates: *const PresenceCandidate, vetoes: *mut u8, count: u64),
 >;

@@ -1,11 +1,13 @@
 //! The wall clock, for statistics only.
 
+#![allow(missing_docs, reason = "it is public only for the toolkit")]
+
 #[cfg(not(all(target_family = "wasm", target_os = "unknown")))]
-pub(crate) use std::time::Instant;
+pub use std::time::Instant;
 
 /// Bare WebAssembly has no clock, so no time passes.
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
-pub(crate) struct Instant;
+pub struct Instant;
 
 #[cfg(all(target_family = "wasm", target_os = "unknown"))]
 impl Instant {

@@ -2,6 +2,7 @@
 //!
 //! It is no part of the stable API: the two crates are released together, and any version may change it.
 
+pub use crate::clock::Instant;
 use crate::input::{Column, Sensors};
 pub use crate::input::{Keys, NO_ROTATION, is_rotation};
 pub use crate::parallel::{Batch, Sink, Workers, in_default_float_mode};
@@ -9,7 +10,7 @@ use crate::query::Outlook;
 use crate::real::Shift;
 use crate::shapes::Axes;
 pub use crate::snapshot::{Annex, Encoding, Listing, Reader, Record, Tag, blame, corrupt, records};
-pub use crate::storage::{Buffer, Edited, IdHash, Key, Mirror, Published, mirror, mix};
+pub use crate::storage::{Buffer, Edited, IdHash, Key, Mirror, Published, for_each_loaded, mirror, mix, prefetch_all};
 
 /// Who shares the work of a tick.
 pub fn workers<'a>(outlook: &Outlook<'a>) -> &'a Workers {

@@ -1,8 +1,9 @@
 //! The owner of a world and its systems.
 
 use std::fmt;
+use std::time::Duration;
 
-use presence_kernel::toolkit::{Mirror, in_default_float_mode};
+use presence_kernel::toolkit::{Instant, Mirror, in_default_float_mode};
 use presence_kernel::{Layer, Result, Stats, Tick, World, WorldDef};
 
 use crate::devices::{Devices, DevicesMut};
@@ -14,12 +15,14 @@ use crate::systems::Systems;
 pub struct Presence {
     world: World,
     systems: Systems,
+    /// All of the last tick, if systems took part in it.
+    tick_time: Duration,
 }
 
 impl Presence {
     /// An empty world. Fails as [`World::new`] does.
     pub fn new(def: WorldDef) -> Result<Self> {
-        Ok(Self { world: World::new(def)?, systems: Systems::default() })
+        Ok(Self { world: World::new(def)?, systems: Systems::default(), tick_time: Duration::ZERO })
     }
 
     /// The kernel's world, for queries.
@@ -40,7 +43,9 @@ impl Presence {
         if !self.systems.are_used() {
             return self.world.tick(dt);
         }
+        let start = Instant::now();
         in_default_float_mode(|| self.systems.tick(&mut self.world, dt))?;
+        self.tick_time = start.elapsed();
         Ok(self.world.last_tick(Layer::HOST))
     }
 
@@ -98,7 +103,10 @@ impl Presence {
 
     pub fn copy_from(&mut self, source: &Self) -> Result {
         self.systems.make_room(&source.systems)?;
-        self.world.copy_from(&source.world).map(|()| self.systems.mirror(&source.systems))
+        self.world.copy_from(&source.world)?;
+        self.systems.mirror(&source.systems);
+        self.tick_time = source.tick_time;
+        Ok(())
     }
 
     pub fn state_hash(&self) -> u64 {
@@ -115,12 +123,15 @@ impl Presence {
 
     pub fn restore(&mut self, snapshot: &[u8]) -> Result {
         let mut systems = Systems::default();
-        self.world.restore_with(snapshot, &mut systems).map(|()| self.systems = systems)
+        self.world
+            .restore_with(snapshot, &mut systems)
+            .map(|()| (self.systems, self.tick_time) = (systems, Duration::ZERO))
     }
 
     pub fn stats(&self) -> Stats {
         let mut stats = self.world.stats();
-        stats.memory_bytes += self.systems.bytes();
+        stats.event_time = stats.event_time.max(self.tick_time.saturating_sub(stats.order_time + stats.scan_time));
+        stats.memory_bytes += size_of::<Systems>() + self.systems.bytes();
         stats
     }
 }

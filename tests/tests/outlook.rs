@@ -56,13 +56,13 @@ fn look(outlook: &mut Outlook<'_>, centre: [f64; 3]) -> Result<Seen> {
         seen.hits.push((hit, outlook.is_covered(LAYER, found)));
     });
     seen.removed.extend(outlook.removed_humans());
-    for id in 0..HUMANS {
-        assert_eq!(outlook.would_find(centre, 15.0, filter, id), seen.hits.iter().any(|hit| hit.0.human == id));
-        assert_eq!(outlook.was_removed(id), seen.removed.contains(&id));
-    }
+    (0..HUMANS).for_each(|id| assert_eq!(outlook.was_removed(id), seen.removed.contains(&id)));
     [&mut seen.enters, &mut seen.leaves].into_iter().for_each(|pairs| pairs.sort());
     seen.removed.sort();
     seen.hits.sort_by_key(|hit| hit.0.human);
+    let mut among = Vec::new();
+    outlook.find_among(centre, 15.0, filter, &Vec::from_iter(0..HUMANS + 9), |human| among.push(human));
+    assert_eq!(among, Vec::from_iter(seen.hits.iter().map(|hit| hit.0.human)));
     Ok(seen)
 }
 

@@ -132,13 +132,10 @@ impl Keys<'_> {
     fn check_values(&self, name: &str, column: Option<Column<'_>>, rule: &str, good: impl Fn(Value) -> bool) -> Result {
         let Some(column) = column else { return Ok(()) };
         let rows = if column.repeats() { self.count.min(1) } else { self.count };
-        let mut first_bad = None;
-        column.zip(0, 0..rows, |row, value| {
-            if !good(value) {
-                first_bad.get_or_insert((row, value));
-            }
-        });
-        let Some((row, value)) = first_bad else { return Ok(()) };
+        let mut are_good = true;
+        column.zip(0, 0..rows, |_, value| are_good &= good(value));
+        let mut suspects = (0..if are_good { 0 } else { rows }).map(|row| (row, column.value(row)));
+        let Some((row, value)) = suspects.find(|&(_, value)| !good(value)) else { return Ok(()) };
         Err(Error::invalid(format_args!("{name} in row {row} (id {}) is {value}: {rule}", self.id(row))))
     }
 }

@@ -59,9 +59,11 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// Whether [`find`](Self::find) would visit one human. It takes no longer for a larger radius.
-    pub fn would_find(&self, point: [f64; 3], radius: f64, filter: Filter, human: u64) -> bool {
-        radius >= 0.0 && self.scout.would_find(point, radius, filter, human)
+    /// Visits those of some ids that [`find`](Self::find) would, in their order. It takes no longer for a larger radius.
+    pub fn find_among(&self, point: [f64; 3], radius: f64, filter: Filter, humans: &[u64], mut visit: impl FnMut(u64)) {
+        if radius >= 0.0 {
+            self.scout.find_among(point, radius, filter, humans, &mut visit);
+        }
     }
 
     /// Whether a human that this outlook found is within a sensor of a layer that admits it. Margins and clocks play no

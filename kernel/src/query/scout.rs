@@ -6,10 +6,10 @@ use crate::lanes::Float;
 use crate::real::{distance_squared, is_somewhere};
 use crate::scan::Lineup;
 use crate::shapes::{Placed, Volume};
-use crate::tables::{Human, HumanRow, Layer, Masks, SensorRow, admits_kind};
+use crate::tables::{CHUNK, Human, HumanRow, HumanTable, Layer, Masks, SensorRow, admits_kind};
 
-/// A human that a search has come upon.
-#[derive(Clone, Copy, Debug)]
+/// A human that a search has come upon. It is not `Clone`, since it means nothing to a later tick.
+#[derive(Debug)]
 #[non_exhaustive]
 pub struct Found {
     /// Its id.
@@ -26,7 +26,7 @@ pub struct Found {
 pub(super) trait Scout: Sync {
     fn human(&self, id: u64) -> Option<Human>;
     fn find(&self, point: [f64; 3], radius: f64, filter: Filter, visit: &mut dyn FnMut(&Found));
-    fn would_find(&self, point: [f64; 3], radius: f64, filter: Filter, human: u64) -> bool;
+    fn find_among(&self, point: [f64; 3], radius: f64, filter: Filter, humans: &[u64], visit: &mut dyn FnMut(u64));
     fn is_covered(&self, layer: Layer, human: HumanRow) -> bool;
 }
 
@@ -45,17 +45,25 @@ impl<R: Float> Scout for Finder<'_, R> {
         });
     }
 
-    fn would_find(&self, point: [f64; 3], radius: f64, filter: Filter, human: u64) -> bool {
-        let (centre, humans) = (point.map(R::from_f64), self.search.humans);
-        let Some(row) = humans.registry.find_present(Layer::HOST, human) else { return false };
-        let (columns, masks) = (&humans.columns, Masks::new(filter.allow, filter.require, filter.deny));
+    fn find_among(&self, point: [f64; 3], radius: f64, filter: Filter, humans: &[u64], visit: &mut dyn FnMut(u64)) {
+        let HumanTable { registry, columns, .. } = self.search.humans;
         let volume = &Volume::sphere(R::from_f64(radius)).with_edges(R::ZERO, filter.inclusive);
-        let position = columns.positions[row];
-        (is_somewhere(centre) && is_somewhere(position))
-            && (!columns.is_disabled(row) && columns.realms.get(row) == filter.realm)
-            && (masks.admits_everyone() || masks.admits(columns.access[row]))
-            && admits_kind(filter.kinds, || columns.kinds.get(row))
-            && Placed { centre, volume, compound: None }.holds(position, columns.bodies.get(row))[0]
+        let placed = Placed { centre: point.map(R::from_f64), volume, compound: None };
+        let (masks, positions) = (Masks::new(filter.allow, filter.require, filter.deny), &columns.positions);
+        // A row that was removed is nowhere.
+        let is_found = |row: HumanRow| {
+            (is_somewhere(placed.centre) && is_somewhere(positions[row]))
+                && (!columns.is_disabled(row) && columns.realms.get(row) == filter.realm)
+                && (masks.admits_everyone() || masks.admits(columns.access[row]))
+                && admits_kind(filter.kinds, || columns.kinds.get(row))
+                && placed.holds(positions[row], columns.bodies.get(row))[0]
+        };
+        for rows in humans.chunks(CHUNK).map(|ids| registry.find_all(Layer::HOST, ids)) {
+            rows.iter().for_each(|&row| positions.prefetch_slot(row));
+            rows.iter().for_each(|&row| columns.prefetch_flags(row));
+            rows.iter().for_each(|&row| positions.reader().prefetch(positions.slot(row)));
+            rows.into_iter().filter(|&row| is_found(row)).for_each(|row| visit(registry.id(row)));
+        }
     }
 
     fn is_covered(&self, layer: Layer, human: HumanRow) -> bool {

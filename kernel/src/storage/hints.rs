@@ -27,14 +27,14 @@ pub(crate) fn prefetch_span<T>(first: *const T, len: usize) {
 }
 
 #[inline(always)]
-pub(crate) fn prefetch_all<T>(items: &[T]) {
+pub fn prefetch_all<T>(items: &[T]) {
     prefetch_span(items.as_ptr(), items.len());
 }
 
 /// Calls `work` with each item. Some items earlier, `far` has started loading what it needs, and then `near` what can
 /// be found from that. Loads that are asked for at a steady rate arrive, where much of a burst is dropped.
 #[inline(always)]
-pub(crate) fn for_each_loaded<T>(items: &[T], far: impl Fn(&T), near: impl Fn(&T), mut work: impl FnMut(&T)) {
+pub fn for_each_loaded<T>(items: &[T], far: impl Fn(&T), near: impl Fn(&T), mut work: impl FnMut(&T)) {
     const GAP: usize = 8;
     for step in 0..items.len() + 2 * GAP {
         items.get(step).map(&far);

@@ -57,6 +57,9 @@ impl<Row: Key> Directory<Row> {
 
     #[inline]
     pub fn find(&self, layer: Layer, id: u64) -> Option<Row> {
+        if self.hashed.is_empty() {
+            return self.natural_row(layer, id).filter(|&row| !self.vacant.contains(row));
+        }
         let holds = |row: Row| self.holds(row, layer, id);
         self.natural_row(layer, id).filter(|&row| holds(row)).or_else(|| self.hashed.find(fold(layer, id), holds))
     }
@@ -159,8 +162,7 @@ impl<Row: Key> Directory<Row> {
     pub fn look_up(&self, layer: Layer, ids: &[u64], rows: &mut [u32], wanted: u64) {
         let number = |row: Option<Row>| row.map_or(NO_ROW, |row| row.index() as u32);
         if self.hashed.is_empty() {
-            let row = |id: u64| self.natural_row(layer, id).filter(|&row| !self.vacant.contains(row));
-            return bits(wanted).for_each(|index| rows[index] = number(row(ids[index])));
+            return bits(wanted).for_each(|index| rows[index] = number(self.find(layer, ids[index])));
         }
         bits(wanted).for_each(|index| self.hashed.prefetch(fold(layer, ids[index])));
         for index in bits(wanted) {

@@ -22,6 +22,7 @@ pub use directory::Layer;
 pub use humans::Human;
 pub(crate) use humans::{HumanTable, Traits};
 pub(crate) use origin::Origin;
+pub(crate) use placement::CHUNK;
 pub(crate) use positions::{PAGE, Points, Positions, Slot};
 pub use registry::MAX_ROWS;
 pub(crate) use registry::{Life, Registry};

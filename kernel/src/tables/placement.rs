@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::error::Result;
 use crate::storage::{Buffer, mirror};
 
-pub(super) const CHUNK: usize = 64;
+pub(crate) const CHUNK: usize = 64;
 
 /// As a head: the chunk is no run, so `rows` has its rows. As a row: the id has none yet.
 pub(super) const NO_ROW: u32 = u32::MAX;

@@ -117,7 +117,7 @@ impl<Row: Key> Registry<Row> {
     }
 
     /// The rows of those of up to [`CHUNK`] ids that have one. It is several times as fast as finding each in turn.
-    pub(super) fn find_all(&self, layer: Layer, ids: &[u64]) -> ArrayVec<Row, CHUNK> {
+    pub fn find_all(&self, layer: Layer, ids: &[u64]) -> ArrayVec<Row, CHUNK> {
         let rows = &mut [NO_ROW; CHUNK][..ids.len()];
         self.directory.look_up(layer, ids, rows, u64::MAX >> (CHUNK - ids.len()));
         rows.iter().filter(|&&row| row != NO_ROW).map(|&row| Row::new(row as usize)).collect()

@@ -87,7 +87,7 @@ impl Boards {
         let Self { boards, links, due, signals, .. } = self;
         signals.rewrite_with(due.ids().iter().filter_map(|&id| {
             let board = boards.get_mut(id).filter(|board| board.is_powered)?;
-            let is_on = links.named_by(id).iter().any(|&device| is_triggered(device));
+            let is_on = links.named_by(id).any(&is_triggered);
             let signal = Signal { board: id, is_on: is_on.into(), reserved: 0 };
             (std::mem::replace(&mut board.is_on, is_on) != is_on).then_some(signal)
         }));

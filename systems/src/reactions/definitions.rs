@@ -76,7 +76,7 @@ impl Reaction {
 #[derive(Default)]
 pub(super) struct Definitions {
     pub reactions: Edited<Table<u64, Reaction>>,
-    /// The reactions that the last tick knew and that have been removed, whose leave tags are still to fire.
+    /// The first reaction of each id to be removed since the last tick, whose leave tags may still have to fire.
     pub removed: Table<u64, Conduct>,
     pub scripts: Edited<Scripts>,
     /// How many of the reactions fire for each human.

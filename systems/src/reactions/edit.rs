@@ -3,6 +3,7 @@
 use presence_kernel::toolkit::{Keys, in_default_float_mode, requirements};
 use presence_kernel::{Error, Pair, Result, Sensors, Shape, World};
 
+use super::reports::check_reactions;
 use super::rows::{INTERACTOR, ReactionRows};
 use super::staging::Staging;
 use super::states::TargetId;
@@ -101,12 +102,12 @@ impl<'a> ReactionsMut<'a> {
     }
 
     /// Says that humans are inside reactions of the shape [`NONE`](ReactionRows::NONE), or no longer are. In each pair,
-    /// `sensor` is the reaction, which must exist. The last report before a tick counts.
+    /// `sensor` is the reaction, which for an enter must exist. The last report before a tick counts.
     pub fn report(&mut self, pairs: &[Pair], is_inside: bool) -> Result {
         let Reactions { definitions, guests, .. } = self.system;
-        guests.reports.take(pairs, definitions)?;
+        guests.reports.take(pairs)?;
         if is_inside {
-            return guests.reports.add();
+            return check_reactions(pairs, definitions).and_then(|()| guests.reports.add());
         }
         guests.stale.reserve(pairs.len())?;
         pairs.iter().for_each(|pair| guests.stale.put(pair.sensor, ()));
@@ -129,8 +130,13 @@ impl<'a> ReactionsMut<'a> {
         Ok(())
     }
 
-    /// Takes away the states of all of an owner's `@` and `#` targets. It looks at every state in the world.
-    pub fn clear_states(&mut self, owner: u64) {
-        self.system.states.retain(|target, _| !target.belongs_to(owner));
+    /// Takes away the states of the `@` and `#` targets of some owners. Each call looks at every state in the world.
+    pub fn clear_states(&mut self, owners: &[u64]) -> Result {
+        let Reactions { states, staging: Staging { ids, .. }, .. } = self.system;
+        ids.clear();
+        ids.extend(owners.iter().copied())?;
+        ids.sort_unstable();
+        states.retain(|target, _| target.owner().is_none_or(|owner| ids.binary_search(&owner).is_err()));
+        Ok(())
     }
 }

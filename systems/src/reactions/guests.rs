@@ -84,9 +84,8 @@ impl Guests {
 
     /// The keys must ascend, without repeats.
     pub fn set_tags(&mut self, volume: u64, keys: &[u64]) {
-        let old = self.tags.named_by(volume);
-        if old != keys {
-            old.iter().chain(keys).for_each(|&key| self.stale_tags.put(key, ()));
+        if !self.tags.has_exactly(volume, keys) {
+            self.tags.named_by(volume).chain(keys.iter().copied()).for_each(|key| self.stale_tags.put(key, ()));
             self.tags.set(volume, keys);
         }
     }
@@ -107,9 +106,8 @@ impl Guests {
             let reaction = plan.recounted[index];
             // So that it has a tally, even with nobody left.
             plan.tally(reaction, [0].into_iter(), 0)?;
-            let keys =
-                watched.named_by(reaction).iter().filter(|_| definitions.has_shape(reaction, ReactionRows::VOLUME));
-            for &volume in keys.flat_map(|&key| tags.namers_of(key)) {
+            let keys = watched.named_by(reaction).filter(|_| definitions.has_shape(reaction, ReactionRows::VOLUME));
+            for &volume in keys.flat_map(|key| tags.namers_of(key)) {
                 members.grow_to(world.count(VOLUMES, volume) as usize, || 0)?;
                 let count = world.members(VOLUMES, volume, members)?;
                 plan.tally(reaction, members[..count].iter().copied(), 1)?;
@@ -128,7 +126,7 @@ impl Guests {
     ) -> Result {
         let Self { lists, tags, watched, reports, plan, .. } = self;
         outlook.for_each_change(VOLUMES, |change| {
-            let watchers = tags.named_by(change.sensor).iter().flat_map(|&key| watched.namers_of(key));
+            let watchers = tags.named_by(change.sensor).flat_map(|key| watched.namers_of(key));
             watchers.filter(|&&id| definitions.has_shape(id, ReactionRows::VOLUME)).try_for_each(|&reaction| {
                 plan.tally(reaction, change.leaves(), -1)?;
                 plan.tally(reaction, change.enters(), 1)

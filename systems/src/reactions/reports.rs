@@ -1,7 +1,7 @@
 //! Who the host says is inside the reactions that have no shape.
 
 use presence_kernel::toolkit::Buffer;
-use presence_kernel::{Error, Outlook, Pair, Result};
+use presence_kernel::{Error, Human, Humans, Outlook, Pair, Result};
 
 use super::definitions::Definitions;
 use super::rows::{INTERACTOR, ReactionRows};
@@ -28,21 +28,26 @@ fn by_reaction(pairs: &[Pair]) -> impl Iterator<Item = (u64, &[Pair])> + Clone {
     pairs.chunk_by(|a, b| a.sensor == b.sensor).map(|pairs| (pairs[0].sensor, pairs))
 }
 
+/// For the pairs of a call that says who has entered.
+pub(super) fn check_reactions(pairs: &[Pair], definitions: &Definitions) -> Result {
+    for (index, &Pair { sensor: id, .. }) in pairs.iter().enumerate() {
+        let fault = match definitions.conduct(id).map(|conduct| conduct.shape.into()) {
+            Some(ReactionRows::NONE) => continue,
+            Some(_) => "whose shape is not NONE",
+            None => "which does not exist",
+        };
+        return Err(Error::invalid(format_args!("pairs[{index}] has reaction {id}, {fault}")));
+    }
+    Ok(())
+}
+
 impl Reports {
     pub fn reactions(&self) -> &[u64] {
         self.lists.ids()
     }
 
-    /// Checks a call's pairs, and keeps them for one of the next two.
-    pub fn take(&mut self, pairs: &[Pair], definitions: &Definitions) -> Result {
-        for (index, &Pair { sensor: id, .. }) in pairs.iter().enumerate() {
-            let fault = match definitions.conduct(id).map(|conduct| conduct.shape.into()) {
-                Some(ReactionRows::NONE) => continue,
-                Some(_) => "whose shape is not NONE",
-                None => "which does not exist",
-            };
-            return Err(Error::invalid(format_args!("pairs[{index}] has reaction {id}, {fault}")));
-        }
+    /// Keeps a call's pairs for one of the next two.
+    pub fn take(&mut self, pairs: &[Pair]) -> Result {
         self.pairs.clear();
         self.pairs.extend(pairs.iter().copied())?;
         self.pairs.sort_unstable();
@@ -99,12 +104,11 @@ impl Reports {
     pub fn commit(&mut self) {
         self.withdraw();
         for row in 0..self.lists.ids().len() {
-            let reaction = self.lists.ids()[row];
-            self.lists.resize(reaction, self.lists.at(row).len()).iter_mut().for_each(|report| report.is_fresh = false);
+            self.lists.get_mut(self.lists.ids()[row]).iter_mut().for_each(|report| report.is_fresh = false);
         }
     }
 }
 
-fn is_interactor(human: &presence_kernel::Human) -> bool {
-    human.access & INTERACTOR != 0 && human.flags & presence_kernel::Humans::DISABLED == 0
+fn is_interactor(human: &Human) -> bool {
+    human.access & INTERACTOR != 0 && human.flags & Humans::DISABLED == 0
 }

@@ -50,7 +50,7 @@ impl Reactions {
 
     pub(crate) fn list(&self, out: &mut impl Listing) {
         let Self { definitions: Definitions { reactions, removed, scripts, .. }, guests, states, .. } = self;
-        if reactions.is_empty() && removed.is_empty() && guests.tags.namers().is_empty() && states.is_empty() {
+        if reactions.is_empty() && removed.is_empty() && guests.tags.named_count() == 0 && states.is_empty() {
             return;
         }
         let text = |reaction: u64, list: u64, script: Script| {
@@ -61,7 +61,7 @@ impl Reactions {
             reactions.iter().flat_map(|(id, it)| (0..).zip(it.conduct.scripts).map(move |(list, it)| (id, list, it)));
         let parting = removed.iter().map(|(id, conduct)| (id, PARTING, conduct.scripts[LEAVE]));
         out.section(Self::TAG, |out| {
-            out.table(reactions.iter().map(|(id, it)| ReactionRecord::of(id, it, guests.watched.named_by(id).first())));
+            out.table(reactions.iter().map(|(id, it)| ReactionRecord::of(id, it, guests.watched.named_by(id).next())));
             out.table(removed.iter().map(|(id, it)| RemovalRecord { id, owner: it.owner, flags: it.flags.into() }));
             out.table(present.chain(parting).flat_map(|(id, list, script)| text(id, list, script)));
             out.table(guests.tags.pairs().map(|(volume, key)| VolumeTagRecord { volume, key }));
@@ -155,8 +155,8 @@ fn read_guests(guests: &mut Guests, section: &mut Reader<'_>) -> Result {
 type Numbers = [f64; 21];
 
 impl ReactionRecord {
-    fn of(id: u64, &Reaction { position, conduct, placement, .. }: &Reaction, volume_tag: Option<&u64>) -> Self {
-        let (has_volume_tag, volume_tag) = (volume_tag.is_some().into(), volume_tag.copied().unwrap_or(0));
+    fn of(id: u64, &Reaction { position, conduct, placement, .. }: &Reaction, volume_tag: Option<u64>) -> Self {
+        let (has_volume_tag, volume_tag) = (volume_tag.is_some().into(), volume_tag.unwrap_or(0));
         let (owner, shape, flags) = (conduct.owner, conduct.shape.into(), conduct.flags.into());
         let mut record = Self { id, owner, shape, flags, has_volume_tag, volume_tag, ..Self::default() };
         let Placement { rotation, scale, offset, turn, size, radius } = placement;

@@ -1,6 +1,6 @@
 //! A set call's reactions on their way in: worked out, given to the kernel, and only then stored.
 
-use presence_kernel::toolkit::{Buffer, Keys};
+use presence_kernel::toolkit::{Buffer, Keys, for_each_loaded, prefetch_all};
 use presence_kernel::{Column, Error, Result, Shape, World};
 
 use super::definitions::{Conduct, Definitions, Reaction, centre};
@@ -14,7 +14,6 @@ use crate::layers::REACTIONS;
 /// One row of a call that only moves.
 #[derive(Clone, Copy)]
 struct Move {
-    row: usize,
     position: [f64; 3],
     arm: [f64; 3],
 }
@@ -29,6 +28,8 @@ pub(super) struct Staging {
     parsed: [Parsed; 2],
     reactions: Buffer<Reaction>,
     drafts: Buffer<Draft>,
+    /// The rows of the table that a call moves.
+    found: Buffer<usize>,
     moves: Buffer<Move>,
     centres: Buffer<[f64; 3]>,
 }
@@ -51,20 +52,30 @@ impl Staging {
         definitions: &mut Definitions,
         world: &mut World,
     ) -> Result<bool> {
-        let (Self { ids, moves, centres, .. }, reactions) = (self, &mut definitions.reactions);
-        let start =
-            |row: usize| Move { row, position: reactions.values()[row].position, arm: reactions.values()[row].arm };
-        moves.clear();
-        moves.extend(reactions.rows_of(ids).map_while(|row| row.map(start)))?;
-        if moves.len() < ids.len() {
+        let (Self { ids, found, moves, centres, .. }, reactions) = (self, &mut definitions.reactions);
+        found.clear();
+        found.reserve(ids.len())?;
+        found.extend_reserved(reactions.rows_of(ids).map_while(|row| row));
+        if found.len() < ids.len() {
             return Ok(false);
         }
+        moves.clear();
+        moves.reserve(ids.len())?;
+        let old = reactions.values();
+        for_each_loaded(
+            found,
+            |&row| prefetch_all(&old[row].position),
+            |_| {},
+            |&row| {
+                moves.extend_reserved([Move { position: old[row].position, arm: old[row].arm }]);
+            },
+        );
         read_array(rows.position(), moves, |it| &mut it.position);
         centres.clear();
         centres.extend(moves.iter().map(|it| centre(it.position, it.arm)))?;
         world.set_sensors(REACTIONS, &given!(sensors_for(&rows.keys).positions(centres), rows; realm, allow))?;
         let reactions = reactions.values_mut();
-        moves.iter().for_each(|it| reactions[it.row].position = it.position);
+        found.iter().zip(moves.iter()).for_each(|(&row, it)| reactions[row].position = it.position);
         Ok(true)
     }
 
@@ -141,7 +152,7 @@ impl Staging {
 
         for (&id, new) in ids.iter().zip(reactions.iter()) {
             let old: Conduct = definitions.conduct(id).copied().unwrap_or_default();
-            let is_retagged = rows.volume_tag.is_some() && guests.watched.named_by(id) != &keys[..];
+            let is_retagged = rows.volume_tag.is_some() && !guests.watched.has_exactly(id, keys);
             if is_retagged {
                 guests.watched.set(id, keys);
             }
@@ -163,6 +174,6 @@ impl Staging {
     pub fn bytes(&self) -> usize {
         let texts: usize = self.parsed.iter().map(Parsed::bytes).sum();
         let numbers = self.ids.bytes() + self.keys.bytes() + self.masks.bytes() + self.centres.bytes();
-        texts + numbers + self.reactions.bytes() + self.drafts.bytes() + self.moves.bytes()
+        texts + numbers + self.reactions.bytes() + self.drafts.bytes() + self.found.bytes() + self.moves.bytes()
     }
 }

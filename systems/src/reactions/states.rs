@@ -25,8 +25,8 @@ impl TargetId {
         Cursor::new("target", target)?.only_target().map(|target| Self::new(owner, target.scope, target.name.key))
     }
 
-    pub fn belongs_to(&self, owner: u64) -> bool {
-        self.scope != ACTOR && self.owner == owner
+    pub fn owner(&self) -> Option<u64> {
+        (self.scope != ACTOR).then_some(self.owner)
     }
 }
 

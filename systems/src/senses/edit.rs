@@ -1,19 +1,14 @@
 //! The calls that change NPCs, noises, safe zones and the veto.
 
-use presence_kernel::toolkit::{Keys, in_default_float_mode};
+use presence_kernel::toolkit::in_default_float_mode;
 use presence_kernel::{Error, Result, World};
 
-use super::npc::Npc;
 use super::rows::{NpcRows, ZoneRows};
 use super::survey::JUST_NOW;
 use super::system::Senses;
 use super::veto::Veto;
 use super::zones::set_zones;
-use crate::input::read_ids;
 use crate::layers::SAFE_ZONES;
-
-/// A row's number until its id has one.
-const NEW: u32 = u32::MAX;
 
 /// A world's NPCs, to change. But for [`resolve`](Self::resolve), these only record what the next tick will see.
 pub struct SensesMut<'a> {
@@ -28,38 +23,15 @@ impl<'a> SensesMut<'a> {
     }
 
     /// Adds the NPCs that are new and updates the others. Their humans need not exist yet.
-    pub fn set(&mut self, given: &NpcRows<'_>) -> Result {
-        in_default_float_mode(|| {
-            given.check()?;
-            let Senses { npcs, ids, rows, .. } = self.system;
-            read_ids(&given.keys, ids)?;
-            rows.clear();
-            rows.extend(npcs.rows_of(ids).map(|row| row.map_or(NEW, |row| row as u32)))?;
-            npcs.reserve(rows.iter().filter(|&&row| row == NEW).count())?;
-            for (row, &id) in rows.iter_mut().zip(ids.iter()).filter(|(row, _)| **row == NEW) {
-                *row = npcs.enrol(id, Npc::NEW) as u32;
-            }
-
-            let npcs = npcs.values_mut();
-            macro_rules! write {
-                ($read:ident: $($name:ident),*) => {
-                    $(Keys::$read(given.$name, rows.iter(), |&row, value| npcs[row as usize].$name = value);)*
-                };
-            }
-            write!(reals: cone, range, listen_range, lost_range, interval, memory);
-            write!(wholes: kinds, allow, require, deny);
-            for (axis, column) in given.forward().into_iter().enumerate() {
-                Keys::reals(column, rows.iter(), |&row, value| npcs[row as usize].forward[axis] = value);
-            }
-            Ok(())
-        })
+    pub fn set(&mut self, rows: &NpcRows<'_>) -> Result {
+        in_default_float_mode(|| self.system.npcs.set(rows))
     }
 
     /// Unknown ids are ignored. The next tick reports their records as forgotten.
     pub fn remove(&mut self, ids: &[u64]) -> Result {
         let Senses { npcs, removed, .. } = self.system;
-        removed.reserve(npcs.rows_of(ids).flatten().count())?;
-        ids.iter().filter(|&&id| npcs.remove(id).is_some()).for_each(|&id| removed.put(id, ()));
+        removed.reserve(npcs.timings.rows_of(ids).flatten().count())?;
+        ids.iter().filter(|&&id| npcs.remove(id)).for_each(|&id| removed.put(id, ()));
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 //! The NPCs' records, and how notes change them.
 
-use presence_kernel::toolkit::{Buffer, Published};
+use presence_kernel::toolkit::{Buffer, Published, mix, prefetch_all};
 use presence_kernel::{Error, Pair, Result};
 
-use super::note::{Note, finding};
+use super::note::{Note, by_npc, finding};
 use crate::store::{Lists, state};
 
 /// What an NPC knows of one target.
@@ -18,7 +18,8 @@ pub struct Memory {
     /// Seconds since then.
     pub age: f64,
     /// How it was sensed then, and whether it has been lost since.
-    pub flags: u64,
+    pub flags: u32,
+    reserved: u32,
 }
 
 impl Memory {
@@ -46,8 +47,20 @@ impl Record {
     }
 
     pub fn at(&self, now: f64) -> Memory {
-        Memory { target: self.target, place: self.place, age: now - self.time, flags: self.flags.into() }
+        Memory { target: self.target, place: self.place, age: now - self.time, flags: self.flags.into(), reserved: 0 }
     }
+}
+
+/// What a record is marked with in its list.
+pub(super) fn mark_of(target: u64) -> u32 {
+    mix(target) as u32
+}
+
+/// Gives an NPC its records, for which there must be room. Returns the time of the oldest, or infinity.
+pub(super) fn store(lists: &mut Lists<Record>, npc: u64, records: &[Record]) -> f64 {
+    lists.replace(npc, records);
+    lists.mark(npc, records.iter().map(|record| mark_of(record.target)));
+    records.iter().fold(f64::INFINITY, |oldest, record| record.time.min(oldest))
 }
 
 /// The places of the three kinds of event, in the order in which they are to be applied.
@@ -86,25 +99,32 @@ state!([] Memories { held: records, lost, forgotten, sensed; scratch: revised; }
 impl Memories {
     /// Makes room for [`apply`](Self::apply), whatever is vetoed. With none, at most `most` records may result.
     pub fn prepare(&mut self, notes: &[Note], most: u64) -> Result {
-        let groups = || notes.chunk_by(|a, b| a.npc == b.npc);
-        let (mut own, mut total, mut longest) = (groups(), self.records.total(), 0);
-        self.records.reserve(groups().map(|notes| notes[0].npc), |_, old| {
-            let mut len = old.len();
-            for note in own.next().unwrap_or_default() {
-                let record = old.binary_search_by_key(&note.target, |it| it.target).ok().map(|at| old[at]);
-                len = len + usize::from(revise(record, note, false, 0.0).0.is_some()) - usize::from(record.is_some());
-            }
-            (total, longest) = (total + len - old.len(), longest.max(len));
-            len
-        })?;
-        if total as u64 > most {
+        let count = |notes: &[Note], any_of: u8| notes.iter().filter(|note| note.has(any_of)).count();
+        // Few sightings make a new record. Only near the limit is it worth finding out which.
+        if (self.records.total() + count(notes, finding::SENSED)) as u64 > most && self.total_after(notes) as u64 > most
+        {
             return Err(Error::too_many("records of NPCs", most));
         }
-        let count = |any_of: u8| notes.iter().filter(|note| note.has(any_of)).count();
-        self.lost.prepare(count(finding::FAR | finding::TARGET_REMOVED))?;
-        self.forgotten.prepare(count(finding::AGED | finding::VOID))?;
-        self.sensed.prepare(count(finding::SENSED))?;
+        let (mut own, mut longest) = (by_npc(notes), 0);
+        notes.iter().for_each(|note| self.records.prefetch(note.npc));
+        self.records.reserve(by_npc(notes).map(|notes| notes[0].npc), |_, old| {
+            let len = old.len() + own.next().map_or(0, |notes| count(notes, finding::SENSED));
+            longest = longest.max(len);
+            len
+        })?;
+        self.lost.prepare(count(notes, finding::FAR | finding::TARGET_REMOVED))?;
+        self.forgotten.prepare(count(notes, finding::AGED | finding::VOID))?;
+        self.sensed.prepare(count(notes, finding::SENSED))?;
         self.revised.reserve(longest)
+    }
+
+    /// The records that there would be, if nothing were vetoed.
+    fn total_after(&self, notes: &[Note]) -> usize {
+        notes.iter().fold(self.records.total(), |total, note| {
+            let records = self.records.get(note.npc);
+            let old = records.binary_search_by_key(&note.target, |record| record.target).ok().map(|at| records[at]);
+            total + usize::from(revise(old, note, false, 0.0).0.is_some()) - usize::from(old.is_some())
+        })
     }
 
     pub fn clear_events(&mut self) {
@@ -115,7 +135,9 @@ impl Memories {
     pub fn apply(&mut self, notes: &[Note], vetoes: &[u8], now: f64, mut aged: impl FnMut(u64, f64)) {
         self.clear_events();
         let (Self { records, lost, forgotten, sensed, revised }, mut vetoes) = (self, vetoes.iter());
-        for notes in notes.chunk_by(|a, b| a.npc == b.npc) {
+        let mut ahead = by_npc(notes).skip(2);
+        for notes in by_npc(notes) {
+            ahead.next().inspect(|later| prefetch_all(records.get(later[0].npc)));
             let (npc, mut old) = (notes[0].npc, records.get(notes[0].npc).iter().copied().peekable());
             revised.clear();
             for note in notes {
@@ -128,8 +150,7 @@ impl Memories {
                 }
             }
             revised.extend_reserved(old);
-            records.replace(npc, revised);
-            aged(npc, revised.iter().fold(f64::INFINITY, |oldest, record| record.time.min(oldest)));
+            aged(npc, store(records, npc, revised));
         }
     }
 }

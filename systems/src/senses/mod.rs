@@ -7,6 +7,7 @@ mod edit;
 mod memories;
 mod note;
 mod npc;
+mod roster;
 mod rows;
 mod snapshot;
 mod survey;

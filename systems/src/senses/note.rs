@@ -43,3 +43,8 @@ impl Note {
         *self = Self { findings, ..if other.has(finding::SENSED) { *other } else { *self } };
     }
 }
+
+/// Each NPC's, of some that ascend.
+pub(super) fn by_npc(notes: &[Note]) -> impl Iterator<Item = &[Note]> {
+    notes.chunk_by(|a, b| a.npc == b.npc)
+}

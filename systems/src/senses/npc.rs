@@ -5,15 +5,18 @@ use presence_kernel::Filter;
 /// Keeps a sum of rounded steps from lasting a whole tick too long or too short, as in the kernel.
 pub(super) const TOLERANCE: f64 = 1e-6;
 
-/// What each tick reads comes first.
+/// What every tick reads of an NPC.
 #[derive(Clone, Copy)]
-#[repr(C)]
-pub(super) struct Npc {
+pub(super) struct Timing {
     pub interval: f64,
     pub memory: f64,
     /// The time of its oldest record, or infinity.
     pub oldest: f64,
-    pub forward: [f64; 3],
+}
+
+/// What only a look reads, besides where the NPC faces.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
     pub cone: f64,
     pub range: f64,
     pub listen_range: f64,
@@ -28,21 +31,8 @@ fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2]
 }
 
-impl Npc {
-    pub const NEW: Self = Self {
-        interval: 0.5,
-        memory: 10.0,
-        oldest: f64::INFINITY,
-        forward: [0.0; 3],
-        cone: -0.8,
-        range: 10.0,
-        listen_range: 10.0,
-        lost_range: 40.0,
-        kinds: 0,
-        allow: 0,
-        require: 0,
-        deny: 0,
-    };
+impl Timing {
+    pub const NEW: Self = Self { interval: 0.5, memory: 10.0, oldest: f64::INFINITY };
 
     /// Whether it looks in the tick that takes the clock from `before` to `now`.
     #[inline]
@@ -57,6 +47,11 @@ impl Npc {
     pub fn forgets(&self, recorded: f64, now: f64) -> bool {
         now - recorded >= self.memory * (1.0 - TOLERANCE)
     }
+}
+
+impl Reach {
+    pub const NEW: Self =
+        Self { cone: -0.8, range: 10.0, listen_range: 10.0, lost_range: 40.0, kinds: 0, allow: 0, require: 0, deny: 0 };
 
     pub fn filter(&self, realm: u64) -> Filter {
         let filter = Filter::default().inclusive(true).realm(realm).kinds(self.kinds);
@@ -64,9 +59,9 @@ impl Npc {
     }
 
     /// Whether a place is in its vision cone, when it stands at `eye`.
-    pub fn cone_from(&self, eye: [f64; 3]) -> impl Fn([f64; 3]) -> bool {
-        let largest = self.forward.iter().fold(0.0, |largest, part| part.abs().max(largest));
-        let (forward, cone) = (self.forward.map(|part| part / largest), self.cone);
+    pub fn cone_from(&self, eye: [f64; 3], forward: [f64; 3]) -> impl Fn([f64; 3]) -> bool {
+        let largest = forward.iter().fold(0.0, |largest, part| part.abs().max(largest));
+        let (forward, cone) = (forward.map(|part| part / largest), self.cone);
         let (sees_all, length_squared) = (largest == 0.0 || cone == -1.0, dot(forward, forward));
         move |place| {
             let offset = std::array::from_fn(|axis| place[axis] - eye[axis]);

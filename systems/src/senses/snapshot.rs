@@ -1,11 +1,13 @@
 //! The senses' section of a snapshot. `docs/snapshots.md` states the format.
 
-use presence_kernel::Result;
-use presence_kernel::toolkit::{Buffer, Listing, Reader, Tag, corrupt, records};
+use presence_kernel::toolkit::{Buffer, Listing, Reader, Tag, blame, corrupt, records};
+use presence_kernel::{Column, Result};
 
-use super::memories::Record;
+use super::memories::{Record, store};
 use super::note::{Note, finding};
-use super::npc::Npc;
+use super::npc::{Reach, Timing};
+use super::roster::Roster;
+use super::rows::NpcRows;
 use super::system::Senses;
 use super::veto::{Candidate, Veto};
 
@@ -40,16 +42,12 @@ records! {
     }
 }
 
-fn impossible(what: &str, id: u64) -> presence_kernel::Error {
-    corrupt(format_args!("{what} {id} has a value that no call could give it"))
-}
-
 impl Senses {
     pub(crate) const TAG: Tag = Tag { name: *b"SENS", version: 1 };
 
     pub(crate) fn list(&self, out: &mut impl Listing) {
         let (records, clock) = (&self.memories.records, self.clock);
-        let rows = self.npcs.len() + self.removed.len() + self.noises.len() + records.total();
+        let rows = self.npcs.timings.len() + self.removed.len() + self.noises.len() + records.total();
         if rows == 0 && self.veto.is_none() && clock == 0.0 && !self.is_waiting {
             return;
         }
@@ -59,7 +57,7 @@ impl Senses {
             out.table(
                 [SettingsRecord { has_veto: self.veto.is_some().into(), npc_kinds, target_kinds, clock }].into_iter(),
             );
-            out.table(self.npcs.iter().map(|(id, npc)| NpcRecord::of(id, npc)));
+            out.table((0..self.npcs.timings.len()).map(|row| NpcRecord::of(&self.npcs, row)));
             out.table(self.removed.ids().iter().map(|&id| RemovalRecord { id }));
             out.table(self.noises.iter().map(|(human, &time)| NoiseRecord { human, time }));
             out.table(records.items().map(|(npc, &Record { target, place: [x, y, z], time, flags })| MemoryRecord {
@@ -93,7 +91,7 @@ impl Senses {
         (self.is_used, self.clock, self.veto) =
             (true, clock, (has_veto != 0).then_some(Veto { npc_kinds, target_kinds }));
         for record in section.records::<NpcRecord>()? {
-            record.and_then(|record| self.npcs.insert(record.id, record.npc()?))?;
+            self.npcs.set(&record?.rows()).map_err(blame)?;
         }
         for record in section.records::<RemovalRecord>()? {
             self.removed.insert(record?.id, ())?;
@@ -101,20 +99,32 @@ impl Senses {
         for record in section.records::<NoiseRecord>()? {
             record.and_then(|NoiseRecord { human, time }| self.noises.insert(human, time))?;
         }
-        for record in section.records()? {
+        self.read_memories(section)?;
+        self.read_waiting(section)
+    }
+
+    fn read_memories(&mut self, section: &mut Reader<'_>) -> Result {
+        let (mut list, mut table) = (Buffer::default(), section.records::<MemoryRecord>()?.peekable());
+        while let Some(record) = table.next() {
             let MemoryRecord { npc, target, flags: flags @ 1..8, x, y, z, time: time @ 0.0..1e300 } = record? else {
                 return Err(corrupt(format_args!("a memory has a value that no tick could give it")));
             };
-            self.memories.records.push(npc, Record { target, place: [x, y, z], time, flags: flags as u8 })?;
-            self.npcs.get_mut(npc).into_iter().for_each(|npc| npc.oldest = npc.oldest.min(time));
+            list.push(Record { target, place: [x, y, z], time, flags: flags as u8 })?;
+            if !matches!(table.peek(), Some(Ok(next)) if next.npc == npc) {
+                self.memories.records.reserve([npc], |_, _| list.len())?;
+                let oldest = store(&mut self.memories.records, npc, &list);
+                self.npcs.set_oldest(npc, oldest);
+                list.clear();
+            }
         }
-        self.read_waiting(section)
+        Ok(())
     }
 
     fn read_waiting(&mut self, section: &mut Reader<'_>) -> Result {
         for record in section.records()? {
             let NoteRecord { npc, target, findings, x, y, z } = record?;
-            let findings = u8::try_from(findings).map_err(|_| impossible("a note of NPC", npc))?;
+            let findings =
+                u8::try_from(findings).map_err(|_| corrupt(format_args!("a note has the findings {findings}")))?;
             self.notes.push(Note { place: [x, y, z], ..Note::new(npc, target, findings) })?;
         }
         let mut candidates = Buffer::default();
@@ -131,9 +141,10 @@ impl Senses {
 }
 
 impl NpcRecord {
-    fn of(id: u64, npc: &Npc) -> Self {
-        let Npc { interval, memory, cone, range, listen_range, lost_range, kinds, allow, require, deny, .. } = *npc;
-        let [forward_x, forward_y, forward_z] = npc.forward;
+    fn of(npcs: &Roster, row: usize) -> Self {
+        let (id, Timing { interval, memory, .. }) = (npcs.timings.ids()[row], npcs.timings.values()[row]);
+        let Reach { cone, range, listen_range, lost_range, kinds, allow, require, deny } = npcs.reaches[row];
+        let [forward_x, forward_y, forward_z] = npcs.forwards[row];
         Self {
             id,
             kinds,
@@ -152,27 +163,26 @@ impl NpcRecord {
         }
     }
 
-    fn npc(self) -> Result<Npc> {
-        let Self { interval, memory, cone, range, listen_range, lost_range, kinds, allow, require, deny, .. } = self;
-        let (forward, oldest) = ([self.forward_x, self.forward_y, self.forward_z], f64::INFINITY);
-        let is_possible = cone.abs() <= 1.0
-            && forward.into_iter().all(f64::is_finite)
-            && [interval, memory, range, listen_range, lost_range].into_iter().all(|amount| amount >= 0.0);
-        let npc = Npc {
-            interval,
-            memory,
-            oldest,
-            forward,
+    /// As a set call, so that it meets the checks that a host's does.
+    fn rows(&self) -> NpcRows<'_> {
+        macro_rules! rows {
+            ($($name:ident),*) => { NpcRows::new(1).first_id(self.id)$(.$name(Column::repeat(&self.$name)))* };
+        }
+        rows!(
+            forward_x,
+            forward_y,
+            forward_z,
             cone,
             range,
             listen_range,
             lost_range,
+            interval,
+            memory,
             kinds,
             allow,
             require,
-            deny,
-        };
-        if is_possible { Ok(npc) } else { Err(impossible("NPC", self.id)) }
+            deny
+        )
     }
 }
 

@@ -1,11 +1,13 @@
 //! The first step of a tick: the NPCs whose turn it is look around, and all take notes on their records.
 
-use presence_kernel::toolkit::{Batch, Buffer, Sink, mix, workers};
+use arrayvec::ArrayVec;
+use presence_kernel::toolkit::{Batch, Buffer, Sink, for_each_loaded, prefetch_all, workers};
 use presence_kernel::{Error, Filter, Found, Outlook, Result};
 
-use super::memories::Record;
+use super::memories::{Record, mark_of};
 use super::note::{Note, finding};
-use super::npc::{Npc, TOLERANCE};
+use super::npc::TOLERANCE;
+use super::roster::Roster;
 use super::veto::Veto;
 use crate::layers::SAFE_ZONES;
 use crate::store::{IdSet, Lists, Table};
@@ -22,7 +24,7 @@ pub(super) const JUST_NOW: f64 = f64::INFINITY;
 /// It reads, and changes nothing.
 pub(super) struct Survey<'a> {
     pub outlook: &'a Outlook<'a>,
-    pub npcs: &'a Table<u64, Npc>,
+    pub npcs: &'a Roster,
     pub removed_npcs: &'a IdSet,
     pub records: &'a Lists<Record>,
     pub noises: &'a Table<u64, f64>,
@@ -38,24 +40,28 @@ impl Survey<'_> {
     /// records.
     pub fn run(&self, notes: &mut Buffer<Note>, most: u64) -> Result {
         // The last tick's notes tell how much there is to do.
-        let work = (10 * self.npcs.len()).saturating_add(notes.len().saturating_mul(500));
+        let work = (4 * self.npcs.timings.len()).saturating_add(notes.len().saturating_mul(500));
         // A sighting makes two notes at most, and a record four.
         let too_many = most.saturating_mul(2).saturating_add(4 * self.records.total() as u64);
         notes.clear();
         let sink = Sink::new(notes);
-        let jobs = self.npcs.ids().chunks(JOB).zip(self.npcs.values().chunks(JOB));
-        workers(self.outlook).share(work, jobs, |jobs| {
-            let pad = &mut sink.batch();
-            for (ids, npcs) in jobs {
-                for (&id, npc) in ids.iter().zip(npcs) {
+        let (ids, timings) = (self.npcs.timings.ids(), self.npcs.timings.values());
+        workers(self.outlook).share(work, (0..ids.len()).step_by(JOB), |jobs| {
+            let (pad, mut looking) = (&mut sink.batch(), ArrayVec::<_, JOB>::new());
+            for first in jobs {
+                for (row, (&id, npc)) in (first..).zip(ids[first..].iter().zip(&timings[first..])).take(JOB) {
                     // The records of an id that was removed are not this NPC's, so `oldest` says nothing sure of them.
                     if npc.forgets(npc.oldest, self.now) && !self.removed_npcs.contains(id) {
                         self.note_records(id, finding::AGED, pad, |record| npc.forgets(record.time, self.now));
                     }
-                    if npc.looks(id, self.before, self.now) && sink.len() as u64 <= too_many {
-                        self.look(id, npc, pad);
-                    }
+                    looking.extend(npc.looks(id, self.before, self.now).then_some(row));
                 }
+                looking.iter().for_each(|&row| self.records.prefetch(ids[row]));
+                for (index, &row) in looking.iter().enumerate().take_while(|_| sink.len() as u64 <= too_many) {
+                    looking.get(index + 1).inspect(|&&next| self.load(next));
+                    self.look(row, pad);
+                }
+                looking.clear();
             }
         });
         self.note_removals(&sink);
@@ -78,16 +84,35 @@ impl Survey<'_> {
         records.for_each(|record| pad.push(Note::new(npc, record.target, findings)));
     }
 
-    fn look(&self, id: u64, npc: &Npc, pad: &mut Pad<'_, '_>) {
+    /// Starts loading what an NPC's look reads.
+    fn load(&self, row: usize) {
+        prefetch_all(&self.npcs.reaches[row..=row]);
+        prefetch_all(&self.npcs.forwards[row..=row]);
+        prefetch_all(self.records.get(self.npcs.timings.ids()[row]));
+    }
+
+    /// Notes the targets that are not within a sphere, and have not been lost yet.
+    fn note_far(&self, npc: u64, (eye, radius, realm): ([f64; 3], f64, u64), pad: &mut Pad<'_, '_>) {
+        const BATCH: usize = 64;
+        for records in self.records.get(npc).chunks(BATCH) {
+            let known: ArrayVec<_, BATCH> = records.iter().filter(|it| !it.is_lost()).map(|it| it.target).collect();
+            let (anyone, mut rest) = (Filter::default().inclusive(true).realm(realm), known.iter());
+            let mut lose = |&target: &u64| pad.push(Note::new(npc, target, finding::FAR));
+            self.outlook.find_among(eye, radius, anyone, &known, |near| {
+                rest.by_ref().take_while(|&&target| target != near).for_each(&mut lose);
+            });
+            rest.for_each(lose);
+        }
+    }
+
+    fn look(&self, row: usize, pad: &mut Pad<'_, '_>) {
+        let (id, npc) = (self.npcs.timings.ids()[row], &self.npcs.reaches[row]);
         let Some(own) = self.outlook.human(id) else {
             return self.note_records(id, finding::FAR, pad, |_| true);
         };
-        let (eye, anyone) = (own.position, Filter::default().inclusive(true).realm(own.realm));
-        self.note_records(id, finding::FAR, pad, |record| {
-            !record.is_lost() && !self.outlook.would_find(eye, npc.lost_range, anyone, record.target)
-        });
+        let (eye, is_in_cone) = (own.position, npc.cone_from(own.position, self.npcs.forwards[row]));
+        self.note_far(id, (eye, npc.lost_range, own.realm), pad);
 
-        let is_in_cone = npc.cone_from(eye);
         let mut search = |radius: f64, [sees, hears]: [bool; 2]| {
             self.outlook.find(eye, radius, npc.filter(own.realm), |found: &Found| {
                 let seen = u8::from(sees && is_in_cone(found.position)) * finding::SEEN;
@@ -124,21 +149,30 @@ impl Survey<'_> {
         if self.records.total() == 0 || self.outlook.removed_humans().next().is_none() {
             return;
         }
-        // Nearly all records are about someone else, which a small sieve shows without a look at the humans.
-        let (mut sieve, place) = ([0_u64; 512], |human: u64| (mix(human) as usize / 64 % 512, 1 << (mix(human) % 64)));
+        // Nearly all records are about someone else, which their marks show without a look at them or at the humans.
+        let (mut sieve, place) = ([0_u64; 1024], |mark: u32| (mark as usize / 64 % 1024, 1 << (mark % 64)));
         for human in self.outlook.removed_humans() {
-            sieve[place(human).0] |= place(human).1;
+            sieve[place(mark_of(human)).0] |= place(mark_of(human)).1;
             if !self.removed_npcs.contains(human) {
                 self.note_records(human, finding::NPC_REMOVED, pad, |_| true);
             }
         }
-        let is_removed = |human: u64| sieve[place(human).0] & place(human).1 != 0 && self.outlook.was_removed(human);
-        let jobs = (0..).step_by(JOB).zip(self.records.ids().chunks(JOB));
-        workers(self.outlook).share(self.records.total().saturating_mul(4), jobs, |jobs| {
+        let (records, is_suspect) = (self.records, |&mark: &u32| sieve[place(mark).0] & place(mark).1 != 0);
+        workers(self.outlook).share(records.total().saturating_mul(2), (0..records.ids().len()).step_by(JOB), |jobs| {
             let pad = &mut sink.batch();
-            for (row, &npc) in jobs.flat_map(|(first, npcs)| (first..).zip(npcs)) {
-                let records = self.records.at(row).iter().filter(|record| is_removed(record.target));
-                records.for_each(|record| pad.push(Note::new(npc, record.target, finding::TARGET_REMOVED)));
+            for first in jobs {
+                let rows: ArrayVec<_, JOB> = (first..records.ids().len()).take(JOB).collect();
+                for_each_loaded(
+                    &rows,
+                    |&row| prefetch_all(records.marks_at(row)),
+                    |_| {},
+                    |&row| {
+                        let suspects = records.marks_at(row).iter().zip(records.at(row)).filter(|it| is_suspect(it.0));
+                        for (_, record) in suspects.filter(|it| self.outlook.was_removed(it.1.target)) {
+                            pad.push(Note::new(records.ids()[row], record.target, finding::TARGET_REMOVED));
+                        }
+                    },
+                );
             }
         });
     }

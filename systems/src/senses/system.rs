@@ -4,8 +4,8 @@ use presence_kernel::toolkit::{Buffer, Published, in_default_float_mode, shift};
 use presence_kernel::{Error, Outlook, Pair, Result};
 
 use super::memories::{Memories, Memory};
-use super::note::{Note, finding};
-use super::npc::Npc;
+use super::note::{Note, by_npc, finding};
+use super::roster::Roster;
 use super::survey::Survey;
 use super::veto::{Candidate, Veto};
 use crate::store::{IdSet, Table, state};
@@ -34,7 +34,7 @@ pub struct Senses {
     /// Seconds that have been ticked since there was last nothing to keep time for.
     pub(super) clock: f64,
     pub(super) veto: Option<Veto>,
-    pub(super) npcs: Table<u64, Npc>,
+    pub(super) npcs: Roster,
     /// The ids whose records the next tick ends. They may be those of new NPCs by now.
     pub(super) removed: IdSet,
     /// When each noisy human last was.
@@ -46,15 +46,13 @@ pub struct Senses {
     pub(super) candidates: Published<Candidate>,
     vetoes: Buffer<u8>,
     silenced: Buffer<u64>,
-    pub(super) ids: Buffer<u64>,
-    pub(super) rows: Buffer<u32>,
     pub(super) radii: Buffer<f64>,
 }
 
 state!([] Senses {
     plain: is_used, clock, veto, is_waiting;
     held: npcs, removed, noises, memories, notes, candidates;
-    scratch: vetoes, silenced, ids, rows, radii;
+    scratch: vetoes, silenced, radii;
 });
 
 impl Senses {
@@ -85,7 +83,7 @@ impl Senses {
     }
 
     fn clock_after(&self, dt: f64) -> f64 {
-        if self.npcs.is_empty() && self.noises.is_empty() { 0.0 } else { self.clock + dt.min(LONGEST_STEP) }
+        if self.npcs.timings.is_empty() && self.noises.is_empty() { 0.0 } else { self.clock + dt.min(LONGEST_STEP) }
     }
 
     /// Takes the notes, and makes room for all that follows from them.
@@ -103,7 +101,7 @@ impl Senses {
         self.vetoes.reserve(count)?;
         candidates.prepare(count)?;
         candidates.rewrite(0);
-        for notes in notes.chunk_by(|a, b| a.npc == b.npc).filter(|_| count > 0) {
+        for notes in by_npc(notes).filter(|_| count > 0) {
             let Some(npc) = outlook.human(notes[0].npc) else { continue };
             for note in notes.iter().filter(|note| note.has(finding::ASKS)) {
                 candidates.push_prepared(Candidate {
@@ -142,7 +140,7 @@ impl Senses {
     /// The second step. The memories must have been prepared for the notes.
     pub(super) fn resolve(&mut self, vetoes: &[u8]) {
         let Self { npcs, memories, notes, .. } = self;
-        memories.apply(notes, vetoes, self.clock, |id, oldest| npcs.get_mut(id).map_or((), |npc| npc.oldest = oldest));
+        memories.apply(notes, vetoes, self.clock, |id, oldest| npcs.set_oldest(id, oldest));
         self.is_waiting = false;
     }
 

@@ -1,6 +1,5 @@
 //! Safe zones. They are sensors of the kernel, and nothing else is kept of them.
 
-use bytemuck::{Pod, Zeroable};
 use presence_kernel::toolkit::{Buffer, Keys};
 use presence_kernel::{Column, Result, Sensor, Sensors, World};
 
@@ -13,7 +12,7 @@ const LEAST_RADIUS: f64 = 1.0;
 
 /// A sphere in which no NPC records a target of some kinds. [`ZoneRows`] describes the values.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the column or columns of the same name")]
 pub struct SafeZone {
@@ -22,6 +21,7 @@ pub struct SafeZone {
     pub radius: f64,
     pub realm: u64,
     pub kinds: u64,
+    reserved: [u64; 5],
 }
 
 pub(super) fn set_zones(world: &mut World, rows: &ZoneRows<'_>, radii: &mut Buffer<f64>) -> Result {
@@ -38,13 +38,12 @@ pub(super) fn set_zones(world: &mut World, rows: &ZoneRows<'_>, radii: &mut Buff
 }
 
 pub(crate) fn list_zones(world: &World, out: &mut [SafeZone]) -> Result<usize> {
-    // The ids go to the front of `out`. Filling it from the back overwrites none that is still needed.
-    let room = out.len();
-    let count = world.sensor_ids(SAFE_ZONES, &mut bytemuck::cast_slice_mut(out)[..room])?;
-    for index in (0..count.min(room)).rev() {
-        let id = bytemuck::cast_slice(out)[index];
+    let mut ids = Buffer::default();
+    ids.grow_to(world.sensor_ids(SAFE_ZONES, &mut [])?, || 0)?;
+    world.sensor_ids(SAFE_ZONES, &mut ids)?;
+    for (zone, &id) in out.iter_mut().zip(ids.iter()) {
         let Sensor { position, radius, realm, kinds, .. } = world.sensor(SAFE_ZONES, id).expect("it was just listed");
-        out[index] = SafeZone { id, position, radius, realm, kinds };
+        *zone = SafeZone { id, position, radius, realm, kinds, ..SafeZone::default() };
     }
-    Ok(count)
+    Ok(ids.len())
 }

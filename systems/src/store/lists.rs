@@ -32,9 +32,29 @@ impl<T: Copy + Default> Lists<T> {
         self.pool.get(self.spans.values()[row])
     }
 
+    /// Likewise, what [`mark`](Self::mark) gave its items.
+    pub fn marks_at(&self, row: usize) -> &[u32] {
+        self.pool.marks(self.spans.values()[row])
+    }
+
+    /// Gives each item of a list a number, which lasts until the list is changed.
+    pub fn mark(&mut self, id: u64, marks: impl Iterator<Item = u32>) {
+        let span = self.spans.get(id).copied().unwrap_or_default();
+        self.pool.marks_mut(span).iter_mut().zip(marks).for_each(|(place, mark)| *place = mark);
+    }
+
     #[inline]
     pub fn get(&self, id: u64) -> &[T] {
         self.spans.get(id).map_or(&[], |&span| self.pool.get(span))
+    }
+
+    pub fn get_mut(&mut self, id: u64) -> &mut [T] {
+        self.pool.get_mut(self.spans.get(id).copied().unwrap_or_default())
+    }
+
+    /// Starts loading what finds the list of an id.
+    pub fn prefetch(&self, id: u64) {
+        self.spans.prefetch(id);
     }
 
     /// Every item, with its list's id.
@@ -76,15 +96,21 @@ impl<T: Copy + Default> Lists<T> {
         self.resize(id, items.len()).copy_from_slice(items);
     }
 
+    /// Adds an item at the end, for which there must be room, and gives its place.
+    pub fn push_reserved(&mut self, id: u64, item: T) -> usize {
+        let len = self.get(id).len();
+        self.resize(id, len + 1)[len] = item;
+        len
+    }
+
     /// Makes room, and adds an item at the end.
     pub fn push(&mut self, id: u64, item: T) -> Result {
-        let len = self.get(id).len();
-        self.reserve([id], |_, _| len + 1).map(|()| self.resize(id, len + 1)[len] = item)
+        self.reserve([id], |_, list| list.len() + 1).map(|()| _ = self.push_reserved(id, item))
     }
 
     /// The rest keep their order.
     pub fn retain(&mut self, id: u64, mut keep: impl FnMut(&T) -> bool) {
-        let (items, mut kept) = (self.resize(id, self.get(id).len()), 0);
+        let (items, mut kept) = (self.get_mut(id), 0);
         for index in 0..items.len() {
             items[kept] = items[index];
             kept += usize::from(keep(&items[index]));

@@ -34,15 +34,29 @@ pub(crate) struct Pool<T> {
     items: Buffer<T>,
     /// For each size, one more than the start of a free block, or 0.
     free: [u32; 32],
-    /// At the start of each free block, likewise the next.
-    next: Buffer<u32>,
+    /// Beside each item, a number by which a search can pass it over without reading it. The first of a free block names
+    /// the next such block instead.
+    marks: Buffer<u32>,
 }
 
-state!([T: 'static] Pool<T> { plain: free; held: items, next; });
+state!([T: 'static] Pool<T> { plain: free; held: items, marks; });
 
 impl<T: Copy + Default> Pool<T> {
     pub fn get(&self, span: Span) -> &[T] {
         &self.items[span.start as usize..][..span.len()]
+    }
+
+    pub fn get_mut(&mut self, span: Span) -> &mut [T] {
+        &mut self.items[span.start as usize..][..span.len()]
+    }
+
+    /// They mean nothing until they have been written since the list's last resizing.
+    pub fn marks(&self, span: Span) -> &[u32] {
+        &self.marks[span.start as usize..][..span.len()]
+    }
+
+    pub fn marks_mut(&mut self, span: Span) -> &mut [u32] {
+        &mut self.marks[span.start as usize..][..span.len()]
     }
 
     /// Those of all lists, among others that mean nothing.
@@ -57,18 +71,19 @@ impl<T: Copy + Default> Pool<T> {
             return Err(Error::limit(format_args!("a system's lists could take {len} items, of at most {MOST_ITEMS}")));
         }
         self.items.reserve(len)?;
-        self.next.reserve(len)
+        self.marks.reserve(len)
     }
 
     /// Gives a list a length, for which there must be room. The items that it gains mean nothing yet.
     pub fn resize(&mut self, span: &mut Span, len: usize) -> &mut [T] {
         let capacity = if len == 0 { 0 } else { len.next_power_of_two() as u32 };
-        let can_shrink = || capacity == 0 || self.free[capacity.ilog2() as usize] != 0;
+        // One that is growing keeps its block, since no room was made for it to get another.
+        let can_shrink = || capacity == 0 || len < span.len() && self.free[capacity.ilog2() as usize] != 0;
         if capacity > span.capacity || capacity < span.capacity && can_shrink() {
             let (old, start) = (*span, self.take(capacity));
             self.items.copy_within(old.start as usize..old.start as usize + old.len().min(len), start as usize);
             if let Some(size) = old.capacity.checked_ilog2() {
-                self.next[old.start as usize] = std::mem::replace(&mut self.free[size as usize], old.start + 1);
+                self.marks[old.start as usize] = std::mem::replace(&mut self.free[size as usize], old.start + 1);
             }
             (span.start, span.capacity) = (start, capacity);
         }
@@ -79,11 +94,11 @@ impl<T: Copy + Default> Pool<T> {
     fn take(&mut self, capacity: u32) -> u32 {
         let Some(size) = capacity.checked_ilog2() else { return 0 };
         if let Some(start) = self.free[size as usize].checked_sub(1) {
-            self.free[size as usize] = self.next[start as usize];
+            self.free[size as usize] = self.marks[start as usize];
             return start;
         }
         self.items.extend_reserved((0..capacity).map(|_| T::default()));
-        self.next.extend_reserved((0..capacity).map(|_| 0));
+        self.marks.extend_reserved((0..capacity).map(|_| 0));
         self.items.len() as u32 - capacity
     }
 
@@ -98,6 +113,18 @@ mod tests {
     use presence_kernel::toolkit::mix;
 
     use super::*;
+
+    #[test]
+    fn a_list_that_fits_its_block_grows_without_room() {
+        let (mut pool, mut large, mut small) = (Pool::<u8>::default(), Span::default(), Span::default());
+        pool.reserve([16, 4]).unwrap();
+        for (is_large, len) in [(true, 16), (false, 4), (true, 2), (false, 0)] {
+            pool.resize(if is_large { &mut large } else { &mut small }, len);
+        }
+        assert_eq!(large.room_for(9), 0);
+        (3..=9).for_each(|len| _ = pool.resize(&mut large, len));
+        assert_eq!(pool.items.len(), 20);
+    }
 
     #[test]
     fn lists_keep_their_items_and_the_pool_stops_growing() {

@@ -73,7 +73,7 @@ impl<K: Id, V: Copy> Table<K, V> {
 
     /// Ids that were added in sequence are found without the hash table.
     #[inline]
-    fn row(&self, id: K) -> Option<usize> {
+    pub fn row(&self, id: K) -> Option<usize> {
         let guess = id.word().wrapping_sub(self.ids.first()?.word()) as usize;
         if self.ids.get(guess) == Some(&id) {
             return Some(guess);
@@ -88,6 +88,11 @@ impl<K: Id, V: Copy> Table<K, V> {
             let row = if self.ids.get(next) == Some(id) { Some(next) } else { self.row(*id) };
             row.inspect(|row| next = row + 1)
         })
+    }
+
+    /// Starts loading an id's place in the hash table.
+    pub fn prefetch(&self, id: K) {
+        self.rows.prefetch(id.word());
     }
 
     pub fn contains(&self, id: K) -> bool {

@@ -140,7 +140,12 @@ pub fn history(count: u64) -> Vec<Step> {
 /// What follows it: the frame ends, and everyone walks on.
 pub fn sequel(count: u64) -> Vec<Step> {
     let mut steps = vec![resolve(), tick(), resolve(), walk(count, 14.0), tick(), resolve()];
-    steps.extend([call!(presence_senses_set_veto(null())), call!(presence_reaction_clear_states(0)), tick(), tick()]);
+    steps.extend([
+        call!(presence_senses_set_veto(null())),
+        call!(presence_reaction_clear_states([0].as_ptr(), 1)),
+        tick(),
+        tick(),
+    ]);
     steps
 }
 

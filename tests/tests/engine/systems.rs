@@ -173,3 +173,10 @@ fn the_callers_floating_point_mode_changes_nothing_in_a_system() {
     // Upward and flushing, and toward zero with every exception unmasked.
     assert!(run(0xDFC0) == run(0x1F80) && run(0x6000) == run(0x1F80));
 }
+
+#[test]
+fn a_tick_in_which_only_a_system_works_has_a_time() {
+    let world = world_after(Config::with_threads(1), &whole_history(40));
+    trace(&world, &[tick()]);
+    assert!(world.stats().tick_seconds > 0.0 && world.stats().pairs_tested == 0);
+}

@@ -27,8 +27,8 @@ fn a_fault_is_reported_with_its_line_its_column_and_what_was_expected() {
         ("!A @B ?C:D", 1, 8, TARGET, "'C'"),
         ("!A @B ?@C=D", 1, 10, "a colon and the gate's state", "'='"),
         ("!A @B ?@C:", 1, 11, "the gate's state", "the end"),
-        ("?@C:D", 1, 6, "! and a verb", "the end"),
-        ("?@C:D, !A @B", 1, 6, "! and a verb", "','"),
+        ("?@C:D @B", 1, 7, "! and a verb", "'@'"),
+        ("!A @B.", 1, 6, "a gate, a comma or the next tag", "'.'"),
         ("!開く\t門", 1, 5, TARGET, "'門'"),
         ("\u{FEFF}!A B", 1, 4, TARGET, "'B'"),
         ("!A @B\r\n\r\n\n\r  !C D", 5, 6, TARGET, "'D'"),
@@ -80,4 +80,17 @@ fn a_message_names_the_text_that_has_the_fault() {
     refused(stage.each(|world| state(world, 0, "@")), INVALID, "target, line 1, column 2: expected the target's name");
     refused(key(""), INVALID, "name, line 1, column 1: expected a name, but found the end");
     refused(key("@Door"), INVALID, "name, line 1, column 1: expected a name, but found '@'");
+}
+
+#[test]
+fn a_gate_that_is_cut_off_from_its_tag_is_named() {
+    for (text, place) in [("?@C:D", "1, column 1"), ("?@C:D, !A @B", "1, column 1"), ("!A @B\n ?@C:D", "2, column 2")] {
+        let expected = format!("enter_tags, line {place}: this gate has no tag: put no comma or line end between them");
+        assert_eq!(entered(text).unwrap_err().message, expected);
+    }
+}
+
+#[test]
+fn the_caret_of_a_dead_key_is_a_caret() {
+    assert_eq!(entered("!Ring %Bellˆ").unwrap(), entered("!Ring %Bell^").unwrap());
 }

@@ -58,7 +58,7 @@ fn a_null_world_is_refused() {
             &|| get_tick(world, size_of::<PresenceReactionTick>()),
             &|| presence_reaction_set_state(world, 0, target, c"B".as_ptr()),
             &|| unwritten(|out| presence_reaction_get_state(world, 0, target, out)),
-            &|| presence_reaction_clear_states(world, 0),
+            &|| presence_reaction_clear_states(world, &0, 1),
         ]
     };
     calls.iter().for_each(|call| refused(checked(call()), INVALID, "world is NULL"));
@@ -178,13 +178,11 @@ fn a_bad_shape_flag_or_quaternion_is_refused() {
 }
 
 #[test]
-fn a_report_to_an_unknown_reaction_or_one_with_a_shape_refuses_the_whole_call() {
+fn an_enter_of_an_unknown_reaction_or_one_with_a_shape_refuses_the_whole_call_and_a_leave_is_ignored() {
     let mut stage = busy();
-    for is_inside in [true, false] {
-        stage.refuses(Step::Report(vec![(2, 7), (99, 7)], is_inside), INVALID, "99");
-        stage.refuses(Step::Report(vec![(2, 7), (1, 7)], is_inside), INVALID, "shape");
-    }
-    stage.fires(&[]);
+    stage.refuses(Step::Report(vec![(2, 7), (99, 7)], true), INVALID, "99");
+    stage.refuses(Step::Report(vec![(2, 7), (1, 7)], true), INVALID, "shape");
+    stage.play(Step::Report(vec![(99, 7), (1, 7)], false)).fires(&[]);
 }
 
 #[test]

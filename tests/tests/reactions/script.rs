@@ -181,7 +181,7 @@ impl Script {
                 let state = self.random.pick(&[word, word, word, "", "two words"]);
                 vec![Step::State(owner, format!("{scope}{target}"), state.into())]
             }
-            28 => vec![Step::ClearStates(owner)],
+            28 => vec![Step::ClearStates(vec![owner, self.random.pick(&OWNERS)])],
             29 => {
                 let by = [(); 3].map(|()| self.length(200) - 100.0);
                 self.origin = [0, 1, 2].map(|axis| self.origin[axis] + by[axis]);

@@ -74,7 +74,7 @@ fn states_outlast_reactions_and_clearing_drops_only_one_owners_groups_and_parts(
     let mut stage = Stage::with(spheres(&[1, 2]).enter("!On @X !On #X !On %X"));
     stage.play(reactions(&[2]).whole("owner", 1u8)).play(at(0.0, &[7])).tick();
     stage.play(Step::Remove(vec![1, 2])).fires(&[]).has(0, "@X", "On").has(0, "#X", "On");
-    stage.play(Step::ClearStates(0)).has(0, "@X", "").has(0, "#X", "").has(0, "%X", "On").has(1, "@X", "On");
+    stage.play(Step::ClearStates(vec![9, 0])).has(0, "@X", "").has(0, "#X", "").has(0, "%X", "On").has(1, "@X", "On");
 }
 
 #[test]

@@ -98,7 +98,7 @@ pub enum Step {
     RemoveVolumes(Vec<u64>),
     /// An owner, a target and a state.
     State(u64, String, String),
-    ClearStates(u64),
+    ClearStates(Vec<u64>),
 }
 
 impl From<Reactions> for Step {
@@ -155,7 +155,7 @@ impl Step {
                 Self::State(owner, target, state) => {
                     presence_reaction_set_state(raw, *owner, c(target).as_ptr(), c(state).as_ptr())
                 }
-                Self::ClearStates(owner) => presence_reaction_clear_states(raw, *owner),
+                Self::ClearStates(owners) => presence_reaction_clear_states(raw, owners.as_ptr(), owners.len() as u32),
             }
         })
     }

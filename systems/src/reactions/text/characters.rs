@@ -9,6 +9,7 @@ pub(super) fn plain(character: char) -> char {
     match if parts == 1 { ordinary } else { character } {
         '、' | '،' => ',',
         '؛' => ';',
+        'ˆ' => '^',
         '؟' => '?',
         '\r' | '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}' => '\n',
         other => other,
@@ -33,7 +34,8 @@ pub(super) fn is_blank(character: char) -> bool {
     plain(character) != '\n' && (character.is_whitespace() || is_invisible(character))
 }
 
-/// The rest of ASCII is kept for the grammar. Quotes, full stops and the sign of a wrong decoding are never meant.
+/// The rest of ASCII is kept for the grammar. Quotes, the ideographic full stop and the sign of a wrong decoding are
+/// never meant.
 pub(super) fn is_in_name(character: char) -> bool {
     match plain(character) {
         'a'..='z' | 'A'..='Z' | '0'..='9' | '_' | '-' | '.' | '\'' => true,

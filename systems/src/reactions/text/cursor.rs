@@ -61,7 +61,9 @@ impl<'a> Cursor<'a> {
     /// Passes a name, and gives it as it was typed.
     pub(super) fn take_name(&mut self, what: &str) -> Result<&'a str> {
         let rest = self.rest();
-        let name = rest[..rest.find(|it| !is_in_name(it)).unwrap_or(rest.len())].trim_end_matches(is_stray);
+        let name = &rest[..rest.find(|it| !is_in_name(it)).unwrap_or(rest.len())];
+        // A full stop at the end is that of a sentence, and is left for the grammar to refuse.
+        let name = name.trim_end_matches(|it| is_stray(it) || plain(it) == '.');
         match name.len() {
             0 => Err(self.expected(what)),
             len @ ..=MAX_NAME => Ok(name).inspect(|_| *self = self.after(len)),

@@ -119,8 +119,13 @@ impl<'a> Cursor<'a> {
     }
 
     fn tag(&mut self) -> Result<Tag<'a>> {
-        let mut gates = ArrayVec::new();
+        let (start, mut gates) = (*self, ArrayVec::new());
         self.gates(&mut gates)?;
+        if self.is_at_separator() {
+            return Err(Error::invalid(format_args!(
+                "{start}: this gate has no tag: put no comma or line end between them"
+            )));
+        }
         self.take(&['!']).ok_or_else(|| self.expected("! and a verb"))?;
         let (verb, target, mut has_caret) = (self.name("a verb")?, self.target()?, self.take(&['^']).is_some());
         let last_gates = *self;

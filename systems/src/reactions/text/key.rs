@@ -1,4 +1,6 @@
 //! A name's key: a number that is the same however the name is typed. Snapshots hold keys, so they must never change.
+//!
+//! Unicode keeps the cases and decompositions of assigned characters stable, which the tests check for some.
 
 use arrayvec::ArrayVec;
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical, decompose_compatible};

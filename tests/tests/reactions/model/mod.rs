@@ -79,8 +79,8 @@ impl Plain {
             }
             Step::Report(pairs, is_inside) => {
                 for &(id, human) in pairs {
-                    check(self.takes_reports(id))?;
-                    let reports = &mut self.reactions.get_mut(&id).unwrap().reports;
+                    check(!is_inside || self.takes_reports(id))?;
+                    let Some(Reaction { reports, .. }) = self.reactions.get_mut(&id) else { continue };
                     _ = if *is_inside { reports.insert(human, None) } else { reports.remove(&human) };
                 }
             }
@@ -97,7 +97,7 @@ impl Plain {
                     _ => self.states.insert(place, known_key(state).ok_or(INVALID)?),
                 };
             }
-            Step::ClearStates(owner) => self.states.retain(|place, _| place.0 != Some(*owner)),
+            Step::ClearStates(owners) => self.states.retain(|place, _| !place.0.is_some_and(|it| owners.contains(&it))),
         }
         Ok(())
     }

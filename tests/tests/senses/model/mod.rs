@@ -106,7 +106,7 @@ impl Senses {
     fn set_zones(&mut self, sheet: &Sheet) -> Result<(), PresenceStatus> {
         sheet.check(&["realm", "kinds"], |name, value| name != "radius" || !value.is_nan())?;
         for (row, &id) in sheet.ids.iter().enumerate() {
-            let new = PresenceSafeZone { id, position: [NAN, 0.0, 0.0], radius: 30.0, realm: 0, kinds: 0 };
+            let new = PresenceSafeZone { id, position: [NAN, 0.0, 0.0], radius: 30.0, ..PresenceSafeZone::default() };
             let zone = self.zones.entry(id).or_insert(new);
             for (name, column) in &sheet.columns {
                 let length = column.real(row, self.stage.kernel.precision());
@@ -143,7 +143,8 @@ impl Senses {
             target,
             place: it.place,
             age: self.clock - it.time,
-            flags: it.flags.into(),
+            flags: it.flags,
+            reserved: 0,
         };
         records.map(memory).collect()
     }
