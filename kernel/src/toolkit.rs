@@ -3,14 +3,17 @@
 //! It is no part of the stable API: the two crates are released together, and any version may change it.
 
 pub use crate::clock::Instant;
+use crate::error::Result;
 use crate::input::{Column, Sensors};
 pub use crate::input::{Keys, NO_ROTATION, is_rotation};
 pub use crate::parallel::{Batch, Sink, Workers, in_default_float_mode};
 use crate::query::Outlook;
 use crate::real::Shift;
 use crate::shapes::Axes;
+use crate::snapshot;
 pub use crate::snapshot::{Annex, Encoding, Listing, Reader, Record, Tag, blame, corrupt, records};
 pub use crate::storage::{Buffer, Edited, IdHash, Key, Mirror, Published, for_each_loaded, mirror, mix, prefetch_all};
+use crate::world::World;
 
 /// Who shares the work of a tick.
 pub fn workers<'a>(outlook: &Outlook<'a>) -> &'a Workers {
@@ -18,7 +21,7 @@ pub fn workers<'a>(outlook: &Outlook<'a>) -> &'a Workers {
 }
 
 /// Checks some rows, and gives their ids, their `require` column, and the flags that any of them has.
-pub fn requirements<'a>(rows: &Sensors<'a>) -> crate::Result<(Keys<'a>, Option<Column<'a>>, u32)> {
+pub fn requirements<'a>(rows: &Sensors<'a>) -> Result<(Keys<'a>, Option<Column<'a>>, u32)> {
     rows.check().map(|flags| (rows.keys, rows.require, flags))
 }
 
@@ -30,4 +33,25 @@ pub fn axes(rotation: [f64; 4]) -> [[f64; 3]; 3] {
 /// Moves a point as an origin shift does in a world of doubles.
 pub fn shift(point: &mut [f64; 3], offset: [f64; 3]) {
     Shift(offset).apply(point);
+}
+
+/// Each does as the method without `_with`, for a world together with the sections of an annex.
+#[doc(hidden)]
+impl World {
+    pub fn state_hash_with(&self, annex: &impl Annex) -> u64 {
+        self.state_hash().wrapping_add(in_default_float_mode(|| snapshot::hash_of(annex)))
+    }
+
+    pub fn snapshot_size_with(&self, annex: &impl Annex) -> u64 {
+        self.snapshot_size() + in_default_float_mode(|| snapshot::size_of_annex(annex))
+    }
+
+    pub fn save_with(&self, out: &mut [u8], annex: &impl Annex) -> Result<usize> {
+        in_default_float_mode(|| snapshot::save_annex(annex, |size, sections| self.save_before(out, size, sections)))
+    }
+
+    /// `annex` should be a new one, since it is filled in before the world is known to be good.
+    pub fn restore_with(&mut self, snapshot: &[u8], annex: &mut impl Annex) -> Result {
+        self.restore_section(in_default_float_mode(|| snapshot::open(snapshot, annex))?)
+    }
 }

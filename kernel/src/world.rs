@@ -9,7 +9,7 @@ use crate::lanes::{Backend, Simd};
 use crate::parallel::{Jobs, Workers, in_default_float_mode};
 use crate::query::{Bits, Hit, Ids, Outlook, Segment};
 use crate::results::{Pair, Tick};
-use crate::snapshot::{self, Annex, Reader, Writer};
+use crate::snapshot::{self, Reader, Writer};
 use crate::state::{State, Stats};
 use crate::tables::{Human, Layer, Sensor};
 
@@ -261,37 +261,21 @@ impl World {
     /// Takes on the state of a snapshot with the same precision, so that every later tick is what it would have been
     /// in the world that was saved. Until then the last tick has its counts and members, but no events.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result {
-        self.restore_with(snapshot, &mut ())
+        self.restore_section(snapshot::open(snapshot, &mut ())?)
     }
 
     /// Saves, with `size` more bytes of sections after the world's own.
-    fn save_before(&self, out: &mut [u8], size: u64, sections: &mut dyn FnMut(&mut Writer<'_>)) -> Result<usize> {
+    pub(crate) fn save_before(
+        &self,
+        out: &mut [u8],
+        size: u64,
+        sections: &mut dyn FnMut(&mut Writer<'_>),
+    ) -> Result<usize> {
         in_default_float_mode(|| with_state!(&self.0, state => state.source().save(out, size, sections)))
     }
 
-    fn restore_section(&mut self, section: Reader<'_>) -> Result {
+    pub(crate) fn restore_section(&mut self, section: Reader<'_>) -> Result {
         in_default_float_mode(|| with_state!(&mut self.0, state => state.restore(section)))
-    }
-}
-
-/// For the [toolkit](crate::toolkit): the same, with the sections of an annex.
-#[doc(hidden)]
-impl World {
-    pub fn state_hash_with(&self, annex: &impl Annex) -> u64 {
-        self.state_hash().wrapping_add(in_default_float_mode(|| snapshot::hash_of(annex)))
-    }
-
-    pub fn snapshot_size_with(&self, annex: &impl Annex) -> u64 {
-        self.snapshot_size() + in_default_float_mode(|| snapshot::size_of_annex(annex))
-    }
-
-    pub fn save_with(&self, out: &mut [u8], annex: &impl Annex) -> Result<usize> {
-        in_default_float_mode(|| snapshot::save_annex(annex, |size, sections| self.save_before(out, size, sections)))
-    }
-
-    /// `annex` should be a new one, since it is filled in before the world is known to be good.
-    pub fn restore_with(&mut self, snapshot: &[u8], annex: &mut impl Annex) -> Result {
-        self.restore_section(in_default_float_mode(|| snapshot::open(snapshot, annex))?)
     }
 }
 

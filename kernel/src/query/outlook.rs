@@ -59,7 +59,7 @@ impl<'a> Outlook<'a> {
         }
     }
 
-    /// Visits those of some ids that [`find`](Self::find) would, in their order. It takes no longer for a larger radius.
+    /// Visits those of some ids that [`find`](Self::find) would, in their order. A larger radius costs no more.
     pub fn find_among(&self, point: [f64; 3], radius: f64, filter: Filter, humans: &[u64], mut visit: impl FnMut(u64)) {
         if radius >= 0.0 {
             self.scout.find_among(point, radius, filter, humans, &mut visit);

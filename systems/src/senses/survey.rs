@@ -1,7 +1,10 @@
 //! The first step of a tick: the NPCs whose turn it is look around, and all take notes on their records.
 
+use std::cell::Cell;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use arrayvec::ArrayVec;
-use presence_kernel::toolkit::{Batch, Buffer, Sink, for_each_loaded, prefetch_all, workers};
+use presence_kernel::toolkit::{Buffer, Sink, for_each_loaded, prefetch_all, workers};
 use presence_kernel::{Error, Filter, Found, Outlook, Result};
 
 use super::memories::{Record, mark_of};
@@ -14,6 +17,9 @@ use crate::store::{IdSet, Lists, Table};
 
 /// The NPCs in one job.
 const JOB: usize = 512;
+
+/// More new notes than this are counted first, so that a mistaken range is refused without the memory being spent.
+const UNCOUNTED: u64 = 1_000_000;
 
 /// Seconds for which a noise can be heard.
 const NOISE_LIFE: f64 = 1.0;
@@ -33,7 +39,8 @@ pub(super) struct Survey<'a> {
     pub now: f64,
 }
 
-type Pad<'a, 'b> = Batch<'a, 'b, Note>;
+/// What notes are written to.
+type Pad<'a> = dyn FnMut(Note) + 'a;
 
 impl Survey<'_> {
     /// Fills `notes` with one for each pair that has any, ascending. It gives up once that is sure to make over `most`
@@ -41,34 +48,15 @@ impl Survey<'_> {
     pub fn run(&self, notes: &mut Buffer<Note>, most: u64) -> Result {
         // The last tick's notes tell how much there is to do.
         let work = (4 * self.npcs.timings.len()).saturating_add(notes.len().saturating_mul(500));
-        // A sighting makes two notes at most, and a record four.
-        let too_many = most.saturating_mul(2).saturating_add(4 * self.records.total() as u64);
-        notes.clear();
-        let sink = Sink::new(notes);
-        let (ids, timings) = (self.npcs.timings.ids(), self.npcs.timings.values());
-        workers(self.outlook).share(work, (0..ids.len()).step_by(JOB), |jobs| {
-            let (pad, mut looking) = (&mut sink.batch(), ArrayVec::<_, JOB>::new());
-            for first in jobs {
-                for (row, (&id, npc)) in (first..).zip(ids[first..].iter().zip(&timings[first..])).take(JOB) {
-                    // The records of an id that was removed are not this NPC's, so `oldest` says nothing sure of them.
-                    if npc.forgets(npc.oldest, self.now) && !self.removed_npcs.contains(id) {
-                        self.note_records(id, finding::AGED, pad, |record| npc.forgets(record.time, self.now));
-                    }
-                    looking.extend(npc.looks(id, self.before, self.now).then_some(row));
-                }
-                looking.iter().for_each(|&row| self.records.prefetch(ids[row]));
-                for (index, &row) in looking.iter().enumerate().take_while(|_| sink.len() as u64 <= too_many) {
-                    looking.get(index + 1).inspect(|&&next| self.load(next));
-                    self.look(row, pad);
-                }
-                looking.clear();
+        // A sighting makes a note in each of up to two searches, and a record up to two.
+        let searches = if self.noises.is_empty() { 1 } else { 2 };
+        let too_many = most.saturating_mul(searches).saturating_add(2 * self.records.total() as u64);
+        if !self.take_notes(notes, work, too_many.min(UNCOUNTED.max(notes.capacity() as u64)))? {
+            if !self.has_at_most(too_many) {
+                return Err(Error::too_many("records of NPCs", most));
             }
-        });
-        self.note_removals(&sink);
-        if sink.len() as u64 > too_many {
-            return Err(Error::too_many("records of NPCs", most));
+            self.take_notes(notes, usize::MAX, u64::MAX)?;
         }
-        sink.finish()?;
 
         workers(self.outlook).sort_by_key(notes, |note| u128::from(note.npc) << 64 | u128::from(note.target));
         for same in notes.chunk_by_mut(|a, b| (a.npc, a.target) == (b.npc, b.target)) {
@@ -79,9 +67,60 @@ impl Survey<'_> {
         Ok(())
     }
 
-    fn note_records(&self, npc: u64, findings: u8, pad: &mut Pad<'_, '_>, is_meant: impl Fn(&Record) -> bool) {
+    fn jobs(&self) -> impl Iterator<Item = usize> + Send {
+        (0..self.npcs.timings.len()).step_by(JOB)
+    }
+
+    /// Says whether it has taken them all, which it has unless the NPCs' turns make over `most`.
+    fn take_notes(&self, notes: &mut Buffer<Note>, work: usize, most: u64) -> Result<bool> {
+        notes.clear();
+        let sink = Sink::new(notes);
+        workers(self.outlook).share(work, self.jobs(), |jobs| {
+            let mut batch = sink.batch();
+            jobs.for_each(|first| self.take_turns(first, &mut |note| batch.push(note), || sink.len() as u64 <= most));
+        });
+        let is_whole = sink.len() as u64 <= most;
+        if is_whole {
+            self.note_removals(&sink);
+        }
+        sink.finish().map(|()| is_whole)
+    }
+
+    /// Whether the NPCs' turns make at most so many notes. It stores none.
+    fn has_at_most(&self, most: u64) -> bool {
+        let total = AtomicU64::new(0);
+        workers(self.outlook).for_each(usize::MAX, self.jobs(), |first| {
+            let own = Cell::new(0);
+            let may_go_on = || total.fetch_add(own.take(), Relaxed) <= most;
+            self.take_turns(first, &mut |_| own.update(|own| own + 1), may_go_on);
+            total.fetch_add(own.get(), Relaxed);
+        });
+        total.into_inner() <= most
+    }
+
+    /// One job's NPCs, for as long as it may go on.
+    fn take_turns(&self, first: usize, pad: &mut Pad<'_>, may_go_on: impl Fn() -> bool) {
+        let (ids, timings) = (self.npcs.timings.ids(), self.npcs.timings.values());
+        let looks = |row: usize| timings[row].looks(ids[row], self.before, self.now);
+        let forgets = |row: usize| timings[row].forgets(timings[row].oldest, self.now);
+        let due: ArrayVec<_, JOB> =
+            (first..ids.len().min(first + JOB)).filter(|&row| looks(row) || forgets(row)).collect();
+        due.iter().for_each(|&row| self.records.prefetch(ids[row]));
+        for (index, &row) in due.iter().enumerate().take_while(|_| may_go_on()) {
+            due.get(index + 1).inspect(|&&next| self.load(next));
+            // The records of an id that was removed are not this NPC's, so `oldest` says nothing sure of them.
+            if forgets(row) && !self.removed_npcs.contains(ids[row]) {
+                self.note_records(ids[row], finding::AGED, pad, |record| timings[row].forgets(record.time, self.now));
+            }
+            if looks(row) {
+                self.look(row, pad);
+            }
+        }
+    }
+
+    fn note_records(&self, npc: u64, findings: u8, pad: &mut Pad<'_>, is_meant: impl Fn(&Record) -> bool) {
         let records = self.records.get(npc).iter().filter(|record| is_meant(record));
-        records.for_each(|record| pad.push(Note::new(npc, record.target, findings)));
+        records.for_each(|record| pad(Note::new(npc, record.target, findings)));
     }
 
     /// Starts loading what an NPC's look reads.
@@ -92,12 +131,12 @@ impl Survey<'_> {
     }
 
     /// Notes the targets that are not within a sphere, and have not been lost yet.
-    fn note_far(&self, npc: u64, (eye, radius, realm): ([f64; 3], f64, u64), pad: &mut Pad<'_, '_>) {
+    fn note_far(&self, npc: u64, (eye, radius, realm): ([f64; 3], f64, u64), pad: &mut Pad<'_>) {
         const BATCH: usize = 64;
         for records in self.records.get(npc).chunks(BATCH) {
             let known: ArrayVec<_, BATCH> = records.iter().filter(|it| !it.is_lost()).map(|it| it.target).collect();
             let (anyone, mut rest) = (Filter::default().inclusive(true).realm(realm), known.iter());
-            let mut lose = |&target: &u64| pad.push(Note::new(npc, target, finding::FAR));
+            let mut lose = |&target: &u64| pad(Note::new(npc, target, finding::FAR));
             self.outlook.find_among(eye, radius, anyone, &known, |near| {
                 rest.by_ref().take_while(|&&target| target != near).for_each(&mut lose);
             });
@@ -105,7 +144,7 @@ impl Survey<'_> {
         }
     }
 
-    fn look(&self, row: usize, pad: &mut Pad<'_, '_>) {
+    fn look(&self, row: usize, pad: &mut Pad<'_>) {
         let (id, npc) = (self.npcs.timings.ids()[row], &self.npcs.reaches[row]);
         let Some(own) = self.outlook.human(id) else {
             return self.note_records(id, finding::FAR, pad, |_| true);
@@ -120,13 +159,7 @@ impl Survey<'_> {
                 if sensed != 0 && found.human != id && !self.outlook.is_covered(SAFE_ZONES, found) {
                     let asks = self.veto.is_some_and(|veto| veto.applies(own.kind, found.kind));
                     let findings = sensed | (u8::from(asks) * finding::ASKS);
-                    pad.push(Note {
-                        npc: id,
-                        target: found.human,
-                        findings,
-                        kind: found.kind as u8,
-                        place: found.position,
-                    });
+                    pad(Note { npc: id, target: found.human, findings, kind: found.kind as u8, place: found.position });
                 }
             });
         };
@@ -144,8 +177,9 @@ impl Survey<'_> {
     }
 
     fn note_removals(&self, sink: &Sink<'_, Note>) {
-        let pad = &mut sink.batch();
-        self.removed_npcs.ids().iter().for_each(|&npc| self.note_records(npc, finding::NPC_REMOVED, pad, |_| true));
+        let mut batch = sink.batch();
+        let mut end = |npc: u64| self.note_records(npc, finding::NPC_REMOVED, &mut |note| batch.push(note), |_| true);
+        self.removed_npcs.ids().iter().for_each(|&npc| end(npc));
         if self.records.total() == 0 || self.outlook.removed_humans().next().is_none() {
             return;
         }
@@ -153,26 +187,20 @@ impl Survey<'_> {
         let (mut sieve, place) = ([0_u64; 1024], |mark: u32| (mark as usize / 64 % 1024, 1 << (mark % 64)));
         for human in self.outlook.removed_humans() {
             sieve[place(mark_of(human)).0] |= place(mark_of(human)).1;
-            if !self.removed_npcs.contains(human) {
-                self.note_records(human, finding::NPC_REMOVED, pad, |_| true);
-            }
+            end(human);
         }
         let (records, is_suspect) = (self.records, |&mark: &u32| sieve[place(mark).0] & place(mark).1 != 0);
         workers(self.outlook).share(records.total().saturating_mul(2), (0..records.ids().len()).step_by(JOB), |jobs| {
-            let pad = &mut sink.batch();
+            let mut batch = sink.batch();
+            let mut sift = |&row: &usize| {
+                let suspects = records.marks_at(row).iter().zip(records.at(row)).filter(|it| is_suspect(it.0));
+                for (_, record) in suspects.filter(|it| self.outlook.was_removed(it.1.target)) {
+                    batch.push(Note::new(records.ids()[row], record.target, finding::TARGET_REMOVED));
+                }
+            };
             for first in jobs {
                 let rows: ArrayVec<_, JOB> = (first..records.ids().len()).take(JOB).collect();
-                for_each_loaded(
-                    &rows,
-                    |&row| prefetch_all(records.marks_at(row)),
-                    |_| {},
-                    |&row| {
-                        let suspects = records.marks_at(row).iter().zip(records.at(row)).filter(|it| is_suspect(it.0));
-                        for (_, record) in suspects.filter(|it| self.outlook.was_removed(it.1.target)) {
-                            pad.push(Note::new(records.ids()[row], record.target, finding::TARGET_REMOVED));
-                        }
-                    },
-                );
+                for_each_loaded(&rows, |&row| prefetch_all(records.marks_at(row)), |_| {}, &mut sift);
             }
         });
     }

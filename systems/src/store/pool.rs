@@ -34,8 +34,8 @@ pub(crate) struct Pool<T> {
     items: Buffer<T>,
     /// For each size, one more than the start of a free block, or 0.
     free: [u32; 32],
-    /// Beside each item, a number by which a search can pass it over without reading it. The first of a free block names
-    /// the next such block instead.
+    /// Beside each item, a number by which a search can pass it over without reading it. The first of a free block
+    /// names the next such block instead.
     marks: Buffer<u32>,
 }
 

@@ -42,3 +42,21 @@ fn warm_frames_allocate_nothing_with_either_veto_or_none() {
         assert!(totals.iter().all(|&total| total > 100), "too little happened: {totals:?}");
     }
 }
+
+#[test]
+fn a_mistaken_range_is_refused_before_its_memory_is_spent() {
+    let mut world = World::new(Config::with_threads(2));
+    let set = |world: &mut World, npcs: u64| {
+        let npcs = Sheet::new(0..npcs).all("range", INF).all("interval", 0.0);
+        abi::send(world, &npcs.into()).unwrap();
+        world.call(&Call::Tick(0.1))
+    };
+    world.call(&Call::Set(Rows::range(Humans, 0, 4000).with(X, Vec::from_iter(0..4000_u32)))).unwrap();
+    world.call(&Call::SetMaxPairs(4000 * 3999 - 1)).unwrap();
+    assert_eq!(set(&mut world, 4000).unwrap_err().status, LIMIT);
+    assert!(world.stats().memory_bytes < 100_000_000, "16 million notes would take 770 MB");
+
+    abi::send(&mut world, &Step::Remove(Vec::from_iter(400..4000))).unwrap();
+    set(&mut world, 400).unwrap();
+    assert_eq!(abi::last_tick(&world).sensed_count, 400 * 3999);
+}

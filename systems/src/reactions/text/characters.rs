@@ -2,7 +2,7 @@
 
 use unicode_normalization::char::decompose_compatible;
 
-/// The character that another stands for: as keyboards for other scripts have the marks, and other systems a line's end.
+/// What a character stands for: other keyboards have their own forms of the marks, and other systems of a line's end.
 pub(super) fn plain(character: char) -> char {
     let (mut ordinary, mut parts) = (character, 0);
     decompose_compatible(character, |part| (ordinary, parts) = (part, parts + 1));
