@@ -38,9 +38,9 @@ impl<R: Real> Bounds<R> {
     }
 
     pub fn halves(self, axis: usize, plane: R) -> [Self; 2] {
-        let (mut lower, mut upper) = (self, self);
-        (lower.high[axis], upper.low[axis]) = (plane, plane);
-        [lower, upper]
+        // A write at `axis` would go through memory, and stall the next read of the whole corner.
+        let moved = |corner: Point<R>| std::array::from_fn(|other| if other == axis { plane } else { corner[other] });
+        [Self { high: moved(self.high), ..self }, Self { low: moved(self.low), ..self }]
     }
 
     /// Every position that a body of this radius can touch from inside the box, however the test rounds.

@@ -6,7 +6,7 @@ use crate::lanes::{Backend, Float, Lanes, Task};
 use crate::real::{Point, is_somewhere};
 use crate::shapes::{CROWD, Placed};
 use crate::space::{CellId, Space};
-use crate::storage::{Key, bits};
+use crate::storage::{Key, bits, prefetch_span};
 use crate::tables::{HumanRow, HumanTable, Points, Traits};
 
 /// The humans at one moment.
@@ -72,6 +72,7 @@ impl<R: Float> Search<'_, R> {
             let Some(root) = tree.root_of(realm) else { return 0 };
             let mut farthest = R::INFINITY;
             tree.for_each_within(root, placed.centre, &placed.reach(), &mut |id: CellId| {
+                prefetch_span(&cells.cells[id], 1);
                 if cells.occupied[id] != 0 {
                     lineup.list_lanes(&cells.cells[id], cells.bodies_of(id), cells.occupied[id]);
                     farthest = test(lineup, &|lane| cells.cells[id].rows[lane].get());

@@ -73,25 +73,43 @@ impl<R: Real> Tree<R> {
 
     fn search(
         &self,
-        node: NodeId,
-        bounds: Bounds<R>,
+        mut node: NodeId,
+        mut bounds: Bounds<R>,
         cover: &Cover<R>,
         farthest: &mut R,
         visit: &mut impl FnMut(CellId, &Bounds<R>) -> R,
     ) {
-        let grown = bounds.grown(self.body(node));
-        if !cover.overlaps(&grown) || *farthest < R::INFINITY && bounds.nearest(cover.centre) > *farthest {
-            return;
-        }
-        match self.nodes[node] {
-            Node::Leaf(cell) => *farthest = visit(cell, &grown),
-            Node::Split { axis, plane, children } => {
-                let near = usize::from(cover.centre[usize::from(axis)] > plane);
-                for side in [near, 1 - near] {
-                    self.search(children[side], bounds.halves(axis.into(), plane)[side], cover, farthest, visit);
+        loop {
+            match self.nodes[node] {
+                Node::Leaf(cell) => {
+                    if self.matters((node, bounds), cover, *farthest) {
+                        *farthest = visit(cell, &bounds.grown(self.body(node)));
+                    }
+                    return;
+                }
+                Node::Split { axis, plane, children: [below, above] } => {
+                    let [lower, upper] = bounds.halves(axis.into(), plane);
+                    let is_above = cover.centre[usize::from(axis)] > plane;
+                    let (near, far) =
+                        if is_above { ((above, upper), (below, lower)) } else { ((below, lower), (above, upper)) };
+                    // Mostly only the near half matters, and then it need not be tested until it is a cell.
+                    (node, bounds) = near;
+                    if self.matters(far, cover, *farthest) {
+                        if self.matters((node, bounds), cover, *farthest) {
+                            self.search(node, bounds, cover, farthest, visit);
+                        }
+                        (node, bounds) = far;
+                    }
                 }
             }
         }
+    }
+
+    #[inline(always)]
+    fn matters(&self, (node, bounds): (NodeId, Bounds<R>), cover: &Cover<R>, farthest: R) -> bool {
+        let body = self.body(node);
+        (if body == R::ZERO { cover.overlaps(&bounds) } else { cover.overlaps(&bounds.grown(body)) })
+            && (farthest == R::INFINITY || bounds.nearest(cover.centre) <= farthest)
     }
 
     /// Calls `visit` with every cell that a body touches on its way between two points, and perhaps with others.

@@ -1,6 +1,6 @@
 //! The NPCs' records, and how notes change them.
 
-use presence_kernel::toolkit::{Buffer, Published, mix, prefetch_all};
+use presence_kernel::toolkit::{Buffer, Published, for_each_loaded, mix};
 use presence_kernel::{Error, Pair, Result};
 
 use super::note::{Note, by_npc, finding};
@@ -31,14 +31,15 @@ impl Memory {
     pub const LOST: u32 = LOST as u32;
 }
 
-const LOST: u8 = 4;
+const LOST: u64 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Record {
     pub target: u64,
     pub place: [f64; 3],
     pub time: f64,
-    pub flags: u8,
+    /// A whole word, since padding makes a copy stall.
+    pub flags: u64,
 }
 
 impl Record {
@@ -47,7 +48,7 @@ impl Record {
     }
 
     pub fn at(&self, now: f64) -> Memory {
-        Memory { target: self.target, place: self.place, age: now - self.time, flags: self.flags.into(), reserved: 0 }
+        Memory { target: self.target, place: self.place, age: now - self.time, flags: self.flags as u32, reserved: 0 }
     }
 }
 
@@ -58,8 +59,7 @@ pub(super) fn mark_of(target: u64) -> u32 {
 
 /// Gives an NPC its records, for which there must be room. Returns the time of the oldest, or infinity.
 pub(super) fn store(lists: &mut Lists<Record>, npc: u64, records: &[Record]) -> f64 {
-    lists.replace(npc, records);
-    lists.mark(npc, records.iter().map(|record| mark_of(record.target)));
+    lists.replace_marked(npc, records, |record| mark_of(record.target));
     records.iter().fold(f64::INFINITY, |oldest, record| record.time.min(oldest))
 }
 
@@ -69,16 +69,17 @@ const FORGETS: usize = 1;
 const SENSES: usize = 2;
 
 /// What becomes of a record, and the events that it causes.
-fn revise(old: Option<Record>, note: &Note, is_vetoed: bool, now: f64) -> (Option<Record>, [bool; 3]) {
+#[inline]
+fn revise(old: Option<&Record>, note: &Note, is_vetoed: bool, now: f64) -> (Option<Record>, [bool; 3]) {
     let was_in_touch = old.is_some_and(|old| !old.is_lost());
     let kept = old.filter(|_| !note.has(finding::VOID));
     let mut events = [was_in_touch && note.has(finding::TARGET_REMOVED), old.is_some() && kept.is_none(), false];
     if note.has(finding::SENSED) && !is_vetoed {
         events[SENSES] = kept.is_none_or(|kept| kept.is_lost());
-        let flags = note.findings & finding::SENSED;
+        let flags = (note.findings & finding::SENSED).into();
         return (Some(Record { target: note.target, place: note.place, time: now, flags }), events);
     }
-    let Some(mut record) = kept else { return (None, events) };
+    let Some(mut record) = kept.copied() else { return (None, events) };
     record.flags |= if note.has(finding::FAR) { LOST } else { 0 };
     (events[LOSES], events[FORGETS]) = (was_in_touch && record.is_lost(), note.has(finding::AGED));
     ((!events[FORGETS]).then_some(record), events)
@@ -106,7 +107,8 @@ impl Memories {
             return Err(Error::too_many("records of NPCs", most));
         }
         let (mut own, mut longest) = (by_npc(notes), 0);
-        notes.iter().for_each(|note| self.records.prefetch(note.npc));
+        let records = &self.records;
+        for_each_loaded(notes, |note| records.prefetch(note.npc), |note| records.prefetch_span(note.npc), |_| {});
         self.records.reserve(by_npc(notes).map(|notes| notes[0].npc), |_, old| {
             let len = old.len() + own.next().map_or(0, |notes| count(notes, finding::SENSED));
             longest = longest.max(len);
@@ -122,7 +124,7 @@ impl Memories {
     fn total_after(&self, notes: &[Note]) -> usize {
         notes.iter().fold(self.records.total(), |total, note| {
             let records = self.records.get(note.npc);
-            let old = records.binary_search_by_key(&note.target, |record| record.target).ok().map(|at| records[at]);
+            let old = records.binary_search_by_key(&note.target, |record| record.target).ok().map(|at| &records[at]);
             total + usize::from(revise(old, note, false, 0.0).0.is_some()) - usize::from(old.is_some())
         })
     }
@@ -137,19 +139,22 @@ impl Memories {
         let (Self { records, lost, forgotten, sensed, revised }, mut vetoes) = (self, vetoes.iter());
         let mut ahead = by_npc(notes).skip(2);
         for notes in by_npc(notes) {
-            ahead.next().inspect(|later| prefetch_all(records.get(later[0].npc)));
-            let (npc, mut old) = (notes[0].npc, records.get(notes[0].npc).iter().copied().peekable());
+            ahead.next().inspect(|later| records.prefetch_items(later[0].npc));
+            let (npc, mut old) = (notes[0].npc, records.get(notes[0].npc));
             revised.clear();
             for note in notes {
-                revised.extend_reserved(std::iter::from_fn(|| old.next_if(|record| record.target < note.target)));
+                let (passed, rest) = old.split_at(old.iter().take_while(|record| record.target < note.target).count());
+                let own = rest.first().filter(|record| record.target == note.target);
+                old = &rest[usize::from(own.is_some())..];
+                revised.append_reserved(passed);
                 let is_vetoed = note.has(finding::ASKS) && vetoes.next() != Some(&0);
-                let (new, events) = revise(old.next_if(|record| record.target == note.target), note, is_vetoed, now);
+                let (new, events) = revise(own, note, is_vetoed, now);
                 revised.extend_reserved(new);
                 for (list, _) in [&mut *lost, forgotten, sensed].into_iter().zip(events).filter(|&(_, has)| has) {
                     list.push_prepared(Pair { sensor: npc, human: note.target });
                 }
             }
-            revised.extend_reserved(old);
+            revised.append_reserved(old);
             aged(npc, store(records, npc, revised));
         }
     }

@@ -1,7 +1,7 @@
 //! The NPCs' settings, in three arrays with the same rows, since they are read and written at different rates.
 
 use presence_kernel::Result;
-use presence_kernel::toolkit::{Buffer, Keys};
+use presence_kernel::toolkit::{Buffer, Keys, prefetch_all};
 
 use super::npc::{Reach, Timing};
 use super::rows::NpcRows;
@@ -56,6 +56,10 @@ impl Roster {
             Keys::reals(column, rows.iter(), |&row, value| forwards[row as usize][axis] = value);
         }
         Ok(())
+    }
+
+    pub fn prefetch_timing(&self, id: u64) {
+        self.timings.get(id).into_iter().for_each(|timing| prefetch_all(std::slice::from_ref(timing)));
     }
 
     /// An id that is no NPC is ignored.

@@ -63,7 +63,7 @@ impl Senses {
             out.table(records.items().map(|(npc, &Record { target, place: [x, y, z], time, flags })| MemoryRecord {
                 npc,
                 target,
-                flags: flags.into(),
+                flags,
                 x,
                 y,
                 z,
@@ -109,7 +109,7 @@ impl Senses {
             let MemoryRecord { npc, target, flags: flags @ 1..8, x, y, z, time: time @ 0.0..1e300 } = record? else {
                 return Err(corrupt(format_args!("a memory has a value that no tick could give it")));
             };
-            list.push(Record { target, place: [x, y, z], time, flags: flags as u8 })?;
+            list.push(Record { target, place: [x, y, z], time, flags })?;
             if !matches!(table.peek(), Some(Ok(next)) if next.npc == npc) {
                 self.memories.records.reserve([npc], |_, _| list.len())?;
                 let oldest = store(&mut self.memories.records, npc, &list);

@@ -106,6 +106,7 @@ impl Survey<'_> {
         let due: ArrayVec<_, JOB> =
             (first..ids.len().min(first + JOB)).filter(|&row| looks(row) || forgets(row)).collect();
         due.iter().for_each(|&row| self.records.prefetch(ids[row]));
+        due.iter().for_each(|&row| self.records.prefetch_span(ids[row]));
         for (index, &row) in due.iter().enumerate().take_while(|_| may_go_on()) {
             due.get(index + 1).inspect(|&&next| self.load(next));
             // The records of an id that was removed are not this NPC's, so `oldest` says nothing sure of them.

@@ -140,6 +140,7 @@ impl Senses {
     /// The second step. The memories must have been prepared for the notes.
     pub(super) fn resolve(&mut self, vetoes: &[u8]) {
         let Self { npcs, memories, notes, .. } = self;
+        by_npc(notes).for_each(|notes| npcs.prefetch_timing(notes[0].npc));
         memories.apply(notes, vetoes, self.clock, |id, oldest| npcs.set_oldest(id, oldest));
         self.is_waiting = false;
     }

@@ -1,6 +1,7 @@
 //! A list for each id.
 
 use presence_kernel::Result;
+use presence_kernel::toolkit::prefetch_all;
 
 use super::pool::{Pool, Span};
 use super::state::state;
@@ -32,15 +33,9 @@ impl<T: Copy + Default> Lists<T> {
         self.pool.get(self.spans.values()[row])
     }
 
-    /// Likewise, what [`mark`](Self::mark) gave its items.
+    /// Likewise, what [`replace_marked`](Self::replace_marked) gave its items.
     pub fn marks_at(&self, row: usize) -> &[u32] {
         self.pool.marks(self.spans.values()[row])
-    }
-
-    /// Gives each item of a list a number, which lasts until the list is changed.
-    pub fn mark(&mut self, id: u64, marks: impl Iterator<Item = u32>) {
-        let span = self.spans.get(id).copied().unwrap_or_default();
-        self.pool.marks_mut(span).iter_mut().zip(marks).for_each(|(place, mark)| *place = mark);
     }
 
     #[inline]
@@ -55,6 +50,19 @@ impl<T: Copy + Default> Lists<T> {
     /// Starts loading what finds the list of an id.
     pub fn prefetch(&self, id: u64) {
         self.spans.prefetch(id);
+    }
+
+    /// Starts loading where the list of an id is, some time after [`prefetch`](Self::prefetch).
+    pub fn prefetch_span(&self, id: u64) {
+        self.spans.prefetch_row(id);
+    }
+
+    /// Starts loading a list and its marks.
+    pub fn prefetch_items(&self, id: u64) {
+        if let Some(&span) = self.spans.get(id) {
+            prefetch_all(self.pool.get(span));
+            prefetch_all(self.pool.marks(span));
+        }
     }
 
     /// Every item, with its list's id.
@@ -94,6 +102,13 @@ impl<T: Copy + Default> Lists<T> {
     /// There must be room.
     pub fn replace(&mut self, id: u64, items: &[T]) {
         self.resize(id, items.len()).copy_from_slice(items);
+    }
+
+    /// Likewise, and gives each item a number, which lasts until the list is changed.
+    pub fn replace_marked(&mut self, id: u64, items: &[T], mark: impl Fn(&T) -> u32) {
+        self.replace(id, items);
+        let span = self.spans.get(id).copied().unwrap_or_default();
+        self.pool.marks_mut(span).iter_mut().zip(items).for_each(|(place, item)| *place = mark(item));
     }
 
     /// Adds an item at the end, for which there must be room, and gives its place.

@@ -1,6 +1,6 @@
 //! Values by id, packed into rows.
 
-use presence_kernel::toolkit::{Buffer, IdHash, Key};
+use presence_kernel::toolkit::{Buffer, IdHash, Key, prefetch_all};
 use presence_kernel::{Error, MAX_ROWS, Result};
 
 use super::state::state;
@@ -84,15 +84,26 @@ impl<K: Id, V: Copy> Table<K, V> {
     /// The row of each id. Those that come in the order in which they were added are found without the hash table.
     pub fn rows_of(&self, ids: &[K]) -> impl ExactSizeIterator<Item = Option<usize>> {
         let mut next = 0;
-        ids.iter().map(move |id| {
-            let row = if self.ids.get(next) == Some(id) { Some(next) } else { self.row(*id) };
-            row.inspect(|row| next = row + 1)
-        })
+        ids.iter().map(
+            #[inline(always)]
+            move |id| {
+                let row = if self.ids.get(next) == Some(id) { Some(next) } else { self.row(*id) };
+                row.inspect(|row| next = row + 1)
+            },
+        )
     }
 
     /// Starts loading an id's place in the hash table.
     pub fn prefetch(&self, id: K) {
         self.rows.prefetch(id.word());
+    }
+
+    /// Starts loading what is most likely its row. It reads the hash table.
+    pub fn prefetch_row(&self, id: K) {
+        if let Some(Row(row)) = self.rows.find(id.word(), |_| true) {
+            prefetch_all(&self.ids[row..=row]);
+            prefetch_all(&self.values[row..=row]);
+        }
     }
 
     pub fn contains(&self, id: K) -> bool {
