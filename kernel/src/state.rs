@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::input::Sensors;
 use crate::lanes::{Backend, Float, Simd};
 use crate::parallel::Workers;
-use crate::query::{Finder, LooseIndex, View};
+use crate::query::{Finder, LooseIndex, Roll, View};
 use crate::real::Shift;
 use crate::scan::Search;
 use crate::snapshot::{Reader, Restored, Source, restore};
@@ -165,8 +165,11 @@ impl<R: Float> State<R> {
         Ok(())
     }
 
-    pub fn restore(&mut self, section: Reader<'_>) -> Result {
-        let Restored { humans, sensors, stages, was_set } = restore(section, self.keeps_last_tick, &self.workers)?;
+    /// `review` sees the new humans, and may still refuse them.
+    pub fn restore(&mut self, section: Reader<'_>, review: &mut dyn FnMut(&Roll<'_>) -> Result) -> Result {
+        let Restored { mut humans, sensors, stages, was_set } = restore(section, self.keeps_last_tick, &self.workers)?;
+        humans.unheard.clear();
+        review(&Roll::new(&humans))?;
         (self.humans, *self.sensors, self.stages, self.was_set) = (humans, sensors, stages, was_set);
         (self.is_unordered, self.lacks_past, self.cost) = (true, self.was_set, Cost::default());
         self.loose_index.forget();

@@ -7,7 +7,7 @@ use crate::error::{Error, Result};
 use crate::input::{Filter, Humans, Queries, Sensors, Shape};
 use crate::lanes::{Backend, Simd};
 use crate::parallel::{Jobs, Workers, in_default_float_mode};
-use crate::query::{Bits, Hit, Ids, Outlook, Segment};
+use crate::query::{Bits, Hit, Ids, Outlook, Roll, Segment};
 use crate::results::{Pair, Tick};
 use crate::snapshot::{self, Reader, Writer};
 use crate::state::{State, Stats};
@@ -261,7 +261,7 @@ impl World {
     /// Takes on the state of a snapshot with the same precision, so that every later tick is what it would have been
     /// in the world that was saved. Until then the last tick has its counts and members, but no events.
     pub fn restore(&mut self, snapshot: &[u8]) -> Result {
-        self.restore_section(snapshot::open(snapshot, &mut ())?)
+        self.restore_section(snapshot::open(snapshot, &[])?.0, &mut |_| Ok(()))
     }
 
     /// Saves, with `size` more bytes of sections after the world's own.
@@ -274,8 +274,29 @@ impl World {
         in_default_float_mode(|| with_state!(&self.0, state => state.source().save(out, size, sections)))
     }
 
-    pub(crate) fn restore_section(&mut self, section: Reader<'_>) -> Result {
-        in_default_float_mode(|| with_state!(&mut self.0, state => state.restore(section)))
+    pub(crate) fn restore_section(
+        &mut self,
+        section: Reader<'_>,
+        review: &mut dyn FnMut(&Roll<'_>) -> Result,
+    ) -> Result {
+        in_default_float_mode(|| with_state!(&mut self.0, state => state.restore(section, review)))
+    }
+}
+
+/// For the [toolkit](crate::toolkit).
+#[doc(hidden)]
+impl World {
+    pub fn roll(&self) -> Roll<'_> {
+        with_state!(&self.0, state => Roll::new(&state.humans))
+    }
+
+    /// Empties [`Roll::unheard`].
+    pub fn clear_unheard(&mut self) {
+        with_state!(&mut self.0, state => state.humans.unheard.clear());
+    }
+
+    pub fn workers(&self) -> &Workers {
+        with_state!(&self.0, state => &state.workers)
     }
 }
 

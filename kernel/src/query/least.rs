@@ -1,8 +1,10 @@
 //! Keeps the least of some items in the caller's own buffer, so that a query needs no memory.
 
+#![allow(missing_docs, reason = "it is public only for the toolkit")]
+
 use std::cmp::Ordering;
 
-pub(super) struct Least<'a, T, Order> {
+pub struct Least<'a, T, Order> {
     /// Once it is full, a heap with the greatest first.
     items: &'a mut [T],
     order: Order,

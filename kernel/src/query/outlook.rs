@@ -1,6 +1,7 @@
 //! A look at a tick that has done its work, and has not happened yet.
 
 use super::find::Finder;
+use super::ranging::Ranger;
 use super::scout::{Found, Scout};
 use crate::error::Result;
 use crate::input::Filter;
@@ -14,6 +15,7 @@ use crate::tables::{Human, HumanRow, Layer, Life, Registry, SensorRow};
 /// Nothing here allocates, and any threads may search at once.
 pub struct Outlook<'a> {
     scout: &'a dyn Scout,
+    pub(crate) ranger: &'a dyn Ranger,
     humans: &'a Registry<HumanRow>,
     sensors: &'a Registry<SensorRow>,
     results: &'a mut Results,
@@ -24,7 +26,7 @@ pub struct Outlook<'a> {
 impl<'a> Outlook<'a> {
     pub(crate) fn new<R: Float>(finder: &'a Finder<'a, R>, results: &'a mut Results, has_events: bool) -> Self {
         let (humans, sensors) = (&finder.search.humans.registry, &finder.sensors.registry);
-        Self { scout: finder, humans, sensors, results, has_events, workers: finder.workers }
+        Self { scout: finder, ranger: finder, humans, sensors, results, has_events, workers: finder.workers }
     }
 
     /// Visits each sensor of a layer that has enters or leaves, ascending, until `visit` fails.

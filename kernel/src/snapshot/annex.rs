@@ -5,7 +5,10 @@ use std::marker::PhantomData;
 use super::record::Record;
 use super::wire::{Hash, Measure, Reader, Size, Writer};
 use crate::error::Result;
+use crate::query::Roll;
 use crate::storage::Buffer;
+
+pub(super) const MOST_SECTIONS: usize = 64;
 
 /// A section's name, and its newest version.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,20 +23,10 @@ pub trait Annex {
     const SECTIONS: &[Tag];
 
     /// It must list the same every time, until it is changed.
-    fn list(&self, out: &mut impl Listing);
+    fn list(&self, roll: &Roll<'_>, out: &mut impl Listing);
 
-    /// Takes all the tables of one section.
-    fn read(&mut self, tag: Tag, section: &mut Reader<'_>) -> Result;
-}
-
-impl Annex for () {
-    const SECTIONS: &[Tag] = &[];
-
-    fn list(&self, _: &mut impl Listing) {}
-
-    fn read(&mut self, _: Tag, _: &mut Reader<'_>) -> Result {
-        Ok(())
-    }
+    /// Takes all the tables of one section. The roll is that of the world that is being restored.
+    fn read(&mut self, tag: Tag, roll: &Roll<'_>, section: &mut Reader<'_>) -> Result;
 }
 
 /// What an [`Annex`] lists its records to.
@@ -54,9 +47,9 @@ struct Sum<M> {
 }
 
 impl<M: Measure> Sum<M> {
-    fn of(annex: &impl Annex) -> Self {
+    fn of(annex: &impl Annex, roll: &Roll<'_>) -> Self {
         let mut sum = Self { total: 0, framing: 0, largest: 0, measure: PhantomData };
-        annex.list(&mut sum);
+        annex.list(roll, &mut sum);
         sum
     }
 }
@@ -97,21 +90,22 @@ impl Listing for Saving<'_, '_> {
     }
 }
 
-pub(crate) fn hash_of(annex: &impl Annex) -> u64 {
-    Sum::<Hash>::of(annex).total
+pub(crate) fn hash_of(annex: &impl Annex, roll: &Roll<'_>) -> u64 {
+    Sum::<Hash>::of(annex, roll).total
 }
 
-pub(crate) fn size_of_annex(annex: &impl Annex) -> u64 {
-    let sum = Sum::<Size<f64>>::of(annex);
+pub(crate) fn size_of_annex(annex: &impl Annex, roll: &Roll<'_>) -> u64 {
+    let sum = Sum::<Size<f64>>::of(annex, roll);
     sum.total + sum.framing
 }
 
 /// Gives `save` the size of the sections, and a way to write them that cannot fail.
 pub(crate) fn save_annex(
     annex: &impl Annex,
+    roll: &Roll<'_>,
     save: impl FnOnce(u64, &mut dyn FnMut(&mut Writer<'_>)) -> Result<usize>,
 ) -> Result<usize> {
-    let (sum, words) = (Sum::<Size<f64>>::of(annex), &mut Buffer::default());
+    let (sum, words) = (Sum::<Size<f64>>::of(annex, roll), &mut Buffer::default());
     words.reserve_exactly(sum.largest)?;
-    save(sum.total + sum.framing, &mut |writer| annex.list(&mut Saving { writer, words }))
+    save(sum.total + sum.framing, &mut |writer| annex.list(roll, &mut Saving { writer, words }))
 }

@@ -1,9 +1,12 @@
 //! What surrounds a snapshot's sections. The mark, the length and the checksum stay where they are in every version,
 //! so that data which is damaged is never taken for data which is newer.
 
-use super::annex::Annex;
+use arrayvec::ArrayVec;
+
+use super::annex::{Annex, MOST_SECTIONS, Tag};
 use super::wire::{Reader, Writer, corrupt};
 use crate::error::{Error, ErrorKind, Result};
+use crate::query::Roll;
 
 const MARK: &[u8; 8] = b"PRESENCE";
 const VERSION: u32 = 1;
@@ -52,9 +55,22 @@ fn unseal(bytes: &[u8]) -> Result<Reader<'_>> {
     Ok(Reader::new(&body[16..]))
 }
 
-/// Checks a snapshot, gives an annex its sections, and returns the kernel's.
-pub(crate) fn open<'a, A: Annex>(bytes: &'a [u8], annex: &mut A) -> Result<Reader<'a>> {
-    let (mut reader, mut world, mut seen) = (unseal(bytes)?, None, 0_u64);
+/// The sections of a snapshot that follow the kernel's.
+pub(crate) struct Others<'a>(ArrayVec<(Tag, Reader<'a>), MOST_SECTIONS>);
+
+impl Others<'_> {
+    pub fn read(&mut self, annex: &mut impl Annex, roll: &Roll<'_>) -> Result {
+        self.0.iter_mut().try_for_each(|(tag, section)| {
+            annex.read(*tag, roll, section)?;
+            let surplus = || corrupt(format_args!("its section \"{}\" has too many tables", tag.name.escape_ascii()));
+            section.is_empty().then_some(()).ok_or_else(surplus)
+        })
+    }
+}
+
+/// Checks a snapshot, and gives the kernel's section and the others, which must be among those that are `known`.
+pub(crate) fn open<'a>(bytes: &'a [u8], known: &[Tag]) -> Result<(Reader<'a>, Others<'a>)> {
+    let (mut reader, mut world, mut others) = (unseal(bytes)?, None, Others(ArrayVec::new()));
     check_version("the snapshot", u32::from_le_bytes(reader.bytes()?), VERSION)?;
     while !reader.is_empty() {
         let (tag, version) = (reader.bytes::<4>()?, u32::from_le_bytes(reader.bytes()?));
@@ -66,21 +82,16 @@ pub(crate) fn open<'a, A: Annex>(bytes: &'a [u8], annex: &mut A) -> Result<Reade
             continue;
         }
         let name = tag.escape_ascii();
-        let Some(index) = A::SECTIONS.iter().position(|known| known.name == tag) else {
+        let Some(&known) = known.iter().find(|known| known.name == tag) else {
             return Err(newer(format_args!("the snapshot has a section \"{name}\", which needs a newer library")));
         };
-        check_version(format_args!("the snapshot's section \"{name}\""), version, A::SECTIONS[index].version)?;
-        if seen >> index & 1 != 0 {
+        check_version(format_args!("the snapshot's section \"{name}\""), version, known.version)?;
+        if others.0.iter().any(|(seen, _)| *seen == known) {
             return Err(corrupt(format_args!("it has two sections \"{name}\"")));
         }
-        seen |= 1 << index;
-        let mut section = reader.with_length()?;
-        annex.read(A::SECTIONS[index], &mut section)?;
-        if !section.is_empty() {
-            return Err(corrupt(format_args!("its section \"{name}\" has too many tables")));
-        }
+        others.0.push((known, reader.with_length()?));
     }
-    world.ok_or_else(|| corrupt(format_args!("it has no world")))
+    Ok((world.ok_or_else(|| corrupt(format_args!("it has no world")))?, others))
 }
 
 fn check_version(name: impl std::fmt::Display, version: u32, newest: u32) -> Result {

@@ -36,7 +36,17 @@ impl<R: Real> Tree<R> {
         self.search(root, Bounds::everywhere(), &cover, &mut { R::INFINITY }, &mut |cell, _| visit(cell));
     }
 
-    /// For a tree without bodies. A `SPHERE` has no extent, and gets the same answers from less arithmetic.
+    /// Calls `visit` with the cells that may have a human's centre within a reach.
+    pub fn for_each_near(&self, root: NodeId, centre: Point<R>, reach: &Reach<R>, visit: &mut dyn FnMut(CellId)) {
+        let (cover, visit) = (&Cover::exactly(root, centre, reach), &mut |cell, _: &Bounds<R>| visit(cell));
+        if cover.extent == Bounds::default() {
+            self.descend::<true>(root, Bounds::everywhere(), cover, visit);
+        } else {
+            self.descend::<false>(root, Bounds::everywhere(), cover, visit);
+        }
+    }
+
+    /// It takes no account of bodies. A `SPHERE` has no extent, and gets the same answers from less arithmetic.
     fn descend<const SPHERE: bool>(
         &self,
         mut node: NodeId,

@@ -14,13 +14,18 @@ pub trait Key: Copy + Eq + Send + Sync + 'static {
 }
 
 /// Declares a 32-bit [`Key`].
+#[doc(hidden)]
+#[macro_export]
 macro_rules! key {
     ($(#[$doc:meta])* $name:ident) => {
+        $crate::key!($(#[$doc])* pub(crate) $name);
+    };
+    ($(#[$doc:meta])* $visibility:vis $name:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-        pub(crate) struct $name(u32);
+        $visibility struct $name(u32);
 
-        impl $crate::storage::Key for $name {
+        impl $crate::toolkit::Key for $name {
             #[inline(always)]
             fn new(index: usize) -> Self {
                 debug_assert!(u32::try_from(index).is_ok());
@@ -34,9 +39,9 @@ macro_rules! key {
         }
     };
 }
-pub(crate) use key;
+pub use key;
 
-pub(crate) struct Array<K, T>(Buffer<T>, PhantomData<K>);
+pub struct Array<K, T>(Buffer<T>, PhantomData<K>);
 
 impl<K, T> Default for Array<K, T> {
     fn default() -> Self {
@@ -67,7 +72,7 @@ impl<K: Key, T> Array<K, T> {
     }
 
     #[inline(always)]
-    pub fn reader(&self) -> Reader<'_, K, T> {
+    pub(crate) fn reader(&self) -> Reader<'_, K, T> {
         Reader(&self.0, PhantomData)
     }
 }

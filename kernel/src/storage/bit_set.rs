@@ -12,7 +12,7 @@ use crate::error::Result;
 
 /// The positions of a word's set bits, ascending.
 #[inline(always)]
-pub(crate) fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
+pub fn bits(mut word: u64) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let bit = word.trailing_zeros() as usize;
         (word != 0).then(|| {
@@ -54,7 +54,7 @@ fn fill(words: &mut [u64], range: Range<usize>) -> usize {
     }
 }
 
-pub(crate) struct BitSet<K> {
+pub struct BitSet<K> {
     words: Buffer<u64>,
     summary: Buffer<u64>,
     key: PhantomData<K>,
@@ -97,6 +97,10 @@ impl<K: Key> BitSet<K> {
 
     pub fn contains_any(&self, keys: Range<usize>) -> bool {
         masks(keys).any(|(word, mask)| self.word(word) & mask != 0)
+    }
+
+    pub fn contains_all(&self, keys: Range<usize>) -> bool {
+        masks(keys).all(|(word, mask)| self.word(word) & mask == mask)
     }
 
     #[inline]
@@ -185,7 +189,7 @@ impl<K: Key> BitSet<K> {
     }
 
     /// Splits the set so that threads can insert side by side. `len` must be a multiple of [`Self::PART`].
-    pub fn parts_mut(&mut self, len: usize) -> impl Iterator<Item = BitPart<'_>> + Send {
+    pub(crate) fn parts_mut(&mut self, len: usize) -> impl Iterator<Item = BitPart<'_>> + Send {
         let parts = self.words.chunks_mut(len / 64).zip(self.summary.chunks_mut(len / Self::PART));
         parts.map(|(words, summary)| BitPart { words, summary })
     }
@@ -222,7 +226,7 @@ impl<K: Key> BitSet<K> {
 }
 
 /// Some keys of a [`BitSet`], ascending.
-pub(crate) struct Iter<'a, K> {
+pub struct Iter<'a, K> {
     set: &'a BitSet<K>,
     /// What is left of the word before `next`.
     word: u64,

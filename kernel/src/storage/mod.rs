@@ -15,9 +15,9 @@ mod published;
 mod relaxed;
 mod shelf;
 
-pub use array::Key;
-pub(crate) use array::{Array, key};
-pub(crate) use bit_set::{BitPart, BitSet, bits};
+pub use array::{Array, Key, key};
+pub(crate) use bit_set::BitPart;
+pub use bit_set::{BitSet, bits};
 pub use buffer::Buffer;
 pub use edited::Edited;
 pub use hints::{for_each_loaded, prefetch_all};

@@ -25,6 +25,33 @@ fn fold(layer: Layer, id: u64) -> u64 {
     id ^ u64::from(layer.0) << 56
 }
 
+/// The id of each row that is in use, for an inner loop.
+#[derive(Clone, Copy)]
+pub struct Names<'a> {
+    /// None while no id is hashed.
+    ids: &'a [u64],
+    base: u64,
+}
+
+impl Names<'_> {
+    /// The id of a row.
+    #[inline(always)]
+    pub fn of(self, row: impl Key) -> u64 {
+        if self.ids.is_empty() { self.base.wrapping_add(row.index() as u64) } else { self.ids[row.index()] }
+    }
+
+    /// Writes the id of each row.
+    #[inline(always)]
+    pub fn write<Row: Key>(self, rows: &[Row], out: &mut [u64]) {
+        let pairs = out.iter_mut().zip(rows);
+        if self.ids.is_empty() {
+            pairs.for_each(|(id, row)| *id = self.base.wrapping_add(row.index() as u64));
+        } else {
+            pairs.for_each(|(id, row)| *id = self.ids[row.index()]);
+        }
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Directory<Row> {
     ids: Array<Row, u64>,
@@ -53,6 +80,10 @@ impl<Row: Key> Directory<Row> {
     #[inline]
     pub fn id(&self, row: Row) -> u64 {
         if self.hashed.is_empty() { self.base.wrapping_add(row.index() as u64) } else { self.ids[row] }
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        Names { ids: if self.hashed.is_empty() { &[] } else { &self.ids }, base: self.base }
     }
 
     #[inline]

@@ -39,7 +39,7 @@ pub(crate) struct Traits<R> {
 pub(crate) struct HumanColumns<R> {
     pub positions: Positions<R>,
     pub access: Array<HumanRow, u64>,
-    flags: Array<HumanRow, u8>,
+    pub flags: Array<HumanRow, u8>,
     pub bodies: Optional<HumanRow, R>,
     pub realms: Optional<HumanRow, u64>,
     pub kinds: Optional<HumanRow, u8>,
@@ -91,9 +91,11 @@ pub(crate) struct HumanTable<R> {
     is_kept: bool,
     /// Whether any row may be marked as teleported.
     may_jump: bool,
+    /// Rows that were removed since whoever keeps values beside them last cleared this.
+    pub unheard: BitSet<HumanRow>,
 }
 
-mirror!([R: Real] HumanTable<R> { registry, columns, past, is_kept, may_jump });
+mirror!([R: Real] HumanTable<R> { registry, columns, past, is_kept, may_jump, unheard });
 
 impl<R: Real> HumanTable<R> {
     pub fn set(&mut self, rows: &Humans<'_>, workers: &Workers) -> Result {
@@ -106,7 +108,8 @@ impl<R: Real> HumanTable<R> {
         columns.bodies.use_if(rows.body_radius.is_some())?;
         columns.realms.use_if(rows.realm.is_some())?;
         columns.kinds.use_if(rows.kind.is_some())?;
-        let mut writer = self.registry.enrol(Layer::HOST, &rows.keys, workers, |len| columns.grow_to(len))?;
+        let grow = |len: usize| columns.grow_to(len).and_then(|()| self.unheard.grow_to(len));
+        let mut writer = self.registry.enrol(Layer::HOST, &rows.keys, workers, grow)?;
         let (points, offsets) = columns.positions.for_writing();
         writer.points(&rows.position, points, Some(offsets));
         writer.rules(rows.access, &mut columns.access, |item, access| *item = access);
@@ -136,6 +139,7 @@ impl<R: Real> HumanTable<R> {
 
     fn remove_row(&mut self, row: HumanRow) {
         self.registry.remove(row);
+        self.unheard.insert(row);
         let HumanColumns { positions, access, flags, bodies, realms, kinds } = &mut self.columns;
         (positions[row], access[row], flags[row]) = (R::NOWHERE, 0, 0);
         bodies.set(row, R::ZERO);
@@ -207,12 +211,13 @@ impl<R: Real> HumanTable<R> {
 
     pub fn reserve(&mut self, rows: usize) -> Result {
         self.columns.grow_to(rows)?;
+        self.unheard.grow_to(rows)?;
         self.registry.reserve(rows)
     }
 
     pub fn bytes(&self) -> usize {
         let HumanColumns { positions, access, flags, bodies, realms, kinds } = &self.columns;
-        let optional = bodies.bytes() + realms.bytes() + kinds.bytes() + self.past.bytes();
+        let optional = bodies.bytes() + realms.bytes() + kinds.bytes() + self.past.bytes() + self.unheard.bytes();
         self.registry.bytes() + positions.bytes() + access.bytes() + flags.bytes() + optional
     }
 }

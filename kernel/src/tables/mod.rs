@@ -18,7 +18,7 @@ mod sensor_columns;
 mod sensors;
 mod writer;
 
-pub use directory::Layer;
+pub use directory::{Layer, Names};
 pub use humans::Human;
 pub(crate) use humans::{HumanTable, Traits};
 pub(crate) use origin::Origin;
@@ -26,7 +26,8 @@ pub(crate) use placement::CHUNK;
 pub(crate) use positions::{PAGE, Points, Positions, Slot};
 pub use registry::MAX_ROWS;
 pub(crate) use registry::{Life, Registry};
-pub(crate) use rows::{HumanRow, SensorRow};
+pub use rows::HumanRow;
+pub(crate) use rows::SensorRow;
 pub(crate) use rules::{Masks, admits_kind};
 pub use sensor_columns::Sensor;
 pub(crate) use sensor_columns::SensorColumns;

@@ -5,7 +5,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::directory::{Directory, Layer};
+use super::directory::{Directory, Layer, Names};
 use super::placement::{CHUNK, NO_ROW, Placement, Rows};
 use super::writer::Writer;
 use crate::error::{Error, Result};
@@ -84,6 +84,10 @@ impl<Row: Key> Registry<Row> {
     #[inline]
     pub fn id(&self, row: Row) -> u64 {
         self.directory.id(row)
+    }
+
+    pub fn names(&self) -> Names<'_> {
+        self.directory.names()
     }
 
     #[inline]

@@ -4,7 +4,7 @@ use crate::storage::key;
 
 key! {
     /// A human's place in its table.
-    HumanRow
+    pub HumanRow
 }
 
 key! {
