@@ -64,19 +64,34 @@ mod senses;
 
 mod safe_zones;
 
+mod conventions;
+
+mod interest_settings;
+
+mod interest;
+
+mod interest_lists;
+
+mod regions;
+
 pub use actions::*;
 pub use allocator::*;
 pub use bits::*;
 pub use columns::*;
+pub use conventions::*;
 pub use devices::*;
 pub use draw::*;
 pub use guests::*;
 pub use humans::*;
+pub use interest::*;
+pub use interest_lists::*;
+pub use interest_settings::*;
 pub use jobs::*;
 pub use members::*;
 pub use ports::*;
 pub use queries::*;
 pub use reactions::*;
+pub use regions::*;
 pub use safe_zones::*;
 pub use senses::*;
 pub use sensors::*;

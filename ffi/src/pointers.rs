@@ -113,7 +113,7 @@ pub(crate) fn row_count(name: impl Display + Copy, count: u32) -> Outcome<usize>
     Ok(count as usize)
 }
 
-/// Whether `flags`, in which only `flag` is known, has it.
+/// Whether `flags`, in which only those of `flag` are known, has any.
 pub(crate) fn has_flag(name: impl Display + Copy, flags: u64, flag: u32) -> Outcome<bool> {
     if flags & !u64::from(flag) != 0 {
         return Err(Failure::invalid(format_args!("{name} is {flags}: it has unknown bits")));

@@ -29,7 +29,7 @@ pub const PRESENCE_BUSY: PresenceStatus = 5;
 pub const PRESENCE_INTERNAL: PresenceStatus = 6;
 
 const ABI_MAJOR: u32 = 1;
-const ABI_MINOR: u32 = 5;
+const ABI_MINOR: u32 = 6;
 
 const MESSAGE_BYTES: usize = 256;
 

@@ -20,12 +20,17 @@
 #![forbid(unsafe_code)]
 
 // Each imports only those above it.
+mod conventions;
+mod time;
+mod vectors;
+
 mod store;
 
 mod input;
 mod layers;
 
 pub mod devices;
+pub mod interest;
 pub mod reactions;
 pub mod senses;
 
@@ -33,4 +38,5 @@ mod systems;
 
 mod presence;
 
+pub use conventions::{Axis, NO_ID};
 pub use presence::Presence;

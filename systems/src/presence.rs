@@ -7,6 +7,7 @@ use presence_kernel::toolkit::{Instant, Mirror, in_default_float_mode};
 use presence_kernel::{Layer, Result, Stats, Tick, World, WorldDef};
 
 use crate::devices::{Devices, DevicesMut};
+use crate::interest::{InterestMut, InterestView};
 use crate::reactions::{Reactions, ReactionsMut};
 use crate::senses::{self, Candidate, SafeZone, Senses, SensesMut};
 use crate::systems::Systems;
@@ -86,6 +87,16 @@ impl Presence {
     /// The NPCs, noises and safe zones, to change.
     pub fn senses_mut(&mut self) -> SensesMut<'_> {
         SensesMut::new(&mut self.systems.senses, &mut self.world)
+    }
+
+    /// What each client hears about.
+    pub fn interest(&self) -> InterestView<'_> {
+        InterestView::new(&self.systems.interest, &self.world)
+    }
+
+    /// The settings, entities, clients and owners of regions of interest management, to change.
+    pub fn interest_mut(&mut self) -> InterestMut<'_> {
+        InterestMut::new(&mut self.systems.interest, &mut self.world)
     }
 
     /// Writes the safe zones to `out`, ascending, as far as they fit. Gives how many there are in all.

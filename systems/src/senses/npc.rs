@@ -2,8 +2,8 @@
 
 use presence_kernel::Filter;
 
-/// Keeps a sum of rounded steps from lasting a whole tick too long or too short, as in the kernel.
-pub(super) const TOLERANCE: f64 = 1e-6;
+use crate::time::{has_passed, is_turn};
+use crate::vectors::dot;
 
 /// What every tick reads of an NPC.
 #[derive(Clone, Copy)]
@@ -27,25 +27,18 @@ pub(super) struct Reach {
     pub deny: u64,
 }
 
-fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
-    (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2]
-}
-
 impl Timing {
     pub const NEW: Self = Self { interval: 0.5, memory: 10.0, oldest: f64::INFINITY };
 
     /// Whether it looks in the tick that takes the clock from `before` to `now`.
     #[inline]
     pub fn looks(&self, id: u64, before: f64, now: f64) -> bool {
-        // Multiples of the golden ratio spread any run of ids evenly over the interval.
-        let phase = (id.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 32) as f64 / (1_u64 << 32) as f64;
-        let beat = |time: f64| (time / self.interval + phase) as i64;
-        now - before >= self.interval || beat(now) != beat(before)
+        is_turn(id, self.interval, before, now)
     }
 
     #[inline]
     pub fn forgets(&self, recorded: f64, now: f64) -> bool {
-        now - recorded >= self.memory * (1.0 - TOLERANCE)
+        has_passed(self.memory, recorded, now)
     }
 }
 

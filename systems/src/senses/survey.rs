@@ -9,11 +9,11 @@ use presence_kernel::{Error, Filter, Found, Outlook, Result};
 
 use super::memories::{Record, mark_of};
 use super::note::{Note, finding};
-use super::npc::TOLERANCE;
 use super::roster::Roster;
 use super::veto::Veto;
 use crate::layers::SAFE_ZONES;
 use crate::store::{IdSet, Lists, Table};
+use crate::time::TOLERANCE;
 
 /// The NPCs in one job.
 const JOB: usize = 512;

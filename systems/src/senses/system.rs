@@ -9,9 +9,7 @@ use super::roster::Roster;
 use super::survey::Survey;
 use super::veto::{Candidate, Veto};
 use crate::store::{IdSet, Table, state};
-
-/// The most seconds that one tick adds to the clock, so that a wild step cannot swallow all later ones.
-const LONGEST_STEP: f64 = 1e6;
+use crate::time::LONGEST_STEP;
 
 /// What the last tick found. In each pair, `sensor` is the NPC and `human` the target. Each list ascends by the two.
 #[derive(Clone, Copy, Debug)]

@@ -29,27 +29,20 @@ impl Span {
     }
 }
 
+/// No block is smaller than the `GRAIN`, a power of two. A larger one saves the memory of the marks.
 #[derive(Default)]
-pub(crate) struct Pool<T> {
+pub(crate) struct Pool<T, const GRAIN: usize = 1> {
     items: Buffer<T>,
     /// For each size, one more than the start of a free block, or 0.
     free: [u32; 32],
-    /// Beside each item, a number by which a search can pass it over without reading it. The first of a free block
+    /// Beside each grain, a number by which a search can pass it over without reading it. The first of a free block
     /// names the next such block instead.
     marks: Buffer<u32>,
 }
 
-state!([T: 'static] Pool<T> { plain: free; held: items, marks; });
+state!([T: 'static, const GRAIN: usize] Pool<T, GRAIN> { plain: free; held: items, marks; });
 
-impl<T: Copy + Default> Pool<T> {
-    pub fn get(&self, span: Span) -> &[T] {
-        &self.items[span.start as usize..][..span.len()]
-    }
-
-    pub fn get_mut(&mut self, span: Span) -> &mut [T] {
-        &mut self.items[span.start as usize..][..span.len()]
-    }
-
+impl<T> Pool<T> {
     /// They mean nothing until they have been written since the list's last resizing.
     pub fn marks(&self, span: Span) -> &[u32] {
         &self.marks[span.start as usize..][..span.len()]
@@ -57,6 +50,17 @@ impl<T: Copy + Default> Pool<T> {
 
     pub fn marks_mut(&mut self, span: Span) -> &mut [u32] {
         &mut self.marks[span.start as usize..][..span.len()]
+    }
+}
+
+impl<T: Copy + Default, const GRAIN: usize> Pool<T, GRAIN> {
+    #[inline]
+    pub fn get(&self, span: Span) -> &[T] {
+        &self.items[span.start as usize..][..span.len()]
+    }
+
+    pub fn get_mut(&mut self, span: Span) -> &mut [T] {
+        &mut self.items[span.start as usize..][..span.len()]
     }
 
     /// Those of all lists, among others that mean nothing.
@@ -66,24 +70,26 @@ impl<T: Copy + Default> Pool<T> {
 
     /// Makes room for what [`Span::room_for`] gave for some spans.
     pub fn reserve(&mut self, rooms: impl IntoIterator<Item = usize>) -> Result {
-        let len = rooms.into_iter().fold(self.items.len(), usize::saturating_add);
+        let blocks = rooms.into_iter().map(|room| if room == 0 { 0 } else { room.max(GRAIN) });
+        let len = blocks.fold(self.items.len(), usize::saturating_add);
         if len > MOST_ITEMS {
             return Err(Error::limit(format_args!("a system's lists could take {len} items, of at most {MOST_ITEMS}")));
         }
         self.items.reserve(len)?;
-        self.marks.reserve(len)
+        self.marks.reserve(len / GRAIN)
     }
 
     /// Gives a list a length, for which there must be room. The items that it gains mean nothing yet.
     pub fn resize(&mut self, span: &mut Span, len: usize) -> &mut [T] {
-        let capacity = if len == 0 { 0 } else { len.next_power_of_two() as u32 };
+        let capacity = if len == 0 { 0 } else { len.next_power_of_two().max(GRAIN) as u32 };
         // One that is growing keeps its block, since no room was made for it to get another.
         let can_shrink = || capacity == 0 || len < span.len() && self.free[capacity.ilog2() as usize] != 0;
         if capacity > span.capacity || capacity < span.capacity && can_shrink() {
             let (old, start) = (*span, self.take(capacity));
             self.items.copy_within(old.start as usize..old.start as usize + old.len().min(len), start as usize);
             if let Some(size) = old.capacity.checked_ilog2() {
-                self.marks[old.start as usize] = std::mem::replace(&mut self.free[size as usize], old.start + 1);
+                self.marks[old.start as usize / GRAIN] =
+                    std::mem::replace(&mut self.free[size as usize], old.start + 1);
             }
             (span.start, span.capacity) = (start, capacity);
         }
@@ -94,12 +100,17 @@ impl<T: Copy + Default> Pool<T> {
     fn take(&mut self, capacity: u32) -> u32 {
         let Some(size) = capacity.checked_ilog2() else { return 0 };
         if let Some(start) = self.free[size as usize].checked_sub(1) {
-            self.free[size as usize] = self.marks[start as usize];
+            self.free[size as usize] = self.marks[start as usize / GRAIN];
             return start;
         }
         self.items.extend_reserved((0..capacity).map(|_| T::default()));
-        self.marks.extend_reserved((0..capacity).map(|_| 0));
+        self.marks.extend_reserved((0..capacity / GRAIN as u32).map(|_| 0));
         self.items.len() as u32 - capacity
+    }
+
+    /// Makes room, and replaces.
+    pub fn assign(&mut self, span: &mut Span, items: &[T]) -> Result {
+        self.reserve([span.room_for(items.len())]).map(|()| self.replace(span, items))
     }
 
     /// There must be room.

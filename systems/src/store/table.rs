@@ -136,6 +136,11 @@ impl<K: Id, V: Copy> Table<K, V> {
         self.reserve(self.rows_of(ids).filter(Option::is_none).count())
     }
 
+    /// Makes room, and gives an id's value, which is `value` if it is new.
+    pub fn admit(&mut self, id: K, value: V) -> Result<&mut V> {
+        self.reserve(usize::from(!self.contains(id))).map(|()| self.entry(id, value))
+    }
+
     /// The row of an id. A new one, for which there must be room, gets `value`.
     pub fn enrol(&mut self, id: K, value: V) -> usize {
         self.row(id).unwrap_or_else(|| {

@@ -1,0 +1,196 @@
+//! What interest management knows of the humans, by the kernel's rows. A row beyond an array has the defaults.
+
+use presence_kernel::toolkit::{Array, BitSet, Buffer, HumanRow, Key, Keys, Place, Roll};
+use presence_kernel::{Error, Result};
+
+use super::carriers::{Boarding, Carriers};
+use super::rows::EntityRows;
+use super::settings::{Priority, Settings};
+use crate::conventions::NO_ID;
+use crate::input::read_ids;
+use crate::store::{Chains, state};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Traits {
+    pub radius: f64,
+    pub far_radius: f64,
+    pub priority: Priority,
+    pub flags: u32,
+}
+
+#[derive(Default)]
+pub(super) struct Values {
+    traits: Array<HumanRow, Traits>,
+    /// Apart, since hosts send them in every tick.
+    speeds: Array<HumanRow, f64>,
+}
+
+state!([] Values { held: traits, speeds; });
+
+impl Values {
+    #[inline]
+    pub fn traits(&self, row: HumanRow) -> Traits {
+        self.traits.get(row).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn speed(&self, row: HumanRow) -> f64 {
+        self.speeds.get(row).copied().unwrap_or_default()
+    }
+}
+
+/// The rows that an evaluation must treat apart. No passenger is wide, far or always.
+#[derive(Default)]
+pub(super) struct Classes {
+    /// Those for which distance alone does not decide. It may hold others.
+    pub odd: BitSet<HumanRow>,
+    /// Those with a radius above `wide_above`.
+    pub wide: BitSet<HumanRow>,
+    pub far: BitSet<HumanRow>,
+    pub always: BitSet<HumanRow>,
+    wide_above: f64,
+    /// Those that are faster are odd.
+    fast_above: f64,
+}
+
+state!([] Classes { plain: wide_above, fast_above; held: odd, wide, far, always; });
+
+impl Classes {
+    fn sort(&mut self, row: HumanRow, values: &Values, carriers: &Carriers) {
+        let (Traits { radius, far_radius, priority, flags }, is_root) =
+            (values.traits(row), carriers.carrier(row).is_none());
+        let has_own = radius > 0.0 || far_radius > 0.0 || priority != Priority::Normal;
+        self.odd.put(row, has_own || values.speed(row) > self.fast_above || carriers.concern(row));
+        self.wide.put(row, is_root && radius > self.wide_above);
+        self.far.put(row, is_root && far_radius > 0.0);
+        self.always.put(row, is_root && flags & EntityRows::ALWAYS != 0);
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Entities {
+    pub values: Values,
+    pub carriers: Carriers,
+    pub owners: Chains,
+    pub classes: Classes,
+    /// Every row that has ever been set is below this.
+    len: usize,
+    /// Those of a set call.
+    ids: Buffer<u64>,
+    rows: Buffer<HumanRow>,
+    boardings: Buffer<Boarding>,
+}
+
+state!([] Entities { plain: len; held: values, carriers, owners, classes; scratch: ids, rows, boardings; });
+
+impl Entities {
+    /// The rows that may have other values than the defaults.
+    pub fn rows(&self) -> impl Iterator<Item = HumanRow> + use<> {
+        (0..self.len).map(HumanRow::new)
+    }
+
+    /// Where it is, or where its outermost carrier is.
+    #[inline]
+    pub fn place(&self, row: HumanRow, roll: &Roll<'_>) -> Option<Place> {
+        roll.place(self.carriers.root(row))
+    }
+
+    /// Ends the values of the humans that were removed. The caller then clears the roll's list of them.
+    pub fn hear(&mut self, roll: &Roll<'_>) {
+        let Self { values, carriers, owners, classes, len, .. } = self;
+        for row in roll.unheard.iter().take_while(|row| row.index() < *len) {
+            if let Some(traits) = (**values.traits).get_mut(row.index()) {
+                *traits = Traits::default();
+            }
+            if let Some(speed) = (**values.speeds).get_mut(row.index()) {
+                *speed = 0.0;
+            }
+            owners.set(row, NO_ID);
+            carriers.remove(row, |carriers, row| classes.sort(row, values, carriers));
+            classes.sort(row, values, carriers);
+        }
+    }
+
+    pub fn set(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>) -> Result {
+        given.check()?;
+        self.find(given, roll)?;
+        let has_traits = [given.radius, given.far_radius, given.priority, given.flags].iter().any(Option::is_some);
+        self.grow_to(roll.rows())?;
+        let Self { values, carriers, owners, classes, rows, boardings, .. } = self;
+        values.traits.grow_to(if has_traits { roll.rows() } else { 0 }, Traits::default)?;
+        values.speeds.grow_to(given.speed.map_or(0, |_| roll.rows()), || 0.0)?;
+        let mut changes = 0;
+        Keys::references(given.owner, rows.iter(), |&row, owner| changes += usize::from(owners.named_by(row) != owner));
+        owners.reserve(roll.rows(), changes)?;
+        carriers.board(boardings, roll, |carriers, row| classes.sort(row, values, carriers))?;
+
+        let traits = &mut values.traits;
+        Keys::references(given.owner, rows.iter(), |&row, owner| owners.set(row, owner));
+        Keys::reals(given.radius, rows.iter(), |&row, radius| traits[row].radius = radius);
+        Keys::reals(given.far_radius, rows.iter(), |&row, radius| traits[row].far_radius = radius);
+        Keys::wholes(given.priority, rows.iter(), |&row, number| traits[row].priority = Priority::ALL[number as usize]);
+        Keys::wholes(given.flags, rows.iter(), |&row, flags| traits[row].flags = flags as u32);
+        Keys::reals(given.speed, rows.iter(), |&row, speed| {
+            let old = std::mem::replace(&mut values.speeds[row], speed);
+            if (old > classes.fast_above) != (speed > classes.fast_above) {
+                classes.sort(row, values, carriers);
+            }
+        });
+        rows.iter().take_while(|_| has_traits).for_each(|&row| classes.sort(row, values, carriers));
+        Ok(())
+    }
+
+    /// Fills in the rows of a call, and of its carriers.
+    fn find(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>) -> Result {
+        let Self { ids, rows, boardings, .. } = self;
+        read_ids(&given.keys, ids)?;
+        rows.truncate(ids.len());
+        rows.grow_to(ids.len(), HumanRow::default)?;
+        if let Err(at) = roll.find_all(ids, rows) {
+            return Err(Error::invalid(format_args!(
+                "row {at} has the id {}, which is no human: set that first",
+                ids[at]
+            )));
+        }
+        boardings.clear();
+        boardings.reserve(given.carrier.map_or(0, |_| rows.len()))?;
+        let mut unknown = None;
+        Keys::references(given.carrier, rows.iter().enumerate(), |(at, &row), id| {
+            let carrier = Some(id).filter(|&id| id != NO_ID).map(|id| roll.find(id));
+            unknown = unknown.or((carrier == Some(None)).then_some((at, id)));
+            boardings.extend_reserved([(row, carrier.flatten())]);
+        });
+        let Some((at, carrier)) = unknown else { return Ok(()) };
+        Err(Error::invalid(format_args!("carrier in row {at} (id {}) is {carrier}, which is no human", ids[at])))
+    }
+
+    fn grow_to(&mut self, rows: usize) -> Result {
+        let Classes { odd, wide, far, always, .. } = &mut self.classes;
+        [odd, wide, far, always].into_iter().try_for_each(|class| class.grow_to(rows))?;
+        self.len = self.len.max(rows);
+        Ok(())
+    }
+
+    /// Gives a row that is being restored the carrier that it had at the last tick.
+    pub fn resume(&mut self, row: HumanRow, past: HumanRow, roll: &Roll<'_>) -> Result {
+        self.grow_to(roll.rows())?;
+        self.carriers.resume(row, past, roll).map(|()| self.classes.sort(row, &self.values, &self.carriers))
+    }
+
+    /// Makes the classes true for some settings and a tick of `dt`.
+    pub fn fit_classes(&mut self, settings: &Settings, dt: f64) {
+        let slowest = f64::from(settings.mid_divisor.max(settings.far_divisor));
+        let has_cap = settings.max_travel_per_update > 0.0;
+        let capped_above = if has_cap { settings.max_travel_per_update / (slowest * dt) } else { f64::INFINITY };
+        // The slack saves a pass over all rows each time that `dt` wavers. A tick of no time caps nothing.
+        let fits = dt == 0.0 || (0.5 * capped_above..=capped_above).contains(&self.classes.fast_above);
+        if !fits || self.classes.wide_above != settings.radius {
+            (self.classes.wide_above, self.classes.fast_above) = (settings.radius, 0.75 * capped_above);
+            self.rows().for_each(|row| self.classes.sort(row, &self.values, &self.carriers));
+        }
+    }
+
+    pub fn commit(&mut self) {
+        self.carriers.commit(|carriers, row| self.classes.sort(row, &self.values, carriers));
+    }
+}

@@ -1,0 +1,87 @@
+//! What every evaluation of one tick reads, and the rules that need no more than that.
+
+use presence_kernel::toolkit::{HumanRow, Ranger, Roll};
+use presence_kernel::{Filter, left};
+
+use super::marks::{HELD, MIDDLE, NEAR, ODD, STAYS};
+use crate::interest::clients::Clients;
+use crate::interest::entities::Entities;
+use crate::interest::regions::Grid;
+use crate::interest::sets::{Beat, Holders, Sets};
+use crate::interest::settings::{Priority, Settings, Tiers};
+
+pub(crate) struct Context<'a> {
+    pub settings: &'a Settings,
+    pub entities: &'a Entities,
+    pub clients: &'a Clients,
+    pub sets: &'a Sets,
+    pub holders: &'a Holders,
+    pub ranger: &'a dyn Ranger,
+    pub roll: Roll<'a>,
+    pub grid: Grid,
+    pub beat: Beat,
+    pub dt: f64,
+    pub before: f64,
+    pub now: f64,
+}
+
+/// The tiers of every priority, in the form in which a tick asks for them.
+pub(super) struct Bands {
+    pub tiers: [Tiers; 4],
+    /// What the squared distance may be, for the near band and the middle one.
+    edges: [[f64; 2]; 4],
+    /// For each byte of marks, the divisor of a member that those settle, or one that no member has.
+    pub settled: [u32; 256],
+}
+
+fn divisor_of(tiers: &Tiers, marks: u8) -> i32 {
+    match marks {
+        _ if marks & NEAR != 0 => tiers.near_divisor,
+        _ if marks & MIDDLE != 0 => tiers.mid_divisor,
+        _ => tiers.far_divisor,
+    }
+}
+
+impl Bands {
+    pub fn new(Context { settings, ranger, .. }: &Context<'_>) -> Self {
+        let tiers = Priority::ALL.map(|priority| settings.tiers(priority));
+        let settled = |marks: u8| (marks & (HELD | STAYS | ODD) == HELD | STAYS).then(|| divisor_of(&tiers[0], marks));
+        Self {
+            tiers,
+            edges: tiers.map(|tiers| [tiers.near_radius, tiers.far_radius].map(|radius| ranger.square(radius))),
+            settled: std::array::from_fn(|marks| settled(marks as u8).map_or(u32::MAX, |divisor| divisor as u32)),
+        }
+    }
+
+    #[inline]
+    pub fn marks(&self, priority: Priority, distance_squared: f64) -> u8 {
+        let [near, middle] = self.edges[priority as usize].map(|edge| u8::from(distance_squared <= edge));
+        (near * NEAR) | (middle * MIDDLE)
+    }
+
+    #[inline]
+    pub fn divisor(&self, priority: Priority, marks: u8) -> i32 {
+        divisor_of(&self.tiers[priority as usize], marks)
+    }
+}
+
+impl Context<'_> {
+    /// Why a client is not authorised for an entity that exists, or 0.
+    #[inline]
+    pub fn refusal(&self, row: HumanRow, filter: &Filter) -> u32 {
+        let is_hidden_aboard = self.entities.carriers.above(row).any(|carrier| self.roll.refusal(carrier, filter) != 0);
+        self.roll.refusal(row, filter) | (u32::from(is_hidden_aboard) * left::UNAUTHORISED)
+    }
+
+    /// How far an entity is relevant.
+    #[inline]
+    pub fn radius(&self, own: f64) -> f64 {
+        if own > 0.0 { own.min(self.settings.max_radius) } else { self.settings.radius }
+    }
+
+    /// How far an entity stays in the far tier.
+    #[inline]
+    pub fn far_exit(&self, far_radius: f64) -> f64 {
+        far_radius + self.settings.exit_margin.max(0.05 * far_radius)
+    }
+}

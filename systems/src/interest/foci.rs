@@ -1,0 +1,95 @@
+//! Where a client sees from: the checks and caps of each focus, and the list of them all.
+
+use presence_kernel::toolkit::{Buffer, HumanRow, Lookout, Place, Roll};
+use presence_kernel::{Error, Result};
+
+use super::clients::{Client, Clients, Focus};
+use super::entities::Entities;
+use super::rows::{ClientRows, EntityRows};
+use super::settings::Settings;
+use crate::conventions::NO_ID;
+use crate::vectors::{difference, shortened, sum};
+
+/// Beyond this a place is nowhere, as in the kernel.
+const FARTHEST: f64 = 1e18;
+
+/// A focus as it counts.
+#[derive(Clone, Copy)]
+pub(super) struct Vantage {
+    pub lookout: Lookout,
+    pub scale: f64,
+}
+
+impl Focus {
+    #[inline]
+    pub(super) fn check(&self, index: usize) -> Result {
+        let Self { centre: [x, y, z], half_size: [a, b, c], scale, .. } = *self;
+        let is_size = |size: f64| size >= 0.0 && size.is_finite();
+        let places = [x, y, z].map(|value| ("centre", value, value.is_finite()));
+        let sizes = [a, b, c].map(|value| ("half_size", value, is_size(value)));
+        let mut all = places.into_iter().chain(sizes).chain([("scale", scale, is_size(scale))]);
+        let Some((name, value, _)) = all.find(|&(.., is_good)| !is_good) else { return Ok(()) };
+        let rule = if name == "centre" { "finite" } else { "finite, and 0 or more" };
+        Err(Error::invalid(format_args!("foci[{index}].{name} has {value:?}: it must be {rule}")))
+    }
+
+    #[inline]
+    pub(super) fn vantage(&self, settings: &Settings) -> Vantage {
+        let half_size = self.half_size.map(|half| half.min(settings.max_radius));
+        let scale = if self.scale == 0.0 { 1.0 } else { self.scale.min(settings.max_radius / settings.radius) };
+        Vantage { lookout: Lookout { centre: self.centre, half_size, realm: self.realm }, scale }
+    }
+}
+
+/// One client's foci, while it is evaluated.
+#[derive(Default)]
+pub(super) struct Foci {
+    pub all: Buffer<Vantage>,
+    pub units: Buffer<(u64, HumanRow)>,
+}
+
+impl Foci {
+    pub fn gather(
+        &mut self,
+        (client, clients): (&Client, &Clients),
+        (entities, roll): (&Entities, &Roll<'_>),
+        settings: &Settings,
+    ) -> Result {
+        let point =
+            |Place { position, realm }| Focus { centre: position, scale: client.scale, realm, ..Focus::default() };
+        let pawn = client.pawn_row(roll).and_then(|row| entities.place(row, roll));
+        let lead =
+            pawn.and_then(|it| Some(Place { position: sum(it.position, settings.lead(client.velocity)?), ..it }));
+        let own = [pawn, lead, client.hinted_place(pawn, settings)].into_iter().flatten().map(point);
+
+        let is_focus = |&row: &HumanRow| entities.values.traits(row).flags & EntityRows::FOCUS != 0;
+        self.units.clear();
+        self.units
+            .extend(entities.owners.namers_of(client.id).filter(is_focus).map(|row| (roll.names.of(row), row)))?;
+        self.units.sort_unstable();
+        let units = self.units.iter().filter_map(|&(_, row)| entities.place(row, roll)).map(point);
+
+        let is_somewhere = |focus: &Focus| focus.centre.iter().all(|coordinate| coordinate.abs() <= FARTHEST);
+        let foci = own.chain(clients.foci.get(client.foci).iter().copied()).chain(units).filter(is_somewhere);
+        self.all.clear();
+        self.all.extend(foci.take(settings.max_foci as usize).map(|focus| focus.vantage(settings)))
+    }
+}
+
+impl Client {
+    pub fn pawn_row(&self, roll: &Roll<'_>) -> Option<HumanRow> {
+        Some(self.pawn).filter(|&pawn| pawn != NO_ID).and_then(|pawn| roll.find(pawn))
+    }
+
+    fn hinted_place(&self, pawn: Option<Place>, settings: &Settings) -> Option<Place> {
+        let hint = self.hint?;
+        match self.hint_mode {
+            ClientRows::HINT_FREE => Some(Place { position: hint, ..pawn.unwrap_or_default() }),
+            ClientRows::HINT_CLAMPED => pawn.map(|pawn| {
+                let pulled = shortened(difference(hint, pawn.position), settings.hint_max_distance);
+                Place { position: pulled.map_or(hint, |offset| sum(pawn.position, offset)), ..pawn }
+            }),
+            _ => None,
+        }
+    }
+}

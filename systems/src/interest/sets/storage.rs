@@ -1,0 +1,110 @@
+//! What each client held at the last tick.
+
+use presence_kernel::Result;
+use presence_kernel::toolkit::{Array, HumanRow};
+
+use super::runs::Run;
+use crate::interest::clients::Slot;
+use crate::interest::regions::Strip;
+use crate::store::{Pool, Span, state};
+
+/// A member that lingers, and since when.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Clock {
+    pub row: HumanRow,
+    pub since: f64,
+}
+
+/// All that one client holds.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Set<'a> {
+    /// The members, in the order of their runs.
+    pub rows: &'a [HumanRow],
+    pub runs: &'a [Run],
+    /// By row.
+    pub clocks: &'a [Clock],
+    /// The far tier, by id.
+    pub far: &'a [HumanRow],
+    /// The regions that it needs, ascending.
+    pub strips: &'a [Strip],
+}
+
+impl<'a> Set<'a> {
+    /// What `max_pairs` limits.
+    pub fn pairs(&self) -> u64 {
+        (self.rows.len() + self.far.len()) as u64
+    }
+
+    /// Each run, with its members.
+    #[inline]
+    pub fn by_run(&self) -> impl Iterator<Item = (Run, &'a [HumanRow])> + use<'a> {
+        let mut rest = self.rows;
+        self.runs.iter().map(move |&run| (run, rest.split_off(..run.len as usize).expect("the lengths add up")))
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Spans {
+    rows: Span,
+    runs: Span,
+    clocks: Span,
+    far: Span,
+    strips: Span,
+}
+
+#[derive(Default)]
+pub(crate) struct Sets {
+    spans: Array<Slot, Spans>,
+    rows: Pool<HumanRow, 16>,
+    runs: Pool<Run, 4>,
+    clocks: Pool<Clock, 4>,
+    far: Pool<HumanRow, 16>,
+    strips: Pool<Strip, 4>,
+    pairs: u64,
+}
+
+state!([] Sets { plain: pairs; held: spans, rows, runs, clocks, far, strips; });
+
+/// Runs a macro for each part of a set.
+macro_rules! each_part {
+    ($then:ident) => {
+        $then!(rows, runs, clocks, far, strips)
+    };
+}
+
+impl Sets {
+    /// Those of all clients.
+    pub fn pairs(&self) -> u64 {
+        self.pairs
+    }
+
+    #[inline]
+    pub fn get(&self, slot: Slot) -> Set<'_> {
+        let spans = self.spans.get(slot).copied().unwrap_or_default();
+        macro_rules! get {
+            ($($part:ident),*) => { Set { $($part: self.$part.get(spans.$part)),* } };
+        }
+        each_part!(get)
+    }
+
+    /// Makes room for some of so many slots to be given a set each.
+    pub fn reserve<'a>(&mut self, slots: usize, sets: impl Iterator<Item = (Slot, Set<'a>)> + Clone) -> Result {
+        self.spans.grow_to(slots, Spans::default)?;
+        macro_rules! reserve {
+            ($($part:ident),*) => {
+                $(self.$part.reserve(sets.clone().map(|(slot, set)| self.spans[slot].$part.room_for(set.$part.len())))?;)*
+            };
+        }
+        each_part!(reserve);
+        Ok(())
+    }
+
+    /// There must be room.
+    pub fn replace(&mut self, slot: Slot, set: Set<'_>) {
+        self.pairs = self.pairs - self.get(slot).pairs() + set.pairs();
+        macro_rules! replace {
+            ($($part:ident),*) => { $(self.$part.replace(&mut self.spans[slot].$part, set.$part);)* };
+        }
+        each_part!(replace);
+    }
+}

@@ -1,0 +1,23 @@
+//! Three doubles. The order of the operations is part of the results.
+
+pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
+    (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2]
+}
+
+pub(crate) fn sum(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    std::array::from_fn(|axis| a[axis] + b[axis])
+}
+
+pub(crate) fn difference(a: [f64; 3], b: [f64; 3]) -> [f64; 3] {
+    std::array::from_fn(|axis| a[axis] - b[axis])
+}
+
+pub(crate) fn length(offset: [f64; 3]) -> f64 {
+    dot(offset, offset).sqrt()
+}
+
+/// An offset with the length `most`, if it is longer than that.
+pub(crate) fn shortened(offset: [f64; 3], most: f64) -> Option<[f64; 3]> {
+    let length = length(offset);
+    (length > most).then(|| offset.map(|part| part * (most / length)))
+}
