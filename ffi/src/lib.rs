@@ -16,6 +16,8 @@ mod status;
 
 mod pointers;
 
+mod handle;
+
 mod columns;
 
 mod allocator;

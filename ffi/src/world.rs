@@ -1,20 +1,15 @@
 //! The world.
-//!
-//! Every call on one takes its lock, and never waits for it.
 
-use std::alloc::Layout;
 use std::ffi::c_void;
-use std::ptr::NonNull;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{RwLock, TryLockError, TryLockResult};
 
-use presence_kernel::{Precision, Simd, World, WorldDef, heap};
+use presence_kernel::{Precision, Simd, World, WorldDef};
 use presence_systems::Presence;
 
 use crate::columns::{PRESENCE_F32, PRESENCE_F64};
+use crate::handle::{self, Handle, Lock};
 use crate::jobs::{HostJobs, PresenceParallelFor};
 use crate::pointers::{Growing, Out, has_flag, read_struct, row_count};
-use crate::status::{Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PRESENCE_UNSUPPORTED, PresenceStatus, guard};
+use crate::status::{Failure, Outcome, PRESENCE_UNSUPPORTED, PresenceStatus, guard};
 use crate::veto::HostVeto;
 
 /// The best back end that this processor has.
@@ -34,9 +29,13 @@ pub const PRESENCE_WORLD_KEEP_LAST_TICK: u32 = 1;
 /// Humans, sensors, and who is inside what.
 #[derive(Debug)]
 pub struct PresenceWorld {
-    contents: RwLock<Contents>,
-    /// Set by a panic in any call. The lock's own poison would miss the const ones.
-    broken: AtomicBool,
+    lock: Lock<Contents>,
+}
+
+impl Handle<Contents> for PresenceWorld {
+    fn lock(&self) -> &Lock<Contents> {
+        &self.lock
+    }
 }
 
 #[derive(Debug)]
@@ -96,33 +95,6 @@ impl PresenceWorldDef {
     }
 }
 
-/// Runs `body` on a world that `lock` has locked. A panic in it breaks the world for good.
-///
-/// # Safety
-/// `world` must be NULL or a live world.
-unsafe fn locked<'w, Guard>(
-    (name, world): (&str, *const PresenceWorld),
-    lock: impl FnOnce(&'w RwLock<Contents>) -> TryLockResult<Guard>,
-    body: impl FnOnce(&mut Guard) -> Outcome,
-) -> PresenceStatus {
-    // SAFETY: the caller's promise.
-    let world = unsafe { world.as_ref() };
-    let status = guard(|| {
-        let world = world.ok_or_else(|| Failure::invalid(format_args!("{name} is NULL")))?;
-        match lock(&world.contents) {
-            Ok(mut contents) if !world.broken.load(Ordering::Relaxed) => body(&mut contents),
-            Err(TryLockError::WouldBlock) => {
-                Err(Failure::new(PRESENCE_BUSY, format_args!("{name} is in use by another call")))
-            }
-            _ => Err(Failure::new(PRESENCE_INTERNAL, format_args!("{name} had an internal error: destroy it"))),
-        }
-    });
-    if let (PRESENCE_INTERNAL, Some(world)) = (status, world) {
-        world.broken.store(true, Ordering::Relaxed);
-    }
-    status
-}
-
 /// The body of a function that takes a const world.
 ///
 /// # Safety
@@ -142,7 +114,7 @@ pub(crate) unsafe fn reading_whole(
     body: impl FnOnce(&Presence) -> Outcome,
 ) -> PresenceStatus {
     // SAFETY: the caller's promise.
-    unsafe { locked((name, world), RwLock::try_read, |contents| body(&contents.presence)) }
+    unsafe { handle::reading(name, world, |contents| body(&contents.presence)) }
 }
 
 /// The body of a function that changes a world.
@@ -163,7 +135,7 @@ pub(crate) unsafe fn writing_contents(
     body: impl FnOnce(&mut Contents) -> Outcome,
 ) -> PresenceStatus {
     // SAFETY: the caller's promise.
-    unsafe { locked(("world", world), RwLock::try_write, |contents| body(contents)) }
+    unsafe { handle::writing("world", world, body) }
 }
 
 /// Makes an empty world. def may be NULL, for the defaults.
@@ -180,12 +152,7 @@ pub unsafe extern "C" fn presence_world_create(
         if let Some(parallel_for) = def.parallel_for {
             presence.world_mut().use_jobs(HostJobs { parallel_for, context: def.parallel_context })?;
         }
-        let world = heap::allocate(Layout::new::<PresenceWorld>())?.cast();
-        world.write(PresenceWorld {
-            contents: RwLock::new(Contents { presence, veto: None }),
-            broken: AtomicBool::new(false),
-        });
-        out.write(world.as_ptr());
+        out.write(handle::create(PresenceWorld { lock: Lock::new(Contents { presence, veto: None }) })?);
         Ok(())
     })
 }
@@ -193,16 +160,8 @@ pub unsafe extern "C" fn presence_world_create(
 /// Frees a world, and returns once its threads have ended. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_world_destroy(world: *mut PresenceWorld) {
-    if let Some(world) = NonNull::new(world) {
-        guard(|| {
-            // SAFETY: it came from `presence_world_create`, and no other call overlaps this one.
-            unsafe {
-                world.drop_in_place();
-                heap::release(world.cast(), Layout::new::<PresenceWorld>());
-            }
-            Ok(())
-        });
-    }
+    // SAFETY: the crate's contract, and no other call overlaps this one.
+    unsafe { handle::destroy(world) }
 }
 
 /// Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a
@@ -235,7 +194,7 @@ mod tests {
     use std::ffi::CStr;
 
     use super::*;
-    use crate::status::{PRESENCE_OK, presence_last_error};
+    use crate::status::{PRESENCE_BUSY, PRESENCE_INTERNAL, PRESENCE_OK, presence_last_error};
 
     fn with_world(test: impl FnOnce(*mut PresenceWorld)) {
         let mut world = std::ptr::null_mut();
