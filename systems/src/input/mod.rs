@@ -3,6 +3,7 @@
 //! A call checks its rows, makes room, and then makes one call of the kernel. Only after that does it change anything
 //! of its own, so one that fails has changed nothing.
 
+pub(crate) mod characters;
 mod draft;
 mod rows;
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use presence_kernel::{Error, Result};
 
-use super::characters::{is_blank, is_in_name, is_stray, plain};
+use crate::input::characters::{is_blank, is_in_name, is_stray, plain};
 
 /// The most bytes in one text.
 pub const MAX_TEXT: usize = 65_536;

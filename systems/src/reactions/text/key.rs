@@ -5,7 +5,7 @@
 use arrayvec::ArrayVec;
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical, decompose_compatible};
 
-use super::characters::is_invisible;
+use crate::input::characters::is_invisible;
 
 /// The 64-bit FNV-1a of a name's folded UTF-8.
 struct Folder {

@@ -1,6 +1,5 @@
-//! The one place that reads what people type.
+//! The one place that reads the tags that designers type.
 
-mod characters;
 mod cursor;
 mod grammar;
 mod key;
