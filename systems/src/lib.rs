@@ -22,10 +22,12 @@
 // Each imports only those above it.
 mod store;
 
+mod conventions;
 mod input;
 mod layers;
 
 pub mod devices;
+pub mod probe;
 pub mod reactions;
 pub mod senses;
 
@@ -33,4 +35,5 @@ mod systems;
 
 mod presence;
 
+pub use conventions::{Axis, NO_ID};
 pub use presence::Presence;

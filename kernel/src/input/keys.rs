@@ -52,6 +52,17 @@ impl Keys<'_> {
         }
     }
 
+    /// Likewise, for a column of ids in which the type's largest value names nothing. That is given as `u64::MAX`.
+    #[inline]
+    pub fn references<I: ExactSizeIterator>(
+        column: Option<Column<'_>>,
+        targets: I,
+        mut visit: impl FnMut(I::Item, u64),
+    ) {
+        let largest = column.map_or(0, |column| u64::MAX >> (64 - 8 * column.kind().size()));
+        Self::wholes(column, targets, |target, id| visit(target, if id == largest { u64::MAX } else { id }));
+    }
+
     pub fn check(&self, position: &[Option<Column<'_>>; 3]) -> Result {
         let Self { count, first_id, .. } = *self;
         if self.ids.is_none() && first_id.checked_add(count.saturating_sub(1) as u64).is_none() {
