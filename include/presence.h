@@ -107,6 +107,26 @@ typedef struct PresenceColumn {
 #endif
 } PresenceColumn;
 
+/* ---- Constants that several systems share ---- */
+
+// An id that names nothing. In a column of a narrower unsigned type, that type's largest value means it too.
+#define PRESENCE_NO_ID 18446744073709551615ull
+
+// An axis: the first coordinate.
+#define PRESENCE_AXIS_X 1
+
+// An axis: the second coordinate. 0 means it too.
+#define PRESENCE_AXIS_Y 2
+
+// An axis: the third coordinate.
+#define PRESENCE_AXIS_Z 3
+
+// A flag of settings: a length, time or speed of 0 means 0, and not the default. So give all of them.
+#define PRESENCE_EXACT_ZEROS 1
+
+// A flag of settings: cells are cubes. Without it they are columns along the up axis.
+#define PRESENCE_NOT_PLANAR 2
+
 /* ---- Your allocator ---- */
 
 // Gives size bytes, which is not 0, at a multiple of alignment, which is a power of two up to 64. NULL refuses.
@@ -1453,6 +1473,202 @@ PresenceStatus presence_senses_copy_zones(const PresenceWorld *world,
                                           PresenceSafeZone *out,
                                           uint32_t capacity,
                                           uint32_t *count);
+
+/* ---- The probe, with which a client checks what it holds ---- */
+
+// The most bytes of a probe's tag, as it is printed.
+#define PRESENCE_PROBE_MAX_TAG 64
+
+// It knows only what one client was told, and needs no world. What this header says of a world's failures, threads
+// and memory holds for a probe too.
+typedef struct PresenceProbe PresenceProbe;
+
+// Gets a line, which is UTF-8 without a line break, and valid during the call. presence_probe_tick calls it on the
+// calling thread. It must not throw, and a call on the same probe gets PRESENCE_BUSY.
+typedef void (*PresenceProbeLog)(void *context, const char *line);
+
+// How to make a probe. Every number is 0 or more, and the two times and the cell size are finite. A 0 means the
+// default, unless flags has PRESENCE_EXACT_ZEROS.
+typedef struct PresenceProbeDef {
+    // sizeof(PresenceProbeDef).
+    uint32_t struct_size;
+    // One of PRESENCE_AXIS_*. 0 is Y.
+    uint32_t up_axis;
+    // Any of PRESENCE_EXACT_ZEROS and PRESENCE_NOT_PLANAR.
+    uint64_t flags;
+    // From one line to the next. With an exact 0, every tick makes one. The default is 1.
+    double interval_seconds;
+    // Replicas within this of the pawn are near. The default is 30.
+    double near_radius;
+    // Where the server lets an entity go: its radius plus its exit margin. The default is 136.
+    double exit_radius;
+    // How far past that a replica may be before it is beyond. The default is 24.
+    double slack_meters;
+    // It may be further by the way that the pawn makes in this time. The default is 1.6.
+    double slack_seconds;
+    // A pawn that is this fast has jumped, and its speed counts as 0. The default is 400.
+    double jump_speed;
+    // The edge of a chunk's cell. An exact 0 is refused. The default is 64.
+    double cell_size;
+    // What each line starts with, in square brackets: UTF-8 letters, digits and any of _-.':/#@+(). Spaces and
+    // brackets around it are dropped, and spaces within it become a hyphen. NULL or "" is "presence-probe".
+    const char *tag;
+    // Gets each line, or is NULL.
+    PresenceProbeLog log;
+    // Its first argument, which must stay valid until the probe is destroyed.
+    void *log_context;
+#if UINTPTR_MAX == 0xFFFFFFFFu
+    // Takes the place of padding.
+    uint32_t reserved;
+#endif
+} PresenceProbeDef;
+
+// Makes a probe that holds nothing and has no pawn. def may be NULL, for the defaults.
+PresenceStatus presence_probe_create(const PresenceProbeDef *def, PresenceProbe **out);
+
+// Frees a probe. NULL is ignored.
+void presence_probe_destroy(PresenceProbe *probe);
+
+// With 0, lines are still made and can be read, but the log is not called. A new probe has 1.
+PresenceStatus presence_probe_set_logging(PresenceProbe *probe, uint32_t on);
+
+// Advances by dt seconds, which must be finite and 0 or more, and makes a line if one is due. made_line gets 1 or 0,
+// and may be NULL. It never allocates.
+PresenceStatus presence_probe_tick(PresenceProbe *probe, double dt, uint32_t *made_line);
+
+/* ---- What a probe is told ---- */
+
+// A replica's flag: it is rightly held from afar, as what is always relevant, owned or asked for by id is. So it is
+// never beyond and never an orphan, and nor is anything that travels with it.
+#define PRESENCE_PROBE_EXEMPT 1
+
+// A replica's flag: it is in the far tier. That exempts it too, and a spawn without this flag moves it up.
+#define PRESENCE_PROBE_FAR_TIER 2
+
+// Rows for presence_probe_spawn and presence_probe_update.
+typedef struct PresenceProbeReplicas {
+    // sizeof(PresenceProbeReplicas).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // The entities' ids.
+    PresenceColumn ids;
+    // The default is NaN, so a replica that was never placed is nowhere.
+    PresenceColumn x;
+    // The second coordinate.
+    PresenceColumn y;
+    // The third coordinate.
+    PresenceColumn z;
+    // The id of what it rides in. The default is PRESENCE_NO_ID. A passenger stands where its outermost held carrier
+    // does, and has that one's exit radius.
+    PresenceColumn carrier;
+    // Its own radius plus the server's exit margin, 0 or more. It counts where it is larger than the probe's.
+    PresenceColumn exit_radius;
+    // Any of PRESENCE_PROBE_EXEMPT and PRESENCE_PROBE_FAR_TIER.
+    PresenceColumn flags;
+} PresenceProbeReplicas;
+
+// Rows for presence_probe_set_foci: points or boxes around which the server also holds entities.
+typedef struct PresenceProbeFoci {
+    // sizeof(PresenceProbeFoci).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values. They have nothing to do with the entities' ids.
+    PresenceColumn ids;
+    // Of its centre. The default is NaN, so a focus that was never placed is nowhere.
+    PresenceColumn x;
+    // The second coordinate.
+    PresenceColumn y;
+    // The third coordinate.
+    PresenceColumn z;
+    // Its whole length along x, 0 or more. The default is 0.
+    PresenceColumn size_x;
+    // Likewise along y.
+    PresenceColumn size_y;
+    // Likewise along z.
+    PresenceColumn size_z;
+    // What it multiplies exit radii by, finite and above 0. The default is 1.
+    PresenceColumn scale;
+} PresenceProbeFoci;
+
+// Tells of spawns, and of far enters with PRESENCE_PROBE_FAR_TIER. An id that is already held counts as a dup, unless
+// it moves up from the far tier. Either way, the columns that are absent get their defaults.
+PresenceStatus presence_probe_spawn(PresenceProbe *probe, const PresenceProbeReplicas *rows);
+
+// Tells of poses, carriers, radii or flags. Absent columns keep their values, and ids that are not held are ignored.
+PresenceStatus presence_probe_update(PresenceProbe *probe, const PresenceProbeReplicas *rows);
+
+// Tells of despawns and far leaves. Ids that are not held only add to the count of despawns.
+PresenceStatus presence_probe_despawn(PresenceProbe *probe, const uint64_t *ids, uint32_t count);
+
+// Names the client's own entity, before or after it is spawned. PRESENCE_NO_ID is none.
+PresenceStatus presence_probe_set_pawn(PresenceProbe *probe, uint64_t id);
+
+// Adds the foci that are new and updates the others, by the rules of presence_set_humans. The pawn needs none.
+PresenceStatus presence_probe_set_foci(PresenceProbe *probe, const PresenceProbeFoci *rows);
+
+// Removes foci. Unknown ids are ignored.
+PresenceStatus presence_probe_remove_foci(PresenceProbe *probe, const uint64_t *ids, uint32_t count);
+
+// Tells of count chunks that are now loaded. cells has the x, y and z of each, of which a planar probe ignores the one
+// that is up. A place is in the cell floor(place / cell_size). Until one is loaded, no replica is an orphan.
+PresenceStatus presence_probe_load_chunks(PresenceProbe *probe, const int32_t *cells, uint32_t count);
+
+// Likewise of chunks that are no longer loaded, however often they were. Unknown ones are ignored.
+PresenceStatus presence_probe_unload_chunks(PresenceProbe *probe, const int32_t *cells, uint32_t count);
+
+/* ---- What a probe found ---- */
+
+// A probe's last line, and its figures before they were rounded. Each names its key. The faults are stuck, dup and
+// carrierless: beyond and orphans may flicker.
+typedef struct PresenceProbeReport {
+    // sizeof(PresenceProbeReport), set by the caller.
+    uint32_t struct_size;
+    // replicas: entities held besides the pawn.
+    uint32_t replica_count;
+    // near: those within near_radius of the pawn.
+    uint32_t near_count;
+    // beyond: those that are further from every focus than the exit radius and the slack, and are not exempt.
+    uint32_t beyond_count;
+    // chunks: chunks that are loaded.
+    uint32_t chunk_count;
+    // orphans: replicas that stand in one that is not, and are not exempt.
+    uint32_t orphan_count;
+    // carrierless: passengers whose carrier is not held, and cycles of carriers.
+    uint32_t carrierless_count;
+    // stuck: replicas that were beyond or orphans in this line and the two before.
+    uint32_t stuck_count;
+    // dup: spawns of an id that was already held, in all.
+    uint64_t dup_count;
+    // spawns: in all.
+    uint64_t spawn_count;
+    // despawns: in all.
+    uint64_t despawn_count;
+    // How many lines have been made, this one included.
+    uint64_t line_count;
+    // t: the seconds of all ticks.
+    double time;
+    // pos: where the pawn stands. If there is none or it is nowhere, all three are NaN and the line says none.
+    double position[3];
+    // cell: the cell of that place, or zeros.
+    int64_t cell[3];
+    // dmin: the least distance of a replica from the pawn, or 0 if none can be measured.
+    double least_distance;
+    // dmax: likewise the greatest.
+    double greatest_distance;
+    // UTF-8 without a line break, ended by a NUL. It is valid until the probe's next tick, or until it is destroyed.
+    const char *line;
+    // Its bytes before the NUL.
+    size_t line_size;
+} PresenceProbeReport;
+
+// Gives the last line and its figures. Before the first, the line is "" and line_count is 0.
+PresenceStatus presence_probe_get_report(const PresenceProbe *probe, PresenceProbeReport *out);
 
 #ifdef __cplusplus
 }

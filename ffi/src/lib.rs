@@ -4,9 +4,9 @@
 //! `presence-kernel` or `presence-systems` instead.
 //!
 //! # Safety
-//! One contract holds for every function. A pointer is NULL or valid for what its type and counts say, a world
-//! pointer comes from [`presence_world_create`] and has not been destroyed, an output overlaps no other argument, and
-//! nothing else changes an argument during the call.
+//! One contract holds for every function. A pointer is NULL or valid for what its type and counts say, a world or
+//! a probe comes from [`presence_world_create`] or [`presence_probe_create`] and has not been destroyed, an output
+//! overlaps no other argument, and nothing else changes an argument during the call.
 
 #![allow(unsafe_code)]
 #![allow(clippy::missing_safety_doc, reason = "the contract is stated once, above")]
@@ -19,6 +19,8 @@ mod pointers;
 mod handle;
 
 mod columns;
+
+mod conventions;
 
 mod allocator;
 
@@ -66,10 +68,17 @@ mod senses;
 
 mod safe_zones;
 
+mod probe;
+
+mod probe_input;
+
+mod probe_report;
+
 pub use actions::*;
 pub use allocator::*;
 pub use bits::*;
 pub use columns::*;
+pub use conventions::*;
 pub use devices::*;
 pub use draw::*;
 pub use guests::*;
@@ -77,6 +86,9 @@ pub use humans::*;
 pub use jobs::*;
 pub use members::*;
 pub use ports::*;
+pub use probe::*;
+pub use probe_input::*;
+pub use probe_report::*;
 pub use queries::*;
 pub use reactions::*;
 pub use safe_zones::*;
