@@ -107,6 +107,26 @@ typedef struct PresenceColumn {
 #endif
 } PresenceColumn;
 
+/* ---- Constants that several systems share ---- */
+
+// An id that names nothing. In a column of a narrower unsigned type, that type's largest value means it too.
+#define PRESENCE_NO_ID 18446744073709551615ull
+
+// An axis: the first coordinate.
+#define PRESENCE_AXIS_X 1
+
+// An axis: the second coordinate. 0 means it too.
+#define PRESENCE_AXIS_Y 2
+
+// An axis: the third coordinate.
+#define PRESENCE_AXIS_Z 3
+
+// A flag of settings: a number that is 0 means 0, and not the default. So give all of them.
+#define PRESENCE_EXACT_ZEROS 1
+
+// A flag of settings: cells are cubes. Without it they are columns along the up axis.
+#define PRESENCE_NOT_PLANAR 2
+
 /* ---- Your allocator ---- */
 
 // Gives size bytes, which is not 0, at a multiple of alignment, which is a power of two up to 64. NULL refuses.
@@ -1453,6 +1473,637 @@ PresenceStatus presence_senses_copy_zones(const PresenceWorld *world,
                                           PresenceSafeZone *out,
                                           uint32_t capacity,
                                           uint32_t *count);
+
+/* ---- Interest management: its settings. docs/interest-settings.md has their rules ---- */
+
+// An entity's priority, which chooses its tiers.
+#define PRESENCE_PRIORITY_NORMAL 0
+
+// Updated more often.
+#define PRESENCE_PRIORITY_HIGH 1
+
+// Updated less often.
+#define PRESENCE_PRIORITY_LOW 2
+
+// Updated only when it is near.
+#define PRESENCE_PRIORITY_BACKGROUND 3
+
+// An issue's severity: the settings can be used.
+#define PRESENCE_WARNING 1
+
+// An issue's severity: presence_interest_configure refuses them until they are corrected.
+#define PRESENCE_ERROR 2
+
+// How often the members of one priority are updated. A divisor is once in so many ticks, or 0 for never.
+typedef struct PresenceTiers {
+    // The edge of the near band, inclusive.
+    double near_radius;
+    // The edge of the middle band, inclusive.
+    double far_radius;
+    // The divisor of the near band.
+    int32_t near_divisor;
+    // The divisor of the middle band.
+    int32_t mid_divisor;
+    // The divisor beyond that.
+    int32_t far_divisor;
+    // 1 if the other fields count, zeros too. Otherwise 0.
+    uint32_t is_set;
+} PresenceTiers;
+
+// The defaults are in brackets. A number that is 0 means its default, unless flags has PRESENCE_EXACT_ZEROS.
+typedef struct PresenceInterestSettings {
+    // sizeof(PresenceInterestSettings).
+    uint32_t struct_size;
+    // Any of PRESENCE_EXACT_ZEROS and PRESENCE_NOT_PLANAR.
+    uint32_t flags;
+    // An entity without a radius of its own enters a set within this (120).
+    double radius;
+    // A member stays for so much further (16).
+    double exit_margin;
+    // And then for so long (1).
+    double linger_seconds;
+    // The most that an entity's radius, a focus's half size and the lead count for (1024).
+    double max_radius;
+    // Evaluations of each client in a second (4).
+    double eval_hz;
+    // The size of a region (64).
+    double cell_size;
+    // Regions are subscribed so much beyond the exit radius (32).
+    double subscribe_margin;
+    // How long a region that nobody needs is kept (3).
+    double region_linger_seconds;
+    // How long a link to a worker outlasts its last region (10).
+    double link_linger_seconds;
+    // From one full list of the regions to the next (30).
+    double resync_seconds;
+    // How far a clamped hint may be from the pawn (60).
+    double hint_max_distance;
+    // The most hints of one client in a second (5).
+    double hint_max_hz;
+    // The speed that you expect no focus to pass (12).
+    double max_focus_speed;
+    // How far an entity may go between two updates, or 0 for any way (4).
+    double max_travel_per_update;
+    // How far ahead of a fast pawn its lead focus is (0.5).
+    double focus_lead_seconds;
+    // The edge of the near band (30).
+    double near_radius;
+    // The edge of the middle band (80).
+    double far_radius;
+    // A tick that spends more milliseconds on interest management is slow, unless this is 0 (2).
+    double partition_warn_filter_ms;
+    // Foci of one client (8).
+    int32_t max_foci;
+    // Explicit ids of one client (16).
+    int32_t max_explicit_per_client;
+    // Entities in one client's far tier (64).
+    int32_t far_max_entities;
+    // The divisor of the middle band, at normal priority (4).
+    int32_t mid_divisor;
+    // The divisor beyond that (12).
+    int32_t far_divisor;
+    // The fewest chunks that a client loads on each side of its own (1).
+    int32_t client_load_radius_cells;
+    // A region with more entities is crowded, unless this is 0 (2000).
+    int32_t partition_warn_entities;
+    // One of PRESENCE_AXIS_*.
+    uint32_t up_axis;
+    // Replaces the tiers of PRESENCE_PRIORITY_HIGH, if it is set.
+    PresenceTiers high;
+    // Likewise for PRESENCE_PRIORITY_LOW.
+    PresenceTiers low;
+    // Likewise for PRESENCE_PRIORITY_BACKGROUND.
+    PresenceTiers background;
+} PresenceInterestSettings;
+
+// Something that is wrong with settings. Both texts are C strings.
+typedef struct PresenceIssue {
+    // PRESENCE_WARNING or PRESENCE_ERROR.
+    uint32_t severity;
+    // The field's name, such as "radius" or "high.far_radius".
+    char field[36];
+    // What it was, why that will not do, and what is used.
+    char message[160];
+} PresenceIssue;
+
+// What follows from settings, for the size of the chunks that clients load.
+typedef struct PresenceInterestDerived {
+    // sizeof(PresenceInterestDerived), set by the caller.
+    uint32_t struct_size;
+    // 1 if chunk_load_lead_seconds is under 4, which deserves a warning.
+    uint32_t is_lead_short;
+    // Beyond this a member lingers.
+    double exit_radius;
+    // Within this a region is needed.
+    double subscribe_radius;
+    // Seconds from one evaluation of a client to the next.
+    double eval_interval;
+    // How long a chunk at the edge of the ring has to load. It may be infinite.
+    double chunk_load_lead_seconds;
+    // The chunks on each side of a focus's in which a member can stand.
+    uint32_t near_cells;
+    // Those and the margin.
+    uint32_t chunk_ring;
+    // The chunks around all foci of a client, from 64 to 4096.
+    uint32_t max_container_rows;
+    // 0.
+    uint32_t reserved;
+} PresenceInterestDerived;
+
+// Fills in the default of every setting, and PRESENCE_EXACT_ZEROS.
+PresenceStatus presence_interest_default_settings(PresenceInterestSettings *out);
+
+// Writes the settings that would be used to used, which may be the same struct, and lists the issues in the manner of
+// presence_copy_members. It succeeds whatever their severity. world_cell and ghost_band are 0 if you have none.
+PresenceStatus presence_interest_validate(const PresenceInterestSettings *settings,
+                                          double world_cell,
+                                          double ghost_band,
+                                          PresenceInterestSettings *used,
+                                          PresenceIssue *out,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// Uses some settings, as corrected, from now on. Those with an error are refused.
+PresenceStatus presence_interest_configure(PresenceWorld *world, const PresenceInterestSettings *settings);
+
+// Gives the settings in use.
+PresenceStatus presence_interest_get_settings(const PresenceWorld *world, PresenceInterestSettings *out);
+
+// Gives what follows from some settings, as corrected, for chunks of a size and a margin of further chunks.
+PresenceStatus presence_interest_derive(const PresenceInterestSettings *settings,
+                                        double content_cell,
+                                        int32_t margin,
+                                        PresenceInterestDerived *out);
+
+// Gives the way from a pawn to its lead focus, or zeros if it has none. velocity and out are three doubles each.
+PresenceStatus presence_interest_lead_offset(const PresenceInterestSettings *settings,
+                                             const double *velocity,
+                                             double *out);
+
+// Gives the radii and divisors of one of PRESENCE_PRIORITY_*.
+PresenceStatus presence_interest_tiers_for(const PresenceInterestSettings *settings,
+                                           uint32_t priority,
+                                           PresenceTiers *out);
+
+// Gives a divisor as it is capped for an entity's speed, when a tick lasts so many seconds.
+PresenceStatus presence_interest_cap_for_speed(const PresenceInterestSettings *settings,
+                                               int32_t divisor,
+                                               double speed,
+                                               double tick,
+                                               int32_t *out);
+
+/* ---- Interest management: entities and clients. docs/interest.md has all the rules ---- */
+
+// An entity's flag: it is in the set of every client that is authorised for it, wherever it is.
+#define PRESENCE_ENTITY_ALWAYS 1
+
+// An entity's flag: it is a focus of its owner.
+#define PRESENCE_ENTITY_FOCUS 2
+
+// A hint mode: the hint is pulled to within hint_max_distance of the pawn.
+#define PRESENCE_HINT_CLAMPED 0
+
+// A hint mode: it is used as it is.
+#define PRESENCE_HINT_FREE 1
+
+// A hint mode: it is dropped.
+#define PRESENCE_HINT_OFF 2
+
+// Rows for presence_interest_set_entities. Every human is an entity, and has the defaults until it is named here.
+typedef struct PresenceEntities {
+    // sizeof(PresenceEntities).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Humans that exist.
+    PresenceColumn ids;
+    // How far it is relevant, or 0 for the setting. This and the next two are >= 0, may be infinite, and are never NaN.
+    PresenceColumn radius;
+    // How far it is in the far tier, or 0.
+    PresenceColumn far_radius;
+    // Lengths in a second. A fast entity is updated more often.
+    PresenceColumn speed;
+    // One of PRESENCE_PRIORITY_*.
+    PresenceColumn priority;
+    // The human that it rides on, which must exist. The default is PRESENCE_NO_ID.
+    PresenceColumn carrier;
+    // The client that always has it, which need not exist. The default is PRESENCE_NO_ID.
+    PresenceColumn owner;
+    // Any of PRESENCE_ENTITY_*.
+    PresenceColumn flags;
+} PresenceEntities;
+
+// Rows for presence_interest_set_clients.
+typedef struct PresenceClients {
+    // sizeof(PresenceClients).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values.
+    PresenceColumn ids;
+    // The human that it plays, which need not exist yet. The default is PRESENCE_NO_ID.
+    PresenceColumn pawn;
+    // The pawn's velocity, finite, from which the lead focus follows.
+    PresenceColumn velocity_x;
+    // See velocity_x.
+    PresenceColumn velocity_y;
+    // See velocity_x.
+    PresenceColumn velocity_z;
+    // Of the foci that are not from presence_interest_set_foci: finite and above 0. The default is 1.
+    PresenceColumn scale;
+    // One of PRESENCE_HINT_*.
+    PresenceColumn hint_mode;
+    // What it is authorised for, as for a sensor.
+    PresenceColumn kinds;
+    // As for a sensor.
+    PresenceColumn allow;
+    // As for a sensor.
+    PresenceColumn require;
+    // As for a sensor.
+    PresenceColumn deny;
+} PresenceClients;
+
+// A point or a box that a client sees from. Its numbers are finite.
+typedef struct PresenceFocus {
+    // Where it is.
+    double centre[3];
+    // Half its size along each of the world's axes: >= 0, and all 0 for a point.
+    double half_size[3];
+    // What radii are multiplied by: >= 0, where 0 means 1.
+    double scale;
+    // The only realm that it sees.
+    uint64_t realm;
+} PresenceFocus;
+
+// Gives humans their values for interest management. Columns that are absent keep theirs, and removing the human ends
+// them. A call that would leave a cycle of carriers, or an entity under more than 32, is refused.
+PresenceStatus presence_interest_set_entities(PresenceWorld *world, const PresenceEntities *rows);
+
+// Adds the clients that are new and updates the others, by the rules of presence_set_humans.
+PresenceStatus presence_interest_set_clients(PresenceWorld *world, const PresenceClients *rows);
+
+// Removes clients, with their foci, explicit ids and hints. Unknown ids are ignored. The next tick despawns all that
+// they held.
+PresenceStatus presence_interest_remove_clients(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+
+// Replaces the foci that you have given a client, which must exist, by the first max_foci of these. taken gets how
+// many that is, and may be NULL.
+PresenceStatus presence_interest_set_foci(PresenceWorld *world,
+                                          uint64_t client,
+                                          const PresenceFocus *foci,
+                                          uint32_t count,
+                                          uint32_t *taken);
+
+// Replaces the entities that a client, which must exist, has wherever they are, by the first max_explicit_per_client
+// different ids of these. taken gets how many that is, and may be NULL. It does not depend on which of them exist or
+// are authorised.
+PresenceStatus presence_interest_set_explicit(PresenceWorld *world,
+                                              uint64_t client,
+                                              const uint64_t *ids,
+                                              uint32_t count,
+                                              uint32_t *taken);
+
+// Passes on a point of three doubles that a client, which must exist, wants to see. Any values are safe: a hint that
+// is bad or comes too soon is dropped, which is no error. With NULL the client's hint is cleared, at any time. taken
+// gets 1 for a hint that was taken and otherwise 0, and may be NULL.
+PresenceStatus presence_interest_hint(PresenceWorld *world, uint64_t client, const double *point, uint32_t *taken);
+
+/* ---- Interest management: what to send to each client ---- */
+
+// A list of entities for each client. That of clients[c] is from ids[starts[c]] to before ids[starts[c + 1]].
+typedef struct PresenceIdLists {
+    // One more than there are clients. The first is 0.
+    const uint64_t *starts;
+    // All the lists, one after the other.
+    const uint64_t *ids;
+} PresenceIdLists;
+
+// What the last tick found for the clients. Send the lists in this order. The arrays live as those of a PresenceTick
+// do.
+typedef struct PresenceInterestTick {
+    // sizeof(PresenceInterestTick), set by the caller.
+    uint32_t struct_size;
+    // The length of clients.
+    uint32_t client_count;
+    // Those that exist or have just been removed, ascending.
+    const uint64_t *clients;
+    // Members that left the set: passengers before their carriers, then by id.
+    PresenceIdLists despawns;
+    // PRESENCE_LEFT_* for each of despawns.ids. SENSOR_REMOVED is about the client.
+    const uint32_t *despawn_reasons;
+    // Those that left the far tier, other than into the set, by id.
+    PresenceIdLists far_leaves;
+    // Those that entered the set: carriers before their passengers, then by id.
+    PresenceIdLists spawns;
+    // Those that entered the far tier, by id.
+    PresenceIdLists far_enters;
+    // Members that are due, new ones among them: the most often updated first, then by id.
+    PresenceIdLists updates;
+    // At an evaluation, those that were in the far tier and still are, by id.
+    PresenceIdLists far_updates;
+} PresenceInterestTick;
+
+// Figures for a dashboard, as of the last tick. They are no part of results, snapshots or hashes.
+typedef struct PresenceInterestStats {
+    // sizeof(PresenceInterestStats), set by the caller.
+    uint32_t struct_size;
+    // 1 if filter_ms is over partition_warn_filter_ms.
+    uint32_t is_slow;
+    // The ticks that have been slow since the world was made or restored.
+    uint64_t slow_ticks;
+    // The time that the tick spent on interest management.
+    double filter_ms;
+    // The clients that it evaluated.
+    uint64_t evaluations;
+    // In all sets and far tiers together, which max_pairs limits.
+    uint64_t members;
+} PresenceInterestStats;
+
+// Gives what the last successful tick found. It has no clients before the first, or after a restore.
+PresenceStatus presence_interest_get_tick(const PresenceWorld *world, PresenceInterestTick *out);
+
+// Lists a client's set at the last tick, ascending, in the manner of presence_copy_members. An id that was no client
+// then holds nothing.
+PresenceStatus presence_interest_copy_members(const PresenceWorld *world,
+                                              uint64_t client,
+                                              uint64_t *out,
+                                              uint32_t capacity,
+                                              uint32_t *count);
+
+// Likewise, its far tier.
+PresenceStatus presence_interest_copy_far(const PresenceWorld *world,
+                                          uint64_t client,
+                                          uint64_t *out,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// Gives what the last tick's interest management cost.
+PresenceStatus presence_interest_get_stats(const PresenceWorld *world, PresenceInterestStats *out);
+
+/* ---- Interest management: regions and workers. docs/regions.md has all the rules ---- */
+
+// A cell of cell_size in one realm. Lists of them ascend by realm, then by cell.
+typedef struct PresenceRegion {
+    // As a human's.
+    uint64_t realm;
+    // Its number along x, y and z. That of the up axis is 0 in a planar world.
+    int32_t cell[3];
+    // In the list of crowded regions, how many it holds. Otherwise 0, and ignored in input.
+    uint32_t entities;
+    // Its owner, or PRESENCE_NO_ID. In unsubscribes, the worker that it was subscribed at.
+    uint64_t worker;
+} PresenceRegion;
+
+// What the last tick found for the regions of all clients together. Handle the lists in this order. The arrays live as
+// those of a PresenceTick do.
+typedef struct PresenceRegionsTick {
+    // sizeof(PresenceRegionsTick), set by the caller.
+    uint32_t struct_size;
+    // 1 if resync is the full set, even an empty one. Otherwise 0.
+    uint32_t is_resync;
+    // The length of opened.
+    uint64_t opened_count;
+    // The length of unsubscribes.
+    uint64_t unsubscribe_count;
+    // The length of subscribes.
+    uint64_t subscribe_count;
+    // The length of closed.
+    uint64_t closed_count;
+    // The length of resync.
+    uint64_t resync_count;
+    // The length of crowded.
+    uint64_t crowded_count;
+    // Workers to open a link to, ascending.
+    const uint64_t *opened;
+    // Regions that are no longer needed, or have another owner.
+    const PresenceRegion *unsubscribes;
+    // Regions that are newly needed, or have another owner.
+    const PresenceRegion *subscribes;
+    // Workers whose link to close, ascending.
+    const uint64_t *closed;
+    // All subscribed regions, if is_resync.
+    const PresenceRegion *resync;
+    // A warning, once a second: regions that hold over partition_warn_entities.
+    const PresenceRegion *crowded;
+} PresenceRegionsTick;
+
+// Says which worker owns each of some regions. The last write to a region wins.
+PresenceStatus presence_interest_set_owners(PresenceWorld *world, const PresenceRegion *regions, uint32_t count);
+
+// Gives what the last successful tick found. Its lists are empty before the first, and after a restore.
+PresenceStatus presence_interest_get_regions_tick(const PresenceWorld *world, PresenceRegionsTick *out);
+
+// Lists the regions that were subscribed at the last tick, in the manner of presence_copy_members.
+PresenceStatus presence_interest_copy_regions(const PresenceWorld *world,
+                                              PresenceRegion *out,
+                                              uint32_t capacity,
+                                              uint32_t *count);
+
+// Likewise, the workers that had a link.
+PresenceStatus presence_interest_copy_links(const PresenceWorld *world,
+                                            uint64_t *out,
+                                            uint32_t capacity,
+                                            uint32_t *count);
+
+/* ---- The probe, with which a client checks what it holds ---- */
+
+// The most bytes of a probe's tag, as it is printed.
+#define PRESENCE_PROBE_MAX_TAG 64
+
+// It knows only what one client was told, and needs no world. What this header says of a world's failures, threads
+// and memory holds for a probe too.
+typedef struct PresenceProbe PresenceProbe;
+
+// Gets a line, which is UTF-8 without a line break, and valid during the call. presence_probe_tick calls it on the
+// calling thread. It must not throw, and a call on the same probe gets PRESENCE_BUSY.
+typedef void (*PresenceProbeLog)(void *context, const char *line);
+
+// How to make a probe. Every number is 0 or more, and the two times and the cell size are finite. A 0 means the
+// default, unless flags has PRESENCE_EXACT_ZEROS.
+typedef struct PresenceProbeDef {
+    // sizeof(PresenceProbeDef).
+    uint32_t struct_size;
+    // One of PRESENCE_AXIS_*. 0 is Y.
+    uint32_t up_axis;
+    // Any of PRESENCE_EXACT_ZEROS and PRESENCE_NOT_PLANAR.
+    uint64_t flags;
+    // From one line to the next. With an exact 0, every tick makes one. The default is 1.
+    double interval_seconds;
+    // Replicas within this of the pawn are near. The default is 30.
+    double near_radius;
+    // Where the server lets an entity go: its radius plus its exit margin. The default is 136.
+    double exit_radius;
+    // How far past that a replica may be before it is beyond. The default is 24.
+    double slack_meters;
+    // It may be further by the way that the pawn makes in this time. The default is 1.6.
+    double slack_seconds;
+    // A pawn that is this fast has jumped, and its speed counts as 0. The default is 400.
+    double jump_speed;
+    // The edge of a chunk's cell. An exact 0 is refused. The default is 64.
+    double cell_size;
+    // What each line starts with, in square brackets: UTF-8 letters, digits and any of _-.':/#@+(). Spaces and
+    // brackets around it are dropped, and spaces within it become a hyphen. NULL or "" is "presence-probe".
+    const char *tag;
+    // Gets each line, or is NULL.
+    PresenceProbeLog log;
+    // Its first argument, which must stay valid until the probe is destroyed.
+    void *log_context;
+#if UINTPTR_MAX == 0xFFFFFFFFu
+    // Takes the place of padding.
+    uint32_t reserved;
+#endif
+} PresenceProbeDef;
+
+// Makes a probe that holds nothing and has no pawn. def may be NULL, for the defaults.
+PresenceStatus presence_probe_create(const PresenceProbeDef *def, PresenceProbe **out);
+
+// Frees a probe. NULL is ignored.
+void presence_probe_destroy(PresenceProbe *probe);
+
+// With 0, lines are still made and can be read, but the log is not called. A new probe has 1.
+PresenceStatus presence_probe_set_logging(PresenceProbe *probe, uint32_t on);
+
+// Advances by dt seconds, which must be finite and 0 or more, and makes a line if one is due. made_line gets 1 or 0,
+// and may be NULL. It never allocates.
+PresenceStatus presence_probe_tick(PresenceProbe *probe, double dt, uint32_t *made_line);
+
+/* ---- What a probe is told ---- */
+
+// A replica's flag: it is rightly held from afar, as what is always relevant, owned or asked for by id is. So it is
+// never beyond and never an orphan, and nor is anything that travels with it.
+#define PRESENCE_PROBE_EXEMPT 1
+
+// A replica's flag: it is in the far tier. That exempts it too, and a spawn without this flag moves it up.
+#define PRESENCE_PROBE_FAR_TIER 2
+
+// Rows for presence_probe_spawn and presence_probe_update.
+typedef struct PresenceProbeReplicas {
+    // sizeof(PresenceProbeReplicas).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // The entities' ids.
+    PresenceColumn ids;
+    // The default is NaN, so a replica that was never placed is nowhere.
+    PresenceColumn x;
+    // The second coordinate.
+    PresenceColumn y;
+    // The third coordinate.
+    PresenceColumn z;
+    // The id of what it rides in. The default is PRESENCE_NO_ID. A passenger stands where its outermost held carrier
+    // does, and has that one's exit radius.
+    PresenceColumn carrier;
+    // Its own radius plus the server's exit margin, 0 or more. It counts where it is larger than the probe's.
+    PresenceColumn exit_radius;
+    // Any of PRESENCE_PROBE_EXEMPT and PRESENCE_PROBE_FAR_TIER.
+    PresenceColumn flags;
+} PresenceProbeReplicas;
+
+// Rows for presence_probe_set_foci: points or boxes around which the server also holds entities.
+typedef struct PresenceProbeFoci {
+    // sizeof(PresenceProbeFoci).
+    uint32_t struct_size;
+    // The number of rows.
+    uint32_t count;
+    // Without an ids column, row i is first_id + i, which must not wrap.
+    uint64_t first_id;
+    // Any 64-bit values. They have nothing to do with the entities' ids.
+    PresenceColumn ids;
+    // Of its centre. The default is NaN, so a focus that was never placed is nowhere.
+    PresenceColumn x;
+    // The second coordinate.
+    PresenceColumn y;
+    // The third coordinate.
+    PresenceColumn z;
+    // Its whole length along x, 0 or more. The default is 0.
+    PresenceColumn size_x;
+    // Likewise along y.
+    PresenceColumn size_y;
+    // Likewise along z.
+    PresenceColumn size_z;
+    // What it multiplies exit radii by, finite and above 0. The default is 1.
+    PresenceColumn scale;
+} PresenceProbeFoci;
+
+// Tells of spawns, and of far enters with PRESENCE_PROBE_FAR_TIER. An id that is already held counts as a dup, unless
+// it moves up from the far tier. Either way, the columns that are absent get their defaults.
+PresenceStatus presence_probe_spawn(PresenceProbe *probe, const PresenceProbeReplicas *rows);
+
+// Tells of poses, carriers, radii or flags. Absent columns keep their values, and ids that are not held are ignored.
+PresenceStatus presence_probe_update(PresenceProbe *probe, const PresenceProbeReplicas *rows);
+
+// Tells of despawns and far leaves. Ids that are not held only add to the count of despawns.
+PresenceStatus presence_probe_despawn(PresenceProbe *probe, const uint64_t *ids, uint32_t count);
+
+// Names the client's own entity, before or after it is spawned. PRESENCE_NO_ID is none.
+PresenceStatus presence_probe_set_pawn(PresenceProbe *probe, uint64_t id);
+
+// Adds the foci that are new and updates the others, by the rules of presence_set_humans. The pawn needs none.
+PresenceStatus presence_probe_set_foci(PresenceProbe *probe, const PresenceProbeFoci *rows);
+
+// Removes foci. Unknown ids are ignored.
+PresenceStatus presence_probe_remove_foci(PresenceProbe *probe, const uint64_t *ids, uint32_t count);
+
+// Tells of count chunks that are now loaded. cells has the x, y and z of each, of which a planar probe ignores the one
+// that is up. A place is in the cell floor(place / cell_size). Until one is loaded, no replica is an orphan.
+PresenceStatus presence_probe_load_chunks(PresenceProbe *probe, const int32_t *cells, uint32_t count);
+
+// Likewise of chunks that are no longer loaded, however often they were. Unknown ones are ignored.
+PresenceStatus presence_probe_unload_chunks(PresenceProbe *probe, const int32_t *cells, uint32_t count);
+
+/* ---- What a probe found ---- */
+
+// A probe's last line, and its figures before they were rounded. Each names its key. The faults are stuck, dup and
+// carrierless: beyond and orphans may flicker.
+typedef struct PresenceProbeReport {
+    // sizeof(PresenceProbeReport), set by the caller.
+    uint32_t struct_size;
+    // replicas: entities held besides the pawn.
+    uint32_t replica_count;
+    // near: those within near_radius of the pawn.
+    uint32_t near_count;
+    // beyond: those that are further from every focus than the exit radius and the slack, and are not exempt.
+    uint32_t beyond_count;
+    // chunks: chunks that are loaded.
+    uint32_t chunk_count;
+    // orphans: replicas that stand in one that is not, and are not exempt.
+    uint32_t orphan_count;
+    // carrierless: passengers whose carrier is not held, and cycles of carriers.
+    uint32_t carrierless_count;
+    // stuck: replicas that were beyond or orphans in this line and the two before.
+    uint32_t stuck_count;
+    // dup: spawns of an id that was already held, in all.
+    uint64_t dup_count;
+    // spawns: in all.
+    uint64_t spawn_count;
+    // despawns: in all.
+    uint64_t despawn_count;
+    // How many lines have been made, this one included.
+    uint64_t line_count;
+    // t: the seconds of all ticks.
+    double time;
+    // pos: where the pawn stands. If there is none or it is nowhere, all three are NaN and the line says none.
+    double position[3];
+    // cell: the cell of that place, or zeros.
+    int64_t cell[3];
+    // dmin: the least distance of a replica from the pawn, or 0 if none can be measured.
+    double least_distance;
+    // dmax: likewise the greatest.
+    double greatest_distance;
+    // UTF-8 without a line break, ended by a NUL. It is valid until the probe's next tick, or until it is destroyed.
+    const char *line;
+    // Its bytes before the NUL.
+    size_t line_size;
+} PresenceProbeReport;
+
+// Gives the last line and its figures. Before the first, the line is "" and line_count is 0.
+PresenceStatus presence_probe_get_report(const PresenceProbe *probe, PresenceProbeReport *out);
 
 #ifdef __cplusplus
 }

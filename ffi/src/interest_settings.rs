@@ -4,7 +4,7 @@ use std::ffi::c_char;
 
 use presence_systems::interest::{Issue, Priority, Settings, Severity, Tiers};
 
-use crate::conventions::{PRESENCE_EXACT_ZEROS, PRESENCE_NOT_PLANAR, up_axis};
+use crate::conventions::{PRESENCE_EXACT_ZEROS, PRESENCE_NOT_PLANAR, axis};
 use crate::pointers::{Growing, Out, StructOut, has_flag, items, items_mut, read_struct, truth, write_list};
 use crate::status::{Failure, Outcome, PresenceStatus, guard};
 use crate::world::{PresenceWorld, reading_whole, writing};
@@ -193,7 +193,7 @@ macro_rules! conversions {
                     settings.$number = self.$number;
                 })*
                 settings.planar = self.flags & PRESENCE_NOT_PLANAR == 0;
-                settings.up_axis = up_axis("settings.up_axis", self.up_axis)?;
+                settings.up_axis = axis("settings.up_axis", self.up_axis)?;
                 settings.high = self.high.convert("settings.high.is_set")?;
                 settings.low = self.low.convert("settings.low.is_set")?;
                 settings.background = self.background.convert("settings.background.is_set")?;

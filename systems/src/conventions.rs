@@ -1,14 +1,16 @@
-//! What interest management and the probe have in common.
+//! What several systems mean by the same word.
 
-/// No pawn, carrier, owner or worker. In a column of a narrower type, that type's largest value means it too.
+/// An id that names nothing. In a column of a narrower unsigned type, that type's largest value means it too.
 pub const NO_ID: u64 = u64::MAX;
 
-/// Which way is up.
+/// One of the world's axes, such as the one that points up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "each is the coordinate of the same name")]
 pub enum Axis {
+    /// The first coordinate.
     X,
+    /// The second coordinate.
     #[default]
     Y,
+    /// The third coordinate.
     Z,
 }

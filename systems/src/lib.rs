@@ -31,6 +31,7 @@ mod layers;
 
 pub mod devices;
 pub mod interest;
+pub mod probe;
 pub mod reactions;
 pub mod senses;
 

@@ -52,15 +52,15 @@ impl Keys<'_> {
         }
     }
 
-    /// Likewise, for a column of ids in which the largest value of its type, given as `u64::MAX`, means none.
+    /// Likewise, for a column of ids in which the type's largest value names nothing. That is given as `u64::MAX`.
     #[inline]
     pub fn references<I: ExactSizeIterator>(
         column: Option<Column<'_>>,
         targets: I,
         mut visit: impl FnMut(I::Item, u64),
     ) {
-        let none = column.map_or(0, |column| u64::MAX >> (64 - 8 * column.kind().size()));
-        Self::wholes(column, targets, |target, id| visit(target, if id == none { u64::MAX } else { id }));
+        let largest = column.map_or(0, |column| u64::MAX >> (64 - 8 * column.kind().size()));
+        Self::wholes(column, targets, |target, id| visit(target, if id == largest { u64::MAX } else { id }));
     }
 
     pub fn check(&self, position: &[Option<Column<'_>>; 3]) -> Result {
