@@ -150,8 +150,8 @@ typedef struct PresenceAllocator {
     void *context;
 } PresenceAllocator;
 
-// Sets the allocator for the whole process. NULL brings back the system's. It is refused while any world exists, and
-// once the last is destroyed, every block has been released.
+// Sets the allocator for the whole process. NULL brings back the system's. It is refused while any world or probe
+// exists, and once the last is destroyed, every block has been released.
 PresenceStatus presence_set_allocator(const PresenceAllocator *allocator);
 
 /* ---- Your job system ---- */
@@ -1801,7 +1801,7 @@ typedef struct PresenceInterestTick {
     PresenceIdLists spawns;
     // Those that entered the far tier, by id.
     PresenceIdLists far_enters;
-    // Members that are due, new ones among them: the most often updated first, then by id.
+    // Members that are due, new or not: the most often updated first, then by id.
     PresenceIdLists updates;
     // At an evaluation, those that were in the far tier and still are, by id.
     PresenceIdLists far_updates;

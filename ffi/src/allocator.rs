@@ -37,8 +37,8 @@ unsafe impl Growing for PresenceAllocator {
     const FIRST_SIZE: usize = 8 + 3 * size_of::<usize>();
 }
 
-/// Sets the allocator for the whole process. NULL brings back the system's. It is refused while any world exists, and
-/// once the last is destroyed, every block has been released.
+/// Sets the allocator for the whole process. NULL brings back the system's. It is refused while any world or probe
+/// exists, and once the last is destroyed, every block has been released.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_set_allocator(allocator: *const PresenceAllocator) -> PresenceStatus {
     // SAFETY: the crate's contract, and the host's promise above.

@@ -37,7 +37,7 @@ pub struct PresenceInterestTick {
     pub spawns: PresenceIdLists,
     /// Those that entered the far tier, by id.
     pub far_enters: PresenceIdLists,
-    /// Members that are due, new ones among them: the most often updated first, then by id.
+    /// Members that are due, new or not: the most often updated first, then by id.
     pub updates: PresenceIdLists,
     /// At an evaluation, those that were in the far tier and still are, by id.
     pub far_updates: PresenceIdLists,

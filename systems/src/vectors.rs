@@ -1,5 +1,10 @@
 //! Three doubles. The order of the operations is part of the results.
 
+/// By the kernel's rule for humans.
+pub(crate) fn is_somewhere(point: [f64; 3]) -> bool {
+    point.iter().all(|coordinate| coordinate.abs() <= 1e18)
+}
+
 pub(crate) fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
     (a[0] * b[0] + a[1] * b[1]) + a[2] * b[2]
 }

@@ -198,3 +198,10 @@ the player steps back in, and waits
 ";
     assert_eq!(Program::build(&in_project("examples/senses.c"), Link::Shared).run(&[]), expected);
 }
+
+#[test]
+fn the_clients_of_the_server_example_hear_of_what_is_near_and_their_probes_find_no_fault() {
+    let expected = "\
+";
+    assert_eq!(Program::build(&in_project("examples/server.c"), Link::Shared).run(&[]), expected);
+}

@@ -8,10 +8,7 @@ use super::entities::Entities;
 use super::rows::{ClientRows, EntityRows};
 use super::settings::Settings;
 use crate::conventions::NO_ID;
-use crate::vectors::{difference, shortened, sum};
-
-/// Beyond this a place is nowhere, as in the kernel.
-const FARTHEST: f64 = 1e18;
+use crate::vectors::{difference, is_somewhere, shortened, sum};
 
 /// A focus as it counts.
 #[derive(Clone, Copy)]
@@ -69,8 +66,8 @@ impl Foci {
         self.units.sort_unstable();
         let units = self.units.iter().filter_map(|&(_, row)| entities.place(row, roll)).map(point);
 
-        let is_somewhere = |focus: &Focus| focus.centre.iter().all(|coordinate| coordinate.abs() <= FARTHEST);
-        let foci = own.chain(clients.foci.get(client.foci).iter().copied()).chain(units).filter(is_somewhere);
+        let foci = own.chain(clients.foci.get(client.foci).iter().copied()).chain(units);
+        let foci = foci.filter(|focus| is_somewhere(focus.centre));
         self.all.clear();
         self.all.extend(foci.take(settings.max_foci as usize).map(|focus| focus.vantage(settings)))
     }

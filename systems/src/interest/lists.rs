@@ -47,7 +47,7 @@ pub struct InterestTick<'a> {
     pub spawns: IdLists<'a>,
     /// Those that entered the far tier, by id.
     pub far_enters: IdLists<'a>,
-    /// Members that are due, new ones among them: the most often updated first, then by id.
+    /// Members that are due, new or not: the most often updated first, then by id.
     pub updates: IdLists<'a>,
     /// At an evaluation, those that were in the far tier and still are, by id.
     pub far_updates: IdLists<'a>,

@@ -1,9 +1,6 @@
 //! When a line is due.
 
-/// Keeps a sum of rounded steps from lasting a whole tick too long or too short, as in the kernel.
-const TOLERANCE: f64 = 1e-6;
-/// So that no sum of steps overflows.
-const LONGEST_STEP: f64 = 1e6;
+use crate::time::{LONGEST_STEP, TOLERANCE};
 
 #[derive(Default)]
 pub(super) struct Clock {

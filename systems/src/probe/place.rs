@@ -3,6 +3,8 @@
 use presence_kernel::Column;
 use presence_kernel::toolkit::Keys;
 
+use crate::vectors::{is_somewhere, length};
+
 pub(super) type Point = [f64; 3];
 
 /// Where a row is until it is placed.
@@ -10,13 +12,12 @@ pub(super) const UNPLACED: Point = [f64::NAN, 0.0, 0.0];
 
 /// The point, unless it is nowhere by the rule for humans. That bound also keeps every distance finite.
 pub(super) fn somewhere(point: Point) -> Option<Point> {
-    point.iter().all(|coordinate| coordinate.abs() <= 1e18).then_some(point)
+    is_somewhere(point).then_some(point)
 }
 
 /// From a point to the box that reaches `half` each way from `centre`. It is 0 inside.
 pub(super) fn distance_to_box(point: Point, centre: Point, half: [f64; 3]) -> f64 {
-    let [x, y, z] = std::array::from_fn(|axis| ((point[axis] - centre[axis]).abs() - half[axis]).max(0.0));
-    ((x * x + y * y) + z * z).sqrt()
+    length(std::array::from_fn(|axis| ((point[axis] - centre[axis]).abs() - half[axis]).max(0.0)))
 }
 
 pub(super) fn distance(one: Point, other: Point) -> f64 {

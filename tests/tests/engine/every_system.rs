@@ -1,4 +1,4 @@
-//! One history that uses every call and every saved field of the game systems, as calls that can be made again.
+//! One history that uses every call and every saved field of devices, reactions and senses, as calls that can be made again.
 
 use std::ffi::CStr;
 use std::ptr::null;
@@ -29,12 +29,14 @@ macro_rules! set {
         }) as Step
     }};
 }
+pub(crate) use set;
 
 macro_rules! call {
     ($function:ident($($argument:expr),*)) => {
         Box::new(move |world| unsafe { $function(world, $($argument),*) }) as Step
     };
 }
+pub(crate) use call;
 
 pub fn senses_tick(world: *mut PresenceWorld) -> PresenceSensesTick {
     let mut tick = PresenceSensesTick { struct_size: size_of::<PresenceSensesTick>() as u32, ..Default::default() };
@@ -149,8 +151,8 @@ pub fn sequel(count: u64) -> Vec<Step> {
     steps
 }
 
-/// The lists of the devices, the reactions and the senses, as text.
-pub fn lists(world: &World) -> [String; 3] {
+/// The lists of the devices, the reactions, the senses and interest management, as text.
+pub fn lists(world: &World) -> [String; 4] {
     let mut devices = PresenceDeviceTick { struct_size: size_of::<PresenceDeviceTick>() as u32, ..Default::default() };
     let mut fired =
         PresenceReactionTick { struct_size: size_of::<PresenceReactionTick>() as u32, ..Default::default() };
@@ -173,12 +175,13 @@ pub fn lists(world: &World) -> [String; 3] {
             format!("{changes:?} {updates:?} {signals:?}"),
             format!("{:?} {:?}", listed(fired.actions, fired.action_count), listed(fired.text, fired.text_size.into())),
             format!("{candidates:?} {:?}", pairs.map(|(pairs, count)| listed(pairs, count))),
+            crate::every_client::lists(world),
         ]
     }
 }
 
 /// Makes some calls, and gives the lists and the hash after each.
-pub fn trace(world: &World, steps: &[Step]) -> Vec<([String; 3], u64)> {
+pub fn trace(world: &World, steps: &[Step]) -> Vec<([String; 4], u64)> {
     let take = |step: &Step| checked(step(world.pointer())).map(|()| (lists(world), world.state_hash())).unwrap();
     steps.iter().map(take).collect()
 }

@@ -6,6 +6,7 @@
 mod allocator;
 mod damage;
 mod drawing;
+mod every_client;
 mod every_system;
 mod fixtures;
 mod jobs;

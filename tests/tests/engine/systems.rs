@@ -5,13 +5,26 @@ use presence_tests::folders::in_project;
 use super::*;
 use crate::allocator::with_hook;
 use crate::damage::{damaged, sealed};
-use crate::every_system::{Step, history, lists, resolve, sequel, tick, trace};
+use crate::every_system::{Step, lists, resolve, tick, trace};
 use crate::fixtures::stored;
+use crate::{every_client, every_system};
 
-const STORED: [(&str, Precision); 2] = [("1-systems-f32", Precision::F32), ("1-systems-f64", Precision::F64)];
+/// Calls that use all of some systems, at any size. Those of size 4 made the stored snapshots of this name.
+#[derive(Clone, Copy)]
+struct Story {
+    name: &'static str,
+    history: fn(u64) -> Vec<Step>,
+    sequel: fn(u64) -> Vec<Step>,
+}
 
-fn whole_history(count: u64) -> Vec<Step> {
-    history(count).into_iter().chain(sequel(count)).collect()
+const TRIGGERS: Story = Story { name: "1-systems", history: every_system::history, sequel: every_system::sequel };
+const SERVER: Story = Story { name: "1-interest", history: every_client::history, sequel: every_client::sequel };
+const STORIES: [Story; 2] = [TRIGGERS, SERVER];
+
+impl Story {
+    fn whole(self, count: u64) -> Vec<Step> {
+        (self.history)(count).into_iter().chain((self.sequel)(count)).collect()
+    }
 }
 
 fn world_after(config: Config, steps: &[Step]) -> World {
@@ -23,7 +36,7 @@ fn world_after(config: Config, steps: &[Step]) -> World {
 #[test]
 fn each_system_finds_the_same_alone_as_beside_the_others_with_the_same_ids() {
     // The steps that build the host's sensors, the devices, the reactions and the senses.
-    let (builders, steps) = ([0..1, 1..4, 4..8, 8..11], whole_history(40));
+    let (builders, steps) = ([0..1, 1..4, 4..8, 8..11], TRIGGERS.whole(40));
     let run = |kept: Option<usize>| {
         let mut world = World::new(Config::with_threads(1));
         let is_left_out = |index: usize| kept.is_some_and(|kept| index < 11 && !builders[kept].contains(&index));
@@ -44,16 +57,32 @@ fn each_system_finds_the_same_alone_as_beside_the_others_with_the_same_ids() {
 }
 
 #[test]
+fn interest_management_finds_the_same_beside_sensors_of_any_system() {
+    let run = |others: &[Step]| {
+        let trace = trace(&world_after(Config::with_threads(1), others), &SERVER.whole(40));
+        Vec::from_iter(trace.into_iter().map(|([.., interest], _)| interest))
+    };
+    let alone = run(&[]);
+    assert_eq!(alone.windows(2).filter(|pair| pair[0] != pair[1]).count(), 13, "each tick has other lists");
+    // All the rows of the other story, but not its veto.
+    assert_eq!(run(&every_system::history(40)[..10]), alone);
+}
+
+#[test]
 fn any_allocation_may_fail_in_a_system_and_nothing_is_lost() {
+    STORIES.into_iter().for_each(refuse_each_allocation);
+}
+
+fn refuse_each_allocation(story @ Story { history, sequel, .. }: Story) {
     with_hook(|heap| {
         let config = Config::with_threads(1);
         let snapshot = world_after(config, &history(24)).save().unwrap();
         let source = std::rc::Rc::new(world_after(config, &history(24)));
-        let mut steps = whole_history(8);
+        let mut steps = story.whole(8);
         steps.push(Box::new(move |world| unsafe { presence_world_copy(world, source.pointer()) }));
         steps.extend(sequel(24));
         steps.push(Box::new(move |world| unsafe { presence_restore(world, snapshot.as_ptr(), snapshot.len() as u64) }));
-        steps.push(Box::new(|world| unsafe { presence_save(world, [0; 20_000].as_mut_ptr(), 20_000, &mut 0) }));
+        steps.push(Box::new(|world| unsafe { presence_save(world, [0; 30_000].as_mut_ptr(), 30_000, &mut 0) }));
         steps.extend(sequel(24));
         let expected = trace(&World::new(config), &steps);
         let blocks = heap.blocks();
@@ -82,22 +111,26 @@ fn any_allocation_may_fail_in_a_system_and_nothing_is_lost() {
 
 #[test]
 fn all_of_the_systems_memory_comes_from_the_hook_and_is_in_the_statistics() {
-    with_hook(|heap| {
-        let (world, steps) = (World::new(Config::with_threads(1)), whole_history(2000));
-        let elsewhere: usize = steps
-            .iter()
-            .map(|step| presence_tests::allocator::allocations_in(|| assert_eq!(step(world.pointer()), 0)))
-            .sum();
-        assert_eq!(elsewhere, 5, "only the five steps that resolve allocate, for their own vetoes");
-        let unseen = heap.bytes() - world.stats().memory_bytes as usize;
-        assert!(unseen < 20_000, "{unseen} of {} bytes", heap.bytes());
-    });
+    for (story, resolving) in [(TRIGGERS, 5), (SERVER, 0)] {
+        with_hook(|heap| {
+            let (world, steps) = (World::new(Config::with_threads(1)), story.whole(2000));
+            let elsewhere: usize = steps
+                .iter()
+                .map(|step| presence_tests::allocator::allocations_in(|| assert_eq!(step(world.pointer()), 0)))
+                .sum();
+            assert_eq!(elsewhere, resolving, "only the steps that resolve allocate, for their own vetoes");
+            let unseen = heap.bytes() - world.stats().memory_bytes as usize;
+            assert!(unseen < 20_000, "{unseen} of {} bytes", heap.bytes());
+        });
+    }
 }
 
 #[test]
 fn the_stored_systems_open_whole_and_go_on_as_the_calls_that_made_them_would() {
     let hashes = std::fs::read_to_string(in_project("tests/snapshots/hashes.txt")).unwrap();
-    for (name, precision) in STORED {
+    let precisions = [("f32", Precision::F32), ("f64", Precision::F64)];
+    for (story, (suffix, precision)) in STORIES.into_iter().flat_map(|story| precisions.map(|it| (story, it))) {
+        let (Story { history, sequel, .. }, name) = (story, &format!("{}-{suffix}", story.name));
         for config in Config::all(precision) {
             let (played, mut world) = (world_after(config, &history(4)), World::new(config));
             assert!(played.save().unwrap() == stored(name), "the bytes of this version are pinned");
@@ -138,7 +171,11 @@ fn a_section_that_is_newer_repeated_or_too_long_is_refused() {
 
 #[test]
 fn random_damage_to_the_systems_is_refused_or_gives_a_world_that_works() {
-    let (mut accepted, mut random, whole, steps) = (0, Random::new(1), stored("1-systems-f32"), sequel(4));
+    STORIES.into_iter().for_each(damage_at_random);
+}
+
+fn damage_at_random(Story { name, sequel, .. }: Story) {
+    let (mut accepted, mut random, whole, steps) = (0, Random::new(1), stored(&format!("{name}-f32")), sequel(4));
     for round in 0..20_000 {
         let mut world = World::new(Config::with_threads(1));
         if let Err(failure) = world.restore(&damaged(&whole, &mut random)) {
@@ -167,8 +204,10 @@ fn the_callers_floating_point_mode_changes_nothing_in_a_system() {
         })
     };
     let run = |mode: u32| {
-        let steps: Vec<_> = whole_history(12).into_iter().map(|step| in_mode(mode, step)).collect();
-        trace(&World::new(Config::with_threads(1)), &steps)
+        STORIES.map(|story| {
+            let steps: Vec<_> = story.whole(12).into_iter().map(|step| in_mode(mode, step)).collect();
+            trace(&World::new(Config::with_threads(1)), &steps)
+        })
     };
     // Upward and flushing, and toward zero with every exception unmasked.
     assert!(run(0xDFC0) == run(0x1F80) && run(0x6000) == run(0x1F80));
@@ -176,7 +215,7 @@ fn the_callers_floating_point_mode_changes_nothing_in_a_system() {
 
 #[test]
 fn a_tick_in_which_only_a_system_works_has_a_time() {
-    let world = world_after(Config::with_threads(1), &whole_history(40));
+    let world = world_after(Config::with_threads(1), &TRIGGERS.whole(40));
     trace(&world, &[tick()]);
     assert!(world.stats().tick_seconds > 0.0 && world.stats().pairs_tested == 0);
 }

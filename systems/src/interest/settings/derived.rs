@@ -84,14 +84,18 @@ impl Settings {
         }
     }
 
-    /// A velocity so wild that the offset's length is not finite has none.
-    pub(crate) fn lead(&self, velocity: [f64; 3]) -> Option<[f64; 3]> {
-        let mut offset = velocity.map(|part| part * self.focus_lead_seconds);
+    pub(crate) fn lead(&self, mut velocity: [f64; 3]) -> Option<[f64; 3]> {
         if self.planar {
-            offset[self.up_axis as usize] = 0.0;
+            velocity[self.up_axis as usize] = 0.0;
         }
-        let length = length(offset);
-        (length > self.exit_margin && length.is_finite()).then(|| shortened(offset, self.max_radius).unwrap_or(offset))
+        let offset = velocity.map(|part| part * self.focus_lead_seconds);
+        if length(offset) == f64::INFINITY && velocity.iter().all(|part| part.is_finite()) {
+            let largest = velocity.iter().fold(0.0, |largest, part| part.abs().max(largest));
+            let way = velocity.map(|part| part / largest);
+            return Some(way.map(|part| part * (self.max_radius / length(way))));
+        }
+        let is_lead = length(offset) > self.exit_margin && length(offset).is_finite();
+        is_lead.then(|| shortened(offset, self.max_radius).unwrap_or(offset))
     }
 
     pub(crate) fn tiers(&self, priority: Priority) -> Tiers {
