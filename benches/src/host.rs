@@ -97,7 +97,7 @@ pub(crate) fn send_changes(play: &Play, world: &mut World) -> Result {
     Ok(())
 }
 
-fn all_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Rows<'a> {
+pub(crate) fn all_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Rows<'a> {
     Rows { ids: (scene.random_ids || scene.shuffled).then_some(&bodies.ids), positions: &bodies.positions }
 }
 

@@ -12,7 +12,6 @@ pub mod host;
 
 pub mod check;
 pub mod fingerprint;
-#[cfg(feature = "peers")]
 pub mod peers;
 
 pub mod measure;

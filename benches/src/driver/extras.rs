@@ -1,11 +1,10 @@
 //! The calls that give rows a scene's [`Extras`]. They come once, before the first tick.
 
 use std::mem::offset_of;
-use std::ptr;
 
 use presence::*;
 
-use super::{World, column, length, outcome, repeated};
+use super::{World, column, length, optional, outcome, repeated};
 use crate::Result;
 use crate::scene::{Extras, Solid, Volume};
 
@@ -105,10 +104,4 @@ fn named_sensors(ids: &[u64]) -> PresenceSensors {
         ids: column(ids.as_ptr(), PRESENCE_U64, 0),
         ..PresenceSensors::default()
     }
-}
-
-/// A packed column, which is absent if there are no values.
-fn optional<T>(ids: &[u64], values: &[T], kind: u32) -> PresenceColumn {
-    assert!(values.is_empty() || values.len() == ids.len(), "a column needs one value a row");
-    column(if values.is_empty() { ptr::null() } else { values.as_ptr() }, kind, 0)
 }

@@ -3,6 +3,7 @@
 #![allow(unsafe_code)]
 
 mod extras;
+mod interest;
 mod queries;
 mod state;
 mod systems;
@@ -13,6 +14,7 @@ use std::{ptr, slice};
 use presence::*;
 use serde::Serialize;
 
+pub use self::interest::{Clients, Entities, Lists};
 pub use self::systems::Spheres;
 use crate::{Error, Result};
 
@@ -291,6 +293,12 @@ impl Rows<'_> {
         assert!(values.is_none_or(|values| values.len() == self.positions.len()), "a column needs one value a row");
         column(values.map_or(ptr::null(), <[T]>::as_ptr), kind, 0)
     }
+}
+
+/// A packed column, which is absent if there are no values.
+fn optional<T>(ids: &[u64], values: &[T], kind: u32) -> PresenceColumn {
+    assert!(values.is_empty() || values.len() == ids.len(), "a column needs one value a row");
+    column(if values.is_empty() { ptr::null() } else { values.as_ptr() }, kind, 0)
 }
 
 fn repeated<T>(value: Option<&T>, kind: u32) -> PresenceColumn {

@@ -41,12 +41,10 @@ struct Band {
 }
 
 impl Shape {
-    fn new(play: &Play, balls: usize) -> Self {
-        let scene = &play.scene;
-        let mean_radius = play.radii.iter().map(|&radius| f64::from(radius)).sum::<f64>() / play.radii.len() as f64;
+    fn new(world: [f32; 3], width: f32, balls: usize) -> Self {
         // The floor keeps cell numbers within 32 bits, however small the sensors are.
-        let width = (mean_radius as f32 + scene.exit_margin).max(scene.world.into_iter().fold(0.0, f32::max) / 1e6);
-        let mut cells = scene.world.map(|side| ((side / width) as u32 + 1).next_power_of_two());
+        let width = width.max(world.into_iter().fold(0.0, f32::max) / 1e6);
+        let mut cells = world.map(|side| ((side / width) as u32 + 1).next_power_of_two());
         while cells.iter().map(|&count| u64::from(count)).product::<u64>() > (4 * balls as u64).max(4096) {
             let longest = (0..3).max_by_key(|&axis| cells[axis]).unwrap_or_default();
             cells[longest] /= 2;
@@ -100,15 +98,23 @@ impl Band {
     }
 }
 
-impl Index for Grid {
-    fn new(play: &Play, balls: &[Ball]) -> Self {
-        let shape = Shape::new(play, balls.len());
+impl Grid {
+    /// Indexes `balls` in cells of this width.
+    pub fn with_width(world: [f32; 3], width: f32, balls: &[Ball]) -> Self {
+        let shape = Shape::new(world, width, balls.len());
         let bands = ((shape.cells[1] * shape.cells[2]) >> shape.band_shift) as usize;
         let dealt = vec![vec![Vec::new(); bands]; balls.len().div_ceil(BATCH)];
         let mut grid =
             Self { shape, bands: vec![Band::default(); bands], dealt, largest_radius: largest_radius(balls) };
         grid.update(balls);
         grid
+    }
+}
+
+impl Index for Grid {
+    fn new(play: &Play, balls: &[Ball]) -> Self {
+        let mean_radius = play.radii.iter().map(|&radius| f64::from(radius)).sum::<f64>() / play.radii.len() as f64;
+        Self::with_width(play.scene.world, mean_radius as f32 + play.scene.exit_margin, balls)
     }
 
     fn update(&mut self, balls: &[Ball]) {

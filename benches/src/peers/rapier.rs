@@ -12,8 +12,9 @@ use std::sync::mpsc::{Receiver, channel};
 use rapier3d::prelude::*;
 
 use super::Side;
-use super::index::{Ball, padded, z_order};
+use super::index::{Ball, padded};
 use super::outcome::{Follower, Outcome, RowPair};
+use super::z_order::z_order;
 use crate::scene::Play;
 
 /// Rapier gives each leaf of its tree a margin of 0.04 units, which a walker outruns in every tick. This makes it 1 m.

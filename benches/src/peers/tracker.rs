@@ -6,8 +6,9 @@
 use rayon::prelude::*;
 
 use super::Side;
-use super::index::{Ball, Index, z_order};
+use super::index::{Ball, Index};
 use super::outcome::{Follower, Outcome, RowPair};
+use super::z_order::z_order;
 use crate::scene::{Bodies, Play};
 
 /// The seekers drift out of spatial order slowly, so they are only sorted this often.

@@ -140,6 +140,15 @@ impl Bodies {
         if self.all_move() { (&self.ids, &self.positions) } else { (&self.moved_ids, &self.moved_positions) }
     }
 
+    /// How far each row goes in a second.
+    pub fn speeds(&self) -> Vec<f32> {
+        let mut speeds = vec![0.0; self.ids.len()];
+        for (&row, [x, y, z]) in self.movers.iter().zip(&self.steps) {
+            speeds[row as usize] = (x * x + y * y + z * z).sqrt() / DT as f32;
+        }
+        speeds
+    }
+
     /// Returns the old row of each new one.
     fn shuffle(&mut self, rng: &mut Rng) -> Vec<u32> {
         let mut order: Vec<u32> = (0..self.ids.len() as u32).collect();

@@ -3,6 +3,7 @@
 //! Each target measures its own reference, tick for tick where it can, so that the machine's drift cancels.
 
 mod floor;
+mod interest;
 mod lab;
 mod npcs;
 mod options;
@@ -50,7 +51,7 @@ impl Target {
 }
 
 /// Every target: first those with a bar, and then those that are only figures.
-pub const TARGETS: [Target; 24] = [
+pub const TARGETS: [Target; 25] = [
     Target {
         name: "idle",
         rows: |lab| Ok(vec![lab.idle("base")?.held_to(Bar::Under(2.0)), lab.idle("city")?.held_to(Bar::Under(2.0))]),
@@ -78,6 +79,7 @@ pub const TARGETS: [Target; 24] = [
         rows: |lab| Ok(vec![beside_bare(lab, System::Reactions, "reactions")?.held_to(SYSTEM)]),
     },
     Target { name: "senses", rows: senses },
+    Target { name: "interest", rows: interest },
     Target { name: "still", rows: |lab| Ok(vec![lab.beside("still", "city")?]) },
     Target { name: "shuffled", rows: shuffled },
     Target { name: "floor", rows: |lab| Ok(lab.floor()?.into()) },
@@ -120,6 +122,16 @@ fn senses(lab: &Lab) -> Result<Vec<Row>> {
         row("A frame with NPCs among the humans of `view`", &frame),
         share.held_to(Bar::AtMost(0.1)),
         row("The same frame, if it also removes one human in 10,000", &npcs::frame(lab, 1e-4)?),
+    ])
+}
+
+fn interest(lab: &Lab) -> Result<Vec<Row>> {
+    let view = lab.scene("view");
+    let live = Scene { random_ids: true, renewed: 2.5e-4, ..view };
+    Ok(vec![
+        interest::beside_peer(lab, "A grid with hash sets / ours, on the clients of `view`", &view)?
+            .held_to(Bar::AtLeast(4.0)),
+        interest::beside_peer(lab, "The same with random ids, if each tick replaces one entity in 4,000", &live)?,
     ])
 }
 
