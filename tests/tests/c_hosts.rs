@@ -202,6 +202,23 @@ the player steps back in, and waits
 #[test]
 fn the_clients_of_the_server_example_hear_of_what_is_near_and_their_probes_find_no_fault() {
     let expected = "\
+client 0 gets the walker
+client 0 gets the admin
+client 1 gets the walker
+client 1 gets the admin
+client 1 gets the spy
+client 1 gets the ferry
+client 1 gets the pilot
+client 0 gets the ferry
+client 0 gets the pilot
+client 1 loses the pilot
+client 1 loses the ferry
+client 0 loses the pilot
+client 0 loses the ferry
+[presence-probe] t=10.0 pos=0.0,0.0,0.0 cell=0,0,0 replicas=1 near=1 dmin=10.0 dmax=10.0 beyond=0 dup=0 \
+chunks=0 orphans=0 carrierless=0 spawns=4 despawns=2 stuck=0
+[presence-probe] t=10.0 pos=10.0,0.0,0.0 cell=0,0,0 replicas=2 near=2 dmin=10.0 dmax=10.0 beyond=0 dup=0 \
+chunks=0 orphans=0 carrierless=0 spawns=5 despawns=2 stuck=0
 ";
     assert_eq!(Program::build(&in_project("examples/server.c"), Link::Shared).run(&[]), expected);
 }
