@@ -93,6 +93,13 @@ impl Dice {
         Call::Set(kept.fold(Rows::humans(ids), |rows, (field, values)| rows.with(field, values)))
     }
 
+    /// A shift by multiples of `grain`, which later coordinates follow.
+    pub fn shift(&mut self, grain: f64) -> Call {
+        let offset = self.origin.map(|_| (self.random.below(41) as f64 - 20.0) * grain);
+        self.origin = [0, 1, 2].map(|axis| self.origin[axis] + offset[axis]);
+        Call::Shift(offset)
+    }
+
     /// A few calls of the core, without a tick. Shifts are by multiples of `grain`.
     pub fn core_calls(&mut self, grain: f64) -> Vec<Call> {
         let (few, many) = (self.ids(self.humans, 2 + self.humans / 50), self.ids(self.humans, self.humans));
@@ -104,11 +111,7 @@ impl Dice {
                 let kept = Vec::from_iter(Self::pool(self.humans).filter(|id| !few.contains(id)));
                 vec![self.people(&kept, 0.1), Call::RemoveUnsetHumans]
             }
-            7..9 => {
-                let offset = self.origin.map(|_| (self.random.below(41) as f64 - 20.0) * grain);
-                self.origin = [0, 1, 2].map(|axis| self.origin[axis] + offset[axis]);
-                vec![Call::Shift(offset)]
-            }
+            7..9 => vec![self.shift(grain)],
             9 => vec![Call::Set(Rows::sensors(&self.ids(3, 1)).all(X, self.origin[0]).all(Radius, 3.0))],
             10 => vec![Call::Remove(Sensors, self.ids(3, 2))],
             _ => vec![self.people(&many, 0.4)],
