@@ -8,6 +8,7 @@
 
 mod abi;
 mod audit;
+mod derived;
 #[allow(dead_code, reason = "some of it is only for the systems that have sensors")]
 #[path = "../harness/mod.rs"]
 mod harness;
@@ -16,6 +17,7 @@ mod lists;
 mod model;
 mod script;
 mod settings;
+mod validation;
 
 use abi::Step;
 use harness::*;
