@@ -8,16 +8,27 @@
 
 mod abi;
 mod audit;
+mod authorisation;
+mod carriers;
 mod derived;
+mod far;
+mod foci;
 #[allow(dead_code, reason = "some of it is only for the systems that have sensors")]
 #[path = "../harness/mod.rs"]
 mod harness;
+mod hints;
 mod histories;
 mod lists;
 mod model;
+mod regions;
+mod rewinds;
 mod script;
+mod sets;
 mod settings;
+mod turns;
+mod updates;
 mod validation;
+mod warnings;
 
 use abi::Step;
 use harness::*;
