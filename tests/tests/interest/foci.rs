@@ -136,13 +136,13 @@ fn a_focus_that_is_nowhere_takes_no_place() {
 }
 
 #[test]
-fn under_a_lowered_cap_only_the_first_of_your_own_count_even_if_they_are_nowhere() {
+fn under_a_lowered_cap_too_a_focus_that_is_nowhere_takes_no_place() {
     with_settings(DEFAULTS, |rig| {
         rig.put(1, 0.0);
         rig.clients(client());
         rig.foci(&[point([2e18, 0.0, 0.0]), point([0.0; 3])]);
         rig.take(Settings { max_foci: 1, ..DEFAULTS });
-        assert_eq!(rig.look(), []);
+        assert_eq!(rig.look(), [1]);
     });
 }
 

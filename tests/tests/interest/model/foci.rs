@@ -27,7 +27,7 @@ impl Tick<'_> {
         let most = self.settings.max_foci as usize;
         let units = self.seen.values().filter(|it| it.values.owner == Some(id) && it.values.flags & FOCUS != 0);
         let all = (pawn.into_iter().chain(lead).chain(hint))
-            .chain(client.foci.iter().copied().take(most))
+            .chain(client.foci.iter().copied())
             .chain(units.filter_map(on).inspect(|_| _ = self.note("owned focus", true)));
         let mut foci = Vec::from_iter(all.filter(|it| is_somewhere(it.centre)).map(|it| capped(self.settings, &it)));
         self.note("too many foci", foci.len() > most);
