@@ -162,15 +162,36 @@ fn stepping_off_and_back_between_two_ticks_is_no_change_but_a_pooled_carrier_is_
 }
 
 #[test]
-fn removing_a_carrier_sets_its_passengers_down_at_their_own_positions_to_start_afresh() {
+fn removing_a_carrier_sets_its_passengers_down_at_their_own_positions() {
     with_ship(DEFAULTS, |rig| {
-        rig.line(&[1.0, 1e6, 500.0]);
-        (0..2).for_each(|_| rig.expect(0.75, &[], &[]));
+        rig.line(&[1.0, 1e6]);
         rig.remove_human(3);
         rig.put(3, 1.0);
         rig.expect(INSTANT, &[(3, REMOVED)], &[3]);
         rig.expect(0.75, &[], &[]);
         rig.expect(TURN, &[(1, OUTSIDE), (2, OUTSIDE)], &[]);
+    });
+}
+
+#[test]
+fn a_passenger_that_is_set_down_outside_goes_on_lingering_from_its_outermost_carriers_clock() {
+    with_ship(DEFAULTS, |rig| {
+        rig.line(&[500.0, 136.0, 500.0]);
+        (0..2).for_each(|_| rig.expect(0.75, &[], &[]));
+        rig.entities(Sheet::new([1, 2]).all("carrier", NO_ID));
+        rig.expect(INSTANT, &[], &[]);
+        rig.expect(TURN, &[(1, OUTSIDE), (3, OUTSIDE)], &[]);
+    });
+}
+
+#[test]
+fn a_lingering_member_that_boards_a_ship_in_range_loses_its_clock() {
+    with_ship(DEFAULTS, |rig| {
+        for carrier in [NO_ID, NO_ID, 3, NO_ID, NO_ID] {
+            rig.board(1, carrier);
+            rig.expect(0.5, &[], &[]);
+        }
+        rig.expect(0.5, &[(1, OUTSIDE)], &[]);
     });
 }
 

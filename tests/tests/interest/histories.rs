@@ -104,6 +104,7 @@ fn small_histories_match_the_model_after_every_call() {
             "changed carriers",
             "cycle",
         ]);
+        tally.assert_effects(&["set down while lingering"]);
         tally.assert_effects(&["despawns out of id order", "spawns out of id order", "updates out of id order"]);
         tally.assert_effects(&["capped for speed", "never due", "pooled id", "pooled client", "pooled far id"]);
         tally.assert_effects(&["moved up", "moved down", "far margin", "far tie", "far leave between evaluations"]);

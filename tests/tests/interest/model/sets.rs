@@ -43,6 +43,7 @@ impl Tick<'_> {
                 self.note("came back", member.is_some_and(|member| member.lingers_since.is_some()));
                 clocks.insert(seen.id, None);
             } else if let Some(member) = member {
+                self.note("set down while lingering", seen.has_changed_carriers && member.lingers_since.is_some());
                 let since = member.lingers_since.unwrap_or(self.now);
                 if self.note("lingered", !has_passed(self.now, since, self.settings.linger_seconds)) {
                     clocks.insert(seen.id, Some(since));
@@ -50,9 +51,11 @@ impl Tick<'_> {
             }
         }
         for seen in aboard {
-            if clocks.contains_key(seen.carriers.last().unwrap()) && self.sees_carriers(client, seen) {
+            if let Some(&clock) = clocks.get(seen.carriers.last().unwrap())
+                && self.sees_carriers(client, seen)
+            {
                 self.note("nested passenger", seen.carriers.len() > 2);
-                clocks.insert(seen.id, None);
+                clocks.insert(seen.id, clock);
             }
         }
 
