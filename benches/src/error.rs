@@ -32,6 +32,9 @@ pub enum Error {
     /// These targets missed a bar.
     #[error("a bar was missed by {}", .0.join(", "))]
     Missed(Vec<&'static str>),
+    /// A soak found these things wrong.
+    #[error("the soak failed: {}", .0.join("; "))]
+    Soak(Vec<String>),
     /// A chart or a picture could not be written.
     #[error("cannot write {}: {error}", path.display())]
     Svg {

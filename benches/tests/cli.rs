@@ -222,6 +222,22 @@ fn names_select_options() {
     assert_fails("options", 2, &["must come first"]);
 }
 
+#[test]
+fn the_soak_prints_some_probe_lines_or_all_and_a_summary() {
+    let lines = |text: &str| ["\n[small/bot-", "\n[large/bot-"].map(|tag| text.matches(tag).count());
+    let (some, all) = (stdout(&["soak"]), stdout(&words("soak --minutes 1 --bots 8 --seed 2 --all-lines")));
+    assert_eq!([lines(&some), lines(&all)], [[6; 2], [8 * 60; 2]], "{some}");
+    for part in ["24 bots for 1 minute", "stuck=0", "| Teleports |", "| Memory at the end |", "No faults"] {
+        assert!(some.contains(part), "{part} is missing from {some}");
+    }
+
+    for line in ["soak --bots 7", "soak --minutes 0"] {
+        let Output { status, stderr, .. } = command(&words(line)).output().unwrap();
+        assert!(status.code() == Some(2) && String::from_utf8(stderr).unwrap().contains(words(line)[1]));
+    }
+    assert_fails("soak", 2, &["must come first"]);
+}
+
 /// What the program says of a picture, and the number of lines or dots of each kind in it.
 fn picture(line: &str) -> (String, [usize; 4]) {
     let folder = tempfile::tempdir().unwrap();
@@ -270,7 +286,7 @@ fn a_picture_that_cannot_be_drawn_is_refused() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help", "targets", "options"] {
+    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help", "targets", "options", "soak"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let Output { status, stderr, .. } = command(&words(line)).stdout(writer).output().unwrap();

@@ -5,6 +5,7 @@ mod costs;
 mod markdown;
 mod options;
 mod picture;
+mod soak;
 mod svg_file;
 mod targets;
 mod text;
@@ -43,6 +44,7 @@ fn run(options: &Options, out: &mut impl Write) -> Result {
     match &options.command {
         Some(Command::Targets(options)) => return targets::run(options, out),
         Some(Command::Options(options)) => return costs::run(options, out),
+        Some(Command::Soak(options)) => return soak::run(options, out),
         None => {}
     }
     if options.list {

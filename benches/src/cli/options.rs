@@ -7,6 +7,7 @@ use clap::Parser;
 use presence::PRESENCE_MAX_ROWS;
 
 use super::costs::CostOptions;
+use super::soak::SoakOptions;
 use super::targets::TargetOptions;
 use super::values::{self, MAX_ROWS, MAX_TICKS, Sides};
 use crate::driver::{Backend, Precision, Settings};
@@ -31,6 +32,7 @@ Examples, from the root of the repository:
   cargo run --release -- features                       boxes, sweeps and realms
   cargo run --release -- boxes --linger 2 --svg         a patch from above, in world.svg
   cargo run --release -- options cones dwell            what those two options cost
+  cargo run --release -- soak --minutes 30              half an hour of bots with probes
   cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier
   cargo run --release --features peers -- all --peers --markdown --chart scenes.svg
   cargo run --release --features peers -- targets       figures against their bars";
@@ -131,6 +133,9 @@ pub(super) enum Command {
     Targets(TargetOptions),
     /// Print a Markdown table of what each option costs, as a multiple of city's tick, and of what a query costs
     Options(CostOptions),
+    /// Let bots play under interest management in a small and a large world, print their probes' lines, and fail on
+    /// any fault
+    Soak(SoakOptions),
 }
 
 #[derive(Debug, clap::Args)]

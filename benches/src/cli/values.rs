@@ -44,7 +44,7 @@ pub(super) fn scenes(text: &str) -> Parsed<Scenes> {
             "all" => scenes.extend(SCENES),
             "lopsided" => scenes.extend(LOPSIDED),
             "features" => scenes.extend(FEATURES),
-            "targets" | "options" => return Err("that is a command, and must come first".into()),
+            "targets" | "options" | "soak" => return Err("that is a command, and must come first".into()),
             name => scenes.push(Scene::named(name).ok_or_else(unknown)?),
         }
     }

@@ -43,7 +43,22 @@ pub struct Lists<'a> {
     pub far_updates: &'a [u64],
 }
 
+/// `presence_interest_derive`, without a margin of chunks.
+pub fn derive(settings: &PresenceInterestSettings, chunk_size: f64) -> Result<PresenceInterestDerived> {
+    let struct_size = size_of::<PresenceInterestDerived>() as u32;
+    let mut derived = PresenceInterestDerived { struct_size, ..Default::default() };
+    // SAFETY: both pointers are from references.
+    outcome("presence_interest_derive", unsafe { presence_interest_derive(settings, chunk_size, 0, &mut derived) })?;
+    Ok(derived)
+}
+
 impl World {
+    /// `presence_interest_configure`.
+    pub fn configure_interest(&mut self, settings: &PresenceInterestSettings) -> Result {
+        // SAFETY: the world is live, and the settings are from a reference.
+        outcome("presence_interest_configure", unsafe { presence_interest_configure(self.raw, settings) })
+    }
+
     /// `presence_interest_set_entities`, for the humans of a set call. Their positions are not sent.
     pub fn set_entities(&mut self, rows: Rows<'_>, values: Entities<'_>) -> Result {
         fn given<T>(values: &[T]) -> Option<&[T]> {
@@ -85,6 +100,13 @@ impl World {
         };
         // SAFETY: the world is live, and each column has a value of its type for every row.
         outcome("presence_interest_set_clients", unsafe { presence_interest_set_clients(self.raw, &clients) })
+    }
+
+    /// `presence_interest_remove_clients`.
+    pub fn remove_clients(&mut self, ids: &[u64]) -> Result {
+        // SAFETY: the world is live, and the count is at most the slice's.
+        let status = unsafe { presence_interest_remove_clients(self.raw, ids.as_ptr(), length(ids)) };
+        outcome("presence_interest_remove_clients", status)
     }
 
     /// `presence_interest_set_foci`, with one point.

@@ -4,6 +4,7 @@
 
 mod extras;
 mod interest;
+mod probe;
 mod queries;
 mod state;
 mod systems;
@@ -14,7 +15,8 @@ use std::{ptr, slice};
 use presence::*;
 use serde::Serialize;
 
-pub use self::interest::{Clients, Entities, Lists};
+pub use self::interest::{Clients, Entities, Lists, derive};
+pub use self::probe::{Probe, Replica};
 pub use self::systems::Spheres;
 use crate::{Error, Result};
 
