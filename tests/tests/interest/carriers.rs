@@ -185,6 +185,19 @@ fn a_passenger_that_is_set_down_outside_goes_on_lingering_from_its_outermost_car
 }
 
 #[test]
+fn a_passenger_that_is_spawned_on_a_lingering_ship_has_its_clock_at_once() {
+    with_ship(DEFAULTS, |rig| {
+        rig.put(3, 500.0);
+        rig.expect(TURN, &[], &[]);
+        rig.put(4, 500.0);
+        rig.board(4, 3);
+        rig.expect(0.5, &[], &[4]);
+        rig.board(4, NO_ID);
+        rig.expect(0.5, &[1, 2, 4, 3].map(|id| (id, OUTSIDE)), &[]);
+    });
+}
+
+#[test]
 fn a_lingering_member_that_boards_a_ship_in_range_loses_its_clock() {
     with_ship(DEFAULTS, |rig| {
         for carrier in [NO_ID, NO_ID, 3, NO_ID, NO_ID] {
