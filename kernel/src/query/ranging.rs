@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::lanes::{Float, Lanes, Task};
 use crate::real::{Point, Real, difference, is_somewhere, length_squared};
 use crate::shapes::Reach;
-use crate::space::{Cell, CellId, Cells, LANES, Space};
+use crate::space::{CellId, Cells, LANES, Space};
 use crate::storage::prefetch_span;
 use crate::tables::{HumanRow, Points};
 
@@ -35,7 +35,7 @@ pub struct Ranged {
     pub rows: [HumanRow; LANES],
     /// For each lane, a bit for each limit that it is within, inclusively.
     pub within: [u32; LANES],
-    /// For each lane, the squared distance.
+    /// For each lane, the squared distance, if those were asked for.
     pub distances_squared: [f64; LANES],
     /// The lanes that are within any limit. The others mean nothing.
     pub lanes: u64,
@@ -54,7 +54,7 @@ pub trait Ranger: Sync {
     fn distance_squared(&self, lookout: &Lookout, row: HumanRow) -> f64;
 
     /// Visits the enabled humans within any of some limits, in no fixed order.
-    fn range(&self, lookout: &Lookout, limits: [f64; 4], visit: &mut dyn FnMut(&Ranged));
+    fn range(&self, lookout: &Lookout, limits: [f64; 4], with_distances: bool, visit: &mut dyn FnMut(&Ranged));
 
     /// Makes a selection of the enabled ones among some rows, each with a reach above 0. It holds for this tick.
     fn select(&self, selection: &mut Selection, humans: &mut dyn Iterator<Item = (HumanRow, f64)>) -> Result;
@@ -89,6 +89,7 @@ struct Range<'a, R> {
     post: Post<R>,
     /// The least squared distance that is beyond each limit, and beyond all.
     edges: ([R; 4], R),
+    with_distances: bool,
     ids: &'a [CellId],
     cells: &'a Cells<R>,
     points: Points<'a, R>,
@@ -100,7 +101,7 @@ impl<R: Float> Task<R> for Range<'_, R> {
 
     #[inline(always)]
     fn run<L: Lanes<R>>(self) {
-        let Self { post, edges: (edges, outermost), ids, cells, points, visit } = self;
+        let Self { post, edges: (edges, outermost), with_distances, ids, cells, points, visit } = self;
         let mut measures = [R::ZERO; LANES];
         let mut ranged = Ranged {
             rows: [HumanRow::default(); LANES],
@@ -108,13 +109,11 @@ impl<R: Float> Task<R> for Range<'_, R> {
             distances_squared: [0.0; LANES],
             lanes: 0,
         };
-        for (index, &id) in ids.iter().enumerate() {
+        for &id in ids {
             let (cell, occupied) = (&cells.cells[id], cells.occupied[id]);
-            let next: &Cell<R> = &cells.cells[ids[(index + 1).min(ids.len() - 1)]];
             let mut lanes = 0;
             // A vacant lane has some slot too.
             for first in (0..(occupied.ilog2() as usize / L::WIDTH + 1)).map(|vector| vector * L::WIDTH % LANES) {
-                next.slots[first..][..L::WIDTH].iter().for_each(|slot| points.prefetch(slot.get()));
                 let slots = &cell.slots[first..][..L::WIDTH];
                 let distances = post.distances_squared(L::gather(|lane| points.padded(slots[lane].get())));
                 let mut within: L::Masks = bytemuck::Zeroable::zeroed();
@@ -128,7 +127,9 @@ impl<R: Float> Task<R> for Range<'_, R> {
             ranged.lanes = lanes & occupied;
             if ranged.lanes != 0 {
                 ranged.rows.iter_mut().zip(&cell.rows).for_each(|(copy, row)| *copy = row.get());
-                ranged.distances_squared.iter_mut().zip(&measures).for_each(|(wide, measure)| *wide = measure.to_f64());
+                if with_distances {
+                    ranged.distances_squared = measures.map(R::to_f64);
+                }
                 visit(&ranged);
             }
         }
@@ -162,13 +163,14 @@ impl<R: Float> Ranger for Finder<'_, R> {
         })
     }
 
-    fn range(&self, lookout: &Lookout, limits: [f64; 4], visit: &mut dyn FnMut(&Ranged)) {
+    fn range(&self, lookout: &Lookout, limits: [f64; 4], with_distances: bool, visit: &mut dyn FnMut(&Ranged)) {
         let Space { tree, cells, .. } = self.space();
         let (Some(post), Some(root)) = (Post::new(lookout), tree.root_of(lookout.realm)) else { return };
         let limits = limits.map(R::from_f64);
         let (radius, edge) = (limits.into_iter().fold(R::ZERO, R::max), |limit: R| (limit * limit).next_up());
         let (edges, points) = ((limits.map(edge), edge(radius)), self.search.humans.columns.positions.reader());
-        let mut test = |ids: &[CellId]| self.search.backend.run(Range { post, edges, ids, cells, points, visit });
+        let mut test =
+            |ids: &[CellId]| self.search.backend.run(Range { post, edges, with_distances, ids, cells, points, visit });
         let mut ids = ArrayVec::<CellId, BATCH>::new();
         tree.for_each_near(root, post.centre, &Reach { extent: Bounds::centred(post.halves), radius }, &mut |id| {
             if cells.occupied[id] != 0 {

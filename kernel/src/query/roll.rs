@@ -3,11 +3,17 @@
 //! An id keeps its row until the end of the tick that sees its removal. Rows depend on history, and differ after a
 //! restore, so their order must never reach a result.
 
-use crate::input::{Filter, Humans};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use crate::input::{Filter, Humans, Keys};
+use crate::parallel::Workers;
 use crate::real::{Real, is_somewhere};
 use crate::scan::left;
-use crate::storage::{Array, BitSet, Key, Optional};
+use crate::storage::{Array, BitSet, Key, Optional, bits};
 use crate::tables::{CHUNK, HumanRow, HumanTable, Layer, Life, Masks, Names, Registry, admits_kind};
+
+/// The ids that one job finds.
+const JOB: usize = 128 * CHUNK;
 
 /// Where a human is.
 #[derive(Clone, Copy, Debug, Default)]
@@ -84,29 +90,41 @@ impl<'a> Roll<'a> {
         self.registry.find(Layer::HOST, id).filter(|&row| self.registry.life(row).is_some_and(Life::existed))
     }
 
-    /// Writes the row of each id, or gives the place of the first that does not exist.
-    pub fn find_all(&self, ids: &[u64], rows: &mut [HumanRow]) -> Result<(), usize> {
-        let mut next = 0;
-        for (first, (ids, rows)) in (0..).step_by(CHUNK).zip(ids.chunks(CHUNK).zip(rows.chunks_mut(CHUNK))) {
-            // Ids often come in the order of their rows.
-            rows.iter_mut().zip(next..).for_each(|(row, index)| *row = HumanRow::new(index));
-            if !self.are_named(next, ids) {
-                let found = self.registry.find_all(Layer::HOST, ids);
-                if found.len() < ids.len() || !found.iter().all(|&row| self.present().contains(row)) {
-                    return Err(first + ids.iter().take_while(|&&id| self.find(id).is_some()).count());
-                }
-                rows.copy_from_slice(&found);
+    /// Writes the row of each id of a call, or gives the place of the first that does not exist. It is fastest where
+    /// `rows` already has the answer, as it has if it is left from a like call.
+    pub fn find_all(&self, keys: &Keys<'_>, rows: &mut [HumanRow], workers: Option<&Workers>) -> Result<(), usize> {
+        let (unknown, work) = (AtomicUsize::new(usize::MAX), 2 * rows.len());
+        let find = |(start, rows): (usize, &mut [HumanRow])| {
+            let mut chunks = (start..).step_by(CHUNK).zip(rows.chunks_mut(CHUNK));
+            if let Some(at) = chunks.find_map(|(first, rows)| self.correct(keys, first, rows)) {
+                unknown.fetch_min(at, Relaxed);
             }
-            next = rows[rows.len() - 1].index() + 1;
+        };
+        let jobs = (0..).step_by(JOB).zip(rows.chunks_mut(JOB));
+        match workers {
+            Some(workers) => workers.for_each(work, jobs, find),
+            None => jobs.for_each(find),
         }
-        Ok(())
+        Some(unknown.into_inner()).filter(|&at| at != usize::MAX).map_or(Ok(()), Err)
     }
 
-    /// Whether some ids exist, in the rows from `first` on.
-    fn are_named(&self, first: usize, ids: &[u64]) -> bool {
-        let is_named = |(&id, index): (&u64, usize)| self.names.of(HumanRow::new(index)) == id;
-        self.present().contains_all(first..first + ids.len())
-            && ids.iter().zip(first..).fold(true, |all, pair| all & is_named(pair))
+    /// Gives the place of the first id that has no row.
+    #[inline]
+    fn correct(&self, keys: &Keys<'_>, first: usize, rows: &mut [HumanRow]) -> Option<usize> {
+        let ids = &mut [0; CHUNK][..rows.len()];
+        keys.read(first, ids);
+        let (start, len) = (rows[0].index(), rows.len());
+        let is_run =
+            (start as u32..).zip(rows.iter()).fold(true, |all, (next, row)| all & (row.index() as u32 == next));
+        if is_run && self.present().contains_all(start..start + len) && self.names.are(start, ids) {
+            return None;
+        }
+        let is_right = |(&row, &id): (&HumanRow, &u64)| self.present().contains(row) && self.names.of(row) == id;
+        let wrong = rows.iter().zip(&*ids).rev().fold(0, |wrong, pair| wrong << 1 | u64::from(!is_right(pair)));
+        bits(wrong).for_each(|index| self.registry.prefetch(Layer::HOST, ids[index]));
+        bits(wrong)
+            .find(|&index| self.find(ids[index]).map(|row| rows[index] = row).is_none())
+            .map(|index| first + index)
     }
 
     /// Whether a row was removed since the last tick. It may have been set again.
@@ -130,8 +148,8 @@ impl<'a> Roll<'a> {
     /// Whether it passes a filter's masks and kinds. Its realm plays no part.
     #[inline(always)]
     pub fn passes(&self, row: HumanRow, filter: &Filter) -> bool {
-        Masks::new(filter.allow, filter.require, filter.deny).admits(self.access[row])
-            & admits_kind(filter.kinds, || self.kinds.get(row))
+        let masks = Masks::new(filter.allow, filter.require, filter.deny);
+        (masks.admits_everyone() || masks.admits(self.access[row])) & admits_kind(filter.kinds, || self.kinds.get(row))
     }
 
     /// The reasons to [leave](left) that hold for a human that exists: it is disabled, or does not pass.

@@ -40,6 +40,16 @@ impl Names<'_> {
         if self.ids.is_empty() { self.base.wrapping_add(row.index() as u64) } else { self.ids[row.index()] }
     }
 
+    /// Whether the rows from `first` on, which are in use, have these ids.
+    #[inline]
+    pub(crate) fn are(self, first: usize, ids: &[u64]) -> bool {
+        if !self.ids.is_empty() {
+            return self.ids[first..][..ids.len()] == *ids;
+        }
+        let start = self.base.wrapping_add(first as u64);
+        ids.iter().zip(0..ids.len() as u64).fold(0, |bits, (id, index)| bits | (id ^ start.wrapping_add(index))) == 0
+    }
+
     /// Writes the id of each row.
     #[inline(always)]
     pub fn write<Row: Key>(self, rows: &[Row], out: &mut [u64]) {
@@ -80,6 +90,12 @@ impl<Row: Key> Directory<Row> {
     #[inline]
     pub fn id(&self, row: Row) -> u64 {
         if self.hashed.is_empty() { self.base.wrapping_add(row.index() as u64) } else { self.ids[row] }
+    }
+
+    /// Starts loading what finds an id.
+    #[inline]
+    pub fn prefetch(&self, layer: Layer, id: u64) {
+        self.hashed.prefetch(fold(layer, id));
     }
 
     pub fn names(&self) -> Names<'_> {

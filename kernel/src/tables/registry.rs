@@ -86,6 +86,12 @@ impl<Row: Key> Registry<Row> {
         self.directory.id(row)
     }
 
+    /// Starts loading what finds an id.
+    #[inline]
+    pub fn prefetch(&self, layer: Layer, id: u64) {
+        self.directory.prefetch(layer, id);
+    }
+
     pub fn names(&self) -> Names<'_> {
         self.directory.names()
     }

@@ -2,7 +2,7 @@
 //!
 //! An id keeps its slot until the end of the tick that sees its removal, so its last set can still be despawned.
 
-use presence_kernel::toolkit::{Array, BitSet, Buffer, Key, Keys, key, shift};
+use presence_kernel::toolkit::{Array, BitSet, Buffer, Key, Keys, key, prefetch_all, shift};
 use presence_kernel::{Error, Filter, Result};
 
 use super::rows::ClientRows;
@@ -126,6 +126,17 @@ impl Clients {
         self.slot(id).filter(|&slot| self.present.contains(slot)).ok_or_else(unknown)
     }
 
+    /// Starts loading a client.
+    pub fn prefetch(&self, slot: Slot) {
+        prefetch_all(std::slice::from_ref(&self.rows[slot]));
+    }
+
+    /// Starts loading the foci that it was given.
+    pub fn prefetch_foci(&self, slot: Slot) {
+        prefetch_all(self.foci.get(self.rows[slot].foci));
+    }
+
+    /// They have been checked.
     pub fn set(&mut self, given: &ClientRows<'_>) -> Result {
         self.enrol(&given.keys)?;
         let Self { rows, stale, named, .. } = self;

@@ -38,7 +38,7 @@ impl<'a> InterestMut<'a> {
     pub fn set_entities(&mut self, rows: &EntityRows<'_>) -> Result {
         self.change(|system, world| {
             system.prepare(world);
-            system.entities.set(rows, &world.roll())
+            system.entities.set(rows, &world.roll(), Some(world.workers()))
         })
     }
 
@@ -131,10 +131,14 @@ impl Interest {
 
     #[inline]
     pub(super) fn set_foci(&mut self, client: u64, foci: &[Focus]) -> Result {
-        let (slot, grid) = (self.clients.find(client)?, Grid::new(&self.settings, [0.0; 3]));
+        let slot = self.clients.find(client)?;
         for (index, focus) in foci.iter().enumerate() {
             focus.check(index)?;
-            grid.check(&focus.vantage(&self.settings), format_args!("foci[{index}]"))?;
+            // The settings themselves were checked with a plain point.
+            if focus.half_size != [0.0; 3] || focus.scale > 1.0 {
+                Grid::new(&self.settings, [0.0; 3])
+                    .check(&focus.vantage(&self.settings), format_args!("foci[{index}]"))?;
+            }
         }
         self.clients.set_foci(slot, foci)
     }

@@ -1,13 +1,12 @@
 //! What interest management knows of the humans, by the kernel's rows. A row beyond an array has the defaults.
 
-use presence_kernel::toolkit::{Array, BitSet, Buffer, HumanRow, Key, Keys, Place, Roll};
+use presence_kernel::toolkit::{Array, BitSet, Buffer, HumanRow, Key, Keys, Place, Roll, Workers};
 use presence_kernel::{Error, Result};
 
 use super::carriers::{Boarding, Carriers};
 use super::rows::EntityRows;
 use super::settings::{Priority, Settings};
 use crate::conventions::NO_ID;
-use crate::input::read_ids;
 use crate::store::{Chains, state};
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -75,13 +74,12 @@ pub(super) struct Entities {
     pub classes: Classes,
     /// Every row that has ever been set is below this.
     len: usize,
-    /// Those of a set call.
-    ids: Buffer<u64>,
+    /// Those of a set call, and after them those of longer calls, as guesses for the next.
     rows: Buffer<HumanRow>,
     boardings: Buffer<Boarding>,
 }
 
-state!([] Entities { plain: len; held: values, carriers, owners, classes; scratch: ids, rows, boardings; });
+state!([] Entities { plain: len; held: values, carriers, owners, classes; scratch: rows, boardings; });
 
 impl Entities {
     /// The rows that may have other values than the defaults.
@@ -111,12 +109,13 @@ impl Entities {
         }
     }
 
-    pub fn set(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>) -> Result {
+    pub fn set(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>, workers: Option<&Workers>) -> Result {
         given.check()?;
-        self.find(given, roll)?;
+        self.find(given, roll, workers)?;
         let has_traits = [given.radius, given.far_radius, given.priority, given.flags].iter().any(Option::is_some);
         self.grow_to(roll.rows())?;
         let Self { values, carriers, owners, classes, rows, boardings, .. } = self;
+        let rows = &rows[..given.keys.count];
         values.traits.grow_to(if has_traits { roll.rows() } else { 0 }, Traits::default)?;
         values.speeds.grow_to(given.speed.map_or(0, |_| roll.rows()), || 0.0)?;
         let mut changes = 0;
@@ -130,27 +129,27 @@ impl Entities {
         Keys::reals(given.far_radius, rows.iter(), |&row, radius| traits[row].far_radius = radius);
         Keys::wholes(given.priority, rows.iter(), |&row, number| traits[row].priority = Priority::ALL[number as usize]);
         Keys::wholes(given.flags, rows.iter(), |&row, flags| traits[row].flags = flags as u32);
-        Keys::reals(given.speed, rows.iter(), |&row, speed| {
-            let old = std::mem::replace(&mut values.speeds[row], speed);
-            if (old > classes.fast_above) != (speed > classes.fast_above) {
+        let (speeds, fast_above, mut has_crossed): (&mut [f64], _, _) = (&mut values.speeds, classes.fast_above, false);
+        Keys::reals(given.speed, rows.iter(), |row, speed| {
+            let old = std::mem::replace(&mut speeds[row.index()], speed);
+            has_crossed |= (old > fast_above) != (speed > fast_above);
+        });
+        for &row in rows.iter().take_while(|_| has_traits || has_crossed) {
+            if has_traits || (values.speed(row) > fast_above) != classes.odd.contains(row) {
                 classes.sort(row, values, carriers);
             }
-        });
-        rows.iter().take_while(|_| has_traits).for_each(|&row| classes.sort(row, values, carriers));
+        }
         Ok(())
     }
 
     /// Fills in the rows of a call, and of its carriers.
-    fn find(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>) -> Result {
-        let Self { ids, rows, boardings, .. } = self;
-        read_ids(&given.keys, ids)?;
-        rows.truncate(ids.len());
-        rows.grow_to(ids.len(), HumanRow::default)?;
-        if let Err(at) = roll.find_all(ids, rows) {
-            return Err(Error::invalid(format_args!(
-                "row {at} has the id {}, which is no human: set that first",
-                ids[at]
-            )));
+    fn find(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>, workers: Option<&Workers>) -> Result {
+        let (Self { rows, boardings, .. }, keys) = (self, &given.keys);
+        rows.grow_to(keys.count, HumanRow::default)?;
+        let rows = &mut rows[..keys.count];
+        if let Err(at) = roll.find_all(keys, rows, workers) {
+            let id = keys.id(at);
+            return Err(Error::invalid(format_args!("row {at} has the id {id}, which is no human: set that first")));
         }
         boardings.clear();
         boardings.reserve(given.carrier.map_or(0, |_| rows.len()))?;
@@ -161,7 +160,7 @@ impl Entities {
             boardings.extend_reserved([(row, carrier.flatten())]);
         });
         let Some((at, carrier)) = unknown else { return Ok(()) };
-        Err(Error::invalid(format_args!("carrier in row {at} (id {}) is {carrier}, which is no human", ids[at])))
+        Err(Error::invalid(format_args!("carrier in row {at} (id {}) is {carrier}, which is no human", keys.id(at))))
     }
 
     fn grow_to(&mut self, rows: usize) -> Result {

@@ -20,13 +20,16 @@ pub(super) struct Vantage {
 impl Focus {
     #[inline]
     pub(super) fn check(&self, index: usize) -> Result {
-        let Self { centre: [x, y, z], half_size: [a, b, c], scale, .. } = *self;
-        let is_size = |size: f64| size >= 0.0 && size.is_finite();
-        let places = [x, y, z].map(|value| ("centre", value, value.is_finite()));
-        let sizes = [a, b, c].map(|value| ("half_size", value, is_size(value)));
-        let mut all = places.into_iter().chain(sizes).chain([("scale", scale, is_size(scale))]);
-        let Some((name, value, _)) = all.find(|&(.., is_good)| !is_good) else { return Ok(()) };
-        let rule = if name == "centre" { "finite" } else { "finite, and 0 or more" };
+        let is_size = |size: &f64| (0.0..f64::INFINITY).contains(size);
+        let (name, value, rule) = if let Some(value) = self.centre.iter().find(|value| !value.is_finite()) {
+            ("centre", value, "finite")
+        } else if let Some(value) = self.half_size.iter().find(|size| !is_size(size)) {
+            ("half_size", value, "finite, and 0 or more")
+        } else if !is_size(&self.scale) {
+            ("scale", &self.scale, "finite, and 0 or more")
+        } else {
+            return Ok(());
+        };
         Err(Error::invalid(format_args!("foci[{index}].{name} has {value:?}: it must be {rule}")))
     }
 

@@ -1,7 +1,7 @@
 //! The flat lists that a tick gives the host.
 
 use presence_kernel::Result;
-use presence_kernel::toolkit::{Names, Published, Workers};
+use presence_kernel::toolkit::{HumanRow, Names, Published, Workers, for_each_loaded, prefetch_all};
 
 use super::clients::Slot;
 use super::evaluation::Plan;
@@ -117,10 +117,10 @@ impl Lists {
     }
 
     /// `due` has a number for each client.
-    pub fn prepare(&mut self, Plan { draft, revisions, .. }: &Plan, due: &[usize]) -> Result {
+    pub fn prepare(&mut self, Plan { draft, revisions, .. }: &Plan, due: &[u32]) -> Result {
         self.clients.prepare(due.len())?;
         self.reasons.prepare(draft.reasons.len())?;
-        self.updates.prepare(due.len(), due.iter().sum())?;
+        self.updates.prepare(due.len(), total(due))?;
         let count = |event: Event| revisions.iter().map(|revision| draft.events(revision, event).len()).sum();
         self.events().try_for_each(|(event, list)| list.prepare(due.len(), count(event)))
     }
@@ -133,26 +133,59 @@ impl Lists {
         }
     }
 
-    /// Once the sets are those of this tick.
+    /// Once the sets are those of this tick. It leaves in `due` the numbers for the next.
     pub fn write_updates(
         &mut self,
-        (order, due): (&[(u64, Slot)], &[usize]),
+        (order, due): (&[(u64, Slot)], &mut [u32]),
         (sets, beat, names): (&Sets, &Beat, Names<'_>),
         workers: &Workers,
     ) {
-        let (starts, mut total) = (self.updates.starts.rewrite(due.len() + 1), 0);
-        for (start, count) in starts.iter_mut().zip(due.iter().chain([&0])) {
-            (*start, total) = (total as u64, total + count);
+        let (starts, mut len) = (self.updates.starts.rewrite(due.len() + 1), 0);
+        for (start, &count) in starts.iter_mut().zip(due.iter().chain([&0])) {
+            (*start, len) = (len as u64, len + count as usize);
         }
-        let mut rest = self.updates.ids.rewrite(total);
-        let jobs = order.chunks(JOB).zip(due.chunks(JOB));
-        let jobs = jobs.map(|(clients, due)| (clients, rest.split_off_mut(..due.iter().sum()).expect("they add up")));
-        workers.for_each(total + 50 * order.len(), jobs, |(clients, mut out)| {
-            for (_, rows) in
-                clients.iter().flat_map(|&(_, slot)| sets.get(slot).by_run()).filter(|it| beat.is_due(it.0))
-            {
-                names.write(rows, out.split_off_mut(..rows.len()).expect("they were counted"));
-            }
+        let (mut rest, next_beat) = (self.updates.ids.rewrite(len), beat.next());
+        let jobs = order.chunks(JOB).zip(due.chunks_mut(JOB));
+        let jobs = jobs.map(|(clients, due)| (clients, rest.split_off_mut(..total(due)).expect("they add up"), due));
+        workers.for_each(len + 50 * order.len(), jobs, |(clients, mut out, due)| {
+            let (mut ahead, mut due) = (Queue::default(), due.iter_mut());
+            let mut write =
+                |rows: &[HumanRow]| names.write(rows, out.split_off_mut(..rows.len()).expect("they were counted"));
+            let load_runs = |&(_, slot): &(u64, Slot)| prefetch_all(sets.members(slot).runs);
+            for_each_loaded(
+                clients,
+                |&(_, slot)| sets.prefetch_spans(slot),
+                load_runs,
+                |&(_, slot)| {
+                    let set = sets.members(slot);
+                    *due.next().expect("there is one for each") = next_beat.count(set.runs);
+                    set.by_run().filter(|&(run, _)| beat.is_due(run)).for_each(|(_, rows)| write(ahead.exchange(rows)));
+                },
+            );
+            (0..Queue::LEN).for_each(|_| write(ahead.exchange(&[])));
         });
+    }
+}
+
+fn total(due: &[u32]) -> usize {
+    due.iter().map(|&count| count as usize).sum()
+}
+
+/// Holds runs back while they load.
+#[derive(Default)]
+struct Queue<'a> {
+    runs: [&'a [HumanRow]; Queue::LEN],
+    next: usize,
+}
+
+impl<'a> Queue<'a> {
+    const LEN: usize = 8;
+
+    /// Gives the oldest for a new one.
+    #[inline]
+    fn exchange(&mut self, rows: &'a [HumanRow]) -> &'a [HumanRow] {
+        prefetch_all(rows);
+        self.next = (self.next + 1) % Self::LEN;
+        std::mem::replace(&mut self.runs[self.next], rows)
     }
 }

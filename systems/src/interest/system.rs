@@ -113,14 +113,20 @@ impl Interest {
     pub(crate) fn commit(&mut self, world: &World, dt: f64) {
         let start = Instant::now();
         self.history = self.history.after(dt);
-        let Self { settings, history, clients, sets, lists, planner, .. } = self;
-        let plan @ Plan { draft, revisions, .. } = &planner.plan;
-        revisions.iter().for_each(|revision| sets.replace(revision.slot, draft.set(revision)));
-        self.holders.apply(&draft.holdings);
-        self.subscriptions.commit(&self.census, settings, history.clock);
-        lists.write_events(plan, clients.order());
-        let due = (&*sets, &Beat::new(history.ticks), world.roll().names);
-        lists.write_updates((clients.order(), &planner.due), due, world.workers());
+        let Self { settings, history, clients, sets, holders, subscriptions, lists, planner, census, .. } = self;
+        let (plan @ Plan { draft, revisions, .. }, order) = (&planner.plan, clients.order());
+        let steps: [&mut (dyn FnMut() + Send); 3] = [
+            &mut || revisions.iter().for_each(|revision| sets.replace(revision.slot, draft.set(revision))),
+            &mut || holders.apply(&draft.holdings),
+            &mut || {
+                subscriptions.commit(census, settings, history.clock);
+                lists.write_events(plan, order);
+            },
+        ];
+        world.workers().for_each(draft.rows.len() / 2 + 30 * draft.holdings.len(), steps.into_iter(), |step| step());
+        let members = (&*sets, &Beat::new(history.ticks), world.roll().names);
+        lists.write_updates((order, &mut planner.due), members, world.workers());
+        order.iter().zip(planner.due.iter()).for_each(|(&(_, slot), &due)| sets.summaries[slot].due = due);
         clients.commit();
         self.entities.commit();
 

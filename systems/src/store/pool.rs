@@ -109,8 +109,14 @@ impl<T: Copy + Default, const GRAIN: usize> Pool<T, GRAIN> {
     }
 
     /// Makes room, and replaces.
+    #[inline]
     pub fn assign(&mut self, span: &mut Span, items: &[T]) -> Result {
-        self.reserve([span.room_for(items.len())]).map(|()| self.replace(span, items))
+        if span.len() != items.len() {
+            self.reserve([span.room_for(items.len())])?;
+            self.resize(span, items.len());
+        }
+        self.get_mut(*span).copy_from_slice(items);
+        Ok(())
     }
 
     /// There must be room.

@@ -6,7 +6,7 @@ use presence_kernel::{Filter, Result, left};
 use super::context::{Bands, Context};
 use crate::interest::clients::{Client, Slot};
 use crate::interest::foci::Foci;
-use crate::interest::sets::{Draft, Member, Run, Set, scratch};
+use crate::interest::sets::{Draft, Member, Set, scratch};
 
 /// One client's revision.
 pub(super) struct Case<'a> {
@@ -52,11 +52,14 @@ pub(super) struct Distant {
 #[derive(Default)]
 pub(super) struct Papers {
     pub foci: Foci,
-    /// Every row that has marks and is not [`HELD`](super::marks::HELD), and some that are.
-    pub marked: Buffer<HumanRow>,
-    /// The members that keep their place, in their runs.
-    pub kept: Buffer<HumanRow>,
-    pub kept_runs: Buffer<Run>,
+    /// The rows that have marks, and are not [`HELD`](super::marks::HELD).
+    pub strangers: Buffer<HumanRow>,
+    /// Those of them that are near enough to enter, and authorised.
+    pub entering: Buffer<HumanRow>,
+    /// The places of the members that their marks do not settle.
+    pub unsettled: Buffer<u32>,
+    /// The places of the members that leave or move.
+    pub cuts: Buffer<u32>,
     pub joining: Buffer<Member>,
     pub despawns: Buffer<Crossing>,
     pub spawns: Buffer<Crossing>,
@@ -66,7 +69,7 @@ pub(super) struct Papers {
 }
 
 scratch!(Foci { all, units });
-scratch!(Papers { foci, marked, kept, kept_runs, joining, despawns, spawns, distant, draft });
+scratch!(Papers { foci, strangers, entering, unsettled, cuts, joining, despawns, spawns, distant, draft });
 
 #[derive(Default)]
 pub(super) struct Desk {
@@ -88,6 +91,6 @@ impl Desk {
     pub fn mark(&mut self, row: HumanRow, marks: u8) -> Result {
         let old = self.marks[row];
         self.marks[row] = old | marks;
-        if old == 0 { self.papers.marked.push(row) } else { Ok(()) }
+        if old == 0 { self.papers.strangers.push(row) } else { Ok(()) }
     }
 }

@@ -8,7 +8,7 @@ use super::marks::{FAR, IN};
 use crate::interest::sets::Holding;
 
 impl Desk {
-    /// Once the new set is known. An entity with a far radius is odd, so it has its marks still.
+    /// Once the new set is known. An entity with a far radius is odd, so its marks never settle it.
     pub fn choose_far(&mut self, case: &Case<'_>) -> Result {
         if case.far.is_empty() && case.old.far.is_empty() {
             return Ok(());

@@ -34,23 +34,29 @@ impl Desk {
         let (odd, mut outcome) = (&entities.classes.odd, Ok(()));
         let has_odd = !odd.is_empty();
         let usual = [limits[2], limits[3]].map(|limit| ranger.square(limit));
-        ranger.range(lookout, limits, &mut |ranged| {
+        ranger.range(lookout, limits, has_odd, &mut |ranged| {
             let odd_lanes = if has_odd { lanes_of(ranged, |row| odd.contains(row)) } else { 0 };
-            let mut all = self.mark_plain(ranged, ranged.lanes & !odd_lanes);
-            for lane in bits(odd_lanes) {
-                let marks = odd_marks(ranged.rows[lane], ranged.distances_squared[lane], (focus, usual), case);
-                all = all.and(self.mark(ranged.rows[lane], marks));
+            let strangers = &mut self.papers.strangers;
+            if let Err(error) = strangers.reserve(strangers.len() + ranged.rows.len()) {
+                return outcome = Err(error);
             }
-            keep_failure(&mut outcome, all);
+            self.mark_lanes(ranged, ranged.lanes & !odd_lanes, |lane| ranged.within[lane] as u8);
+            if odd_lanes != 0 {
+                let marks =
+                    |lane: usize| odd_marks(ranged.rows[lane], ranged.distances_squared[lane], (focus, usual), case);
+                self.mark_lanes(ranged, odd_lanes, marks);
+            }
         });
 
         let mut mark_odd = |row: HumanRow, distance_squared: f64| {
-            keep_failure(&mut outcome, self.mark(row, odd_marks(row, distance_squared, (focus, usual), case)));
+            if let Err(error) = self.mark(row, odd_marks(row, distance_squared, (focus, usual), case)) {
+                outcome = Err(error);
+            }
         };
         // With a small scale, the bands of an override can reach further than all else.
         let widest = tiers.iter().map(|tiers| tiers.far_radius).fold(0.0, f64::max);
         if widest > limits[1].max(limits[3]) {
-            ranger.range(lookout, [widest; 4], &mut |ranged| {
+            ranger.range(lookout, [widest; 4], true, &mut |ranged| {
                 let lanes = bits(lanes_of(ranged, |row| odd.contains(row)));
                 lanes.for_each(|lane| mark_odd(ranged.rows[lane], ranged.distances_squared[lane]));
             });
@@ -61,32 +67,24 @@ impl Desk {
         outcome
     }
 
-    /// The inner loop of an evaluation.
-    #[inline]
-    fn mark_plain(&mut self, ranged: &Ranged, lanes: u64) -> Result {
+    /// The inner loop of an evaluation. There must be room for the strangers.
+    #[inline(always)]
+    fn mark_lanes(&mut self, ranged: &Ranged, lanes: u64, marks_of: impl Fn(usize) -> u8) {
         let (marks, mut strangers, mut count): (&mut [u8], _, _) = (&mut self.marks, ranged.rows, 0);
         for lane in bits(lanes) {
             let row = ranged.rows[lane];
             let old = marks[row.index()];
-            marks[row.index()] = old | ranged.within[lane] as u8;
+            marks[row.index()] = old | marks_of(lane);
             strangers[count % strangers.len()] = row;
             count += usize::from(old == 0);
         }
-        let marked = &mut self.papers.marked;
-        marked.reserve(marked.len() + count).map(|()| marked.append_reserved(&strangers[..count]))
+        self.papers.strangers.append_reserved(&strangers[..count]);
     }
 }
 
 #[inline]
 fn lanes_of(ranged: &Ranged, is_meant: impl Fn(HumanRow) -> bool) -> u64 {
     bits(ranged.lanes).fold(0, |lanes, lane| lanes | u64::from(is_meant(ranged.rows[lane])) << lane)
-}
-
-#[inline]
-fn keep_failure(outcome: &mut Result, step: Result) {
-    if step.is_err() {
-        *outcome = step;
-    }
 }
 
 /// `usual` are the squares of the limits to enter and to stay, for an entity without a radius of its own.

@@ -12,7 +12,7 @@ pub const STAYS: u8 = 8;
 pub const HELD: u8 = 16;
 /// The other bits do not settle it.
 pub const ODD: u8 = 32;
-/// It is in the new set. Only an odd row is sure to get this.
+/// It is in the new set. A member that its marks settle does not get this.
 pub const IN: u8 = 64;
 /// As [`HELD`], for the far tier.
 pub const FAR: u8 = 128;

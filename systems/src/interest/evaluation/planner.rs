@@ -13,8 +13,8 @@ use crate::interest::clients::Slot;
 use crate::interest::sets::{Draft, Revision, Scratch};
 use crate::time::is_turn;
 
-/// The clients in one job.
-const JOB: usize = 64;
+/// The revisions in one job.
+const JOB: usize = 16;
 
 /// A draft with more rows than this, which is as large as all the sets, is not kept for the next tick.
 const LARGE_DRAFT: usize = 1 << 20;
@@ -34,7 +34,8 @@ pub(crate) struct Plan {
 pub(crate) struct Planner {
     pub plan: Plan,
     /// For each client, how many members are due.
-    pub due: Buffer<usize>,
+    pub due: Buffer<u32>,
+    tasks: Buffer<Task>,
     desks: Buffer<Desk>,
     wide: Selection,
     far: Selection,
@@ -43,10 +44,22 @@ pub(crate) struct Planner {
     boarded: BitSet<Slot>,
 }
 
+/// A client to revise.
+#[derive(Clone, Copy)]
+struct Task {
+    locality: u32,
+    place: usize,
+    slot: Slot,
+    cause: Cause,
+}
+
 /// What the threads write to.
 struct Shared<'a> {
     plan: &'a mut Plan,
+    due: &'a mut [u32],
     outcome: Result,
+    /// Those of the sets that have been revised.
+    old_pairs: u64,
     max_pairs: u64,
 }
 
@@ -60,22 +73,17 @@ fn too_many(max_pairs: u64) -> Error {
 
 impl Planner {
     pub fn run(&mut self, context: &Context<'_>, workers: &Workers, max_pairs: u64) -> Result {
-        let Context { clients, sets, .. } = context;
         self.plan.draft.clear();
         self.plan.revisions.clear();
-        self.plan.evaluations = 0;
-        self.due.truncate(clients.order().len());
-        self.due.grow_to(clients.order().len(), || 0)?;
-        if clients.order().is_empty() {
-            return Ok(());
-        }
         self.find_suspects(context)?;
-        self.select(context)?;
-        self.revise_all(context, workers, max_pairs)?;
-
+        self.list_tasks(context)?;
+        self.plan.evaluations = self.tasks.iter().filter(|task| task.cause.is_evaluated).count() as u64;
+        if self.plan.evaluations > 0 {
+            self.select(context)?;
+        }
+        let old = if self.tasks.is_empty() { 0 } else { self.revise_all(context, workers, max_pairs)? };
         let Plan { draft, revisions, .. } = &mut self.plan;
-        let (old, new) = (|it: &Revision| sets.get(it.slot).pairs(), (draft.rows.len() + draft.far.len()) as u64);
-        if sets.pairs() - revisions.iter().map(old).sum::<u64>() + new > max_pairs {
+        if context.sets.pairs() - old + draft.whole().pairs() > max_pairs {
             return Err(too_many(max_pairs));
         }
         revisions.sort_unstable_by_key(|revision| revision.place);
@@ -106,38 +114,61 @@ impl Planner {
         ranger.select(&mut self.far, &mut classes.far.iter().map(|row| (row, context.far_exit(traits(row).far_radius))))
     }
 
-    fn revise_all(&mut self, context: &Context<'_>, workers: &Workers, max_pairs: u64) -> Result {
-        let (Self { plan, due, desks, wide, far, suspect, boarded }, Context { clients, sets, .. }) = (self, context);
-        let (order, interval) = (clients.order(), context.settings.eval_interval());
-        let share = (context.dt / interval + suspect.len() as f64 / order.len() as f64).min(1.0);
-        let work = (share * (1000 * order.len() as u64 + 10 * sets.pairs()) as f64) as usize + 30 * order.len();
+    /// Neighbours come one after the other, so that the second finds its humans in the cache.
+    fn list_tasks(&mut self, &Context { settings, clients, sets, before, now, .. }: &Context<'_>) -> Result {
+        let (Self { due, tasks, suspect, boarded, .. }, interval) = (self, settings.eval_interval());
+        tasks.clear();
+        due.truncate(clients.order().len());
+        due.grow_to(clients.order().len(), || 0)?;
+        for (place, (&(id, slot), due)) in clients.order().iter().zip(due.iter_mut()).enumerate() {
+            let summary = sets.summaries.get(slot).copied().unwrap_or_default();
+            let (is_suspect, has_turn) = (suspect.contains(slot), is_turn(id, interval, before, now));
+            *due = summary.due;
+            if is_suspect | has_turn {
+                let is_forced = clients.stale.contains(slot) || boarded.contains(slot);
+                let cause =
+                    Cause { is_suspect, is_evaluated: (has_turn || is_forced) && clients.present.contains(slot) };
+                tasks.push(Task { locality: summary.locality, place, slot, cause })?;
+            }
+        }
+        tasks.sort_unstable_by_key(|task| task.locality);
+        Ok(())
+    }
+
+    /// Gives how many entities the revised clients held.
+    fn revise_all(&mut self, context: &Context<'_>, workers: &Workers, max_pairs: u64) -> Result<u64> {
+        let (Self { plan, due, tasks, desks, wide, far, .. }, Context { clients, sets, .. }) = (self, context);
+        let work = tasks.len().saturating_mul(1000 + 10 * (sets.pairs() / due.len() as u64) as usize);
         desks.grow_to(workers.threads_for(work), Desk::default)?;
         desks.iter_mut().try_for_each(|desk| desk.prepare(context.roll.rows()))?;
 
         let (bands, free) = (&Bands::new(context), Mutex::new(desks.iter_mut()));
-        let shared = Mutex::new(Shared { plan, outcome: Ok(()), max_pairs });
-        let visit = |desk: &mut Desk, place: usize| {
-            let (id, slot) = order[place];
-            let is_forced = suspect.contains(slot) && (clients.stale.contains(slot) || boarded.contains(slot));
-            let is_evaluated =
-                (is_forced || is_turn(id, interval, context.before, context.now)) && clients.present.contains(slot);
-            let (cause, old) = (Cause { is_suspect: suspect.contains(slot), is_evaluated }, sets.get(slot));
-            if !cause.is_suspect && !cause.is_evaluated {
-                return Some(context.beat.count(old.runs));
-            }
-            let client = &clients.rows[slot];
+        let shared = Mutex::new(Shared { plan, due, outcome: Ok(()), old_pairs: 0, max_pairs });
+        let revise = |desk: &mut Desk, task @ &Task { slot, cause, .. }: &Task| {
+            let (client, old) = (&clients.rows[slot], sets.get(slot));
             let revised = desk
                 .revise(&Case { context, bands, wide, far, slot, client, filter: client.masks.filter(), old }, cause);
-            let draft = &desk.papers.draft;
-            lock(&shared).add(revised.map(|()| draft), (place, slot), cause).then(|| context.beat.count(&draft.runs))
+            let (draft, due) = (&desk.papers.draft, context.beat.count(&desk.papers.draft.runs));
+            lock(&shared).add(revised.map(|()| draft), task, (old.pairs(), due))
         };
-        workers.share(work, (0..).step_by(JOB).zip(due.chunks_mut(JOB)), |jobs| {
+        workers.share(work, tasks.chunks(JOB), |mut jobs| {
             let Some(desk) = lock(&free).next() else { return };
-            let mut places = jobs.flat_map(|(first, due)| (first..).zip(due));
-            places.try_for_each(|(place, due)| visit(desk, place).map(|count| *due = count));
+            (&mut jobs).all(|tasks| {
+                for task in tasks {
+                    sets.prefetch_spans(task.slot);
+                    clients.prefetch(task.slot);
+                }
+                tasks.iter().enumerate().all(|(index, task)| {
+                    if let Some(next) = tasks.get(index + 1) {
+                        sets.prefetch(next.slot);
+                        clients.prefetch_foci(next.slot);
+                    }
+                    revise(desk, task)
+                })
+            });
         });
-        shared.into_inner().unwrap_or_else(PoisonError::into_inner).outcome?;
-        level(desks)
+        let Shared { outcome, old_pairs, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        outcome.and_then(|()| level(desks)).map(|()| old_pairs)
     }
 
     /// Ends a tick, after which all clients together hold so many entities.
@@ -149,23 +180,23 @@ impl Planner {
     }
 
     pub fn bytes(&self) -> usize {
-        let Self { plan, due, desks, wide, far, suspect, boarded } = self;
+        let Self { plan, due, tasks, desks, wide, far, suspect, boarded } = self;
         let papers: usize = desks.iter().map(|desk| desk.marks.bytes() + desk.papers.bytes()).sum();
-        let plan = Scratch::bytes(&plan.draft) + plan.revisions.bytes() + due.bytes();
+        let plan = Scratch::bytes(&plan.draft) + plan.revisions.bytes() + due.bytes() + tasks.bytes();
         plan + desks.bytes() + papers + wide.bytes() + far.bytes() + suspect.bytes() + boarded.bytes()
     }
 }
 
 impl Shared<'_> {
     /// Says whether the tick can go on.
-    fn add(&mut self, revised: Result<&Draft>, (place, slot): (usize, Slot), cause: Cause) -> bool {
-        let Plan { draft, revisions, evaluations, .. } = self.plan;
+    fn add(&mut self, revised: Result<&Draft>, task: &Task, (old_pairs, due): (u64, u32)) -> bool {
+        let Plan { draft, revisions, .. } = self.plan;
+        (self.old_pairs, self.due[task.place]) = (self.old_pairs + old_pairs, due);
         self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(revised).and_then(|own| {
-            if (draft.rows.len() + draft.far.len() + own.rows.len() + own.far.len()) as u64 > self.max_pairs {
+            if draft.whole().pairs() + own.whole().pairs() > self.max_pairs {
                 return Err(too_many(self.max_pairs));
             }
-            *evaluations += u64::from(cause.is_evaluated);
-            revisions.push(draft.append(own, place, slot)?)
+            revisions.push(draft.append(own, task.place, task.slot)?)
         });
         self.outcome.is_ok()
     }

@@ -1,12 +1,13 @@
 //! One client's revision, from top to bottom.
 
-use presence_kernel::toolkit::{HumanRow, Key};
+use presence_kernel::toolkit::{Buffer, HumanRow, Key};
 use presence_kernel::{Result, left};
 
 use super::context::Context;
 use super::desk::{Case, Crossing, Desk, Papers};
 use super::marks::{ENTERS, HELD, IN, STAYS};
 use crate::interest::sets::{Clock, Holding, Member, Scratch, merge};
+use crate::interest::settings::Priority;
 use crate::time::has_passed;
 
 /// Why a client is revised.
@@ -25,112 +26,113 @@ enum Verdict {
     Out,
 }
 
+/// Keeps the items that come with `true`, without a branch, so that the loads of many overlap.
+#[inline(always)]
+fn sift<T: Copy + Default>(items: impl ExactSizeIterator<Item = (T, bool)>, kept: &mut Buffer<T>) -> Result {
+    kept.clear();
+    kept.grow_to(items.len(), T::default)?;
+    let (places, mut count): (&mut [T], _) = (kept, 0);
+    for (item, is_kept) in items {
+        places[count] = item;
+        count += usize::from(is_kept);
+    }
+    kept.truncate(count);
+    Ok(())
+}
+
 impl Desk {
     /// Leaves the outcome in the papers' draft.
     pub fn revise(&mut self, case: &Case<'_>, cause: Cause) -> Result {
-        self.has_failed = true;
         self.papers.clear();
-        self.mark_members(case, cause)?;
-        if cause.is_evaluated {
-            self.look(case)?;
-            let strangers = self.papers.marked.len();
-            self.judge_members(case)?;
-            (0..strangers).try_for_each(|index| self.judge_stranger(self.papers.marked[index], case))?;
-            self.choose_far(case)?;
-            self.papers.marked.iter().for_each(|&row| self.marks[row] = 0);
-        } else {
-            self.keep_the_rest(case)?;
+        if cause.is_suspect {
+            self.papers.revoke(case)?;
         }
-        self.has_failed = false;
+        if cause.is_evaluated {
+            self.evaluate(case)?;
+        } else {
+            let is_kept = |clock: &&Clock| case.revocation(clock.row) == 0;
+            self.papers.draft.clocks.extend(case.old.clocks.iter().filter(is_kept).copied())?;
+            self.keep_far(case)?;
+        }
         self.papers.list_regions(case, cause)?;
         self.papers.write_up(case)
     }
 
-    /// Despawns those that must go at once, and marks the others.
-    fn mark_members(&mut self, case: &Case<'_>, cause: Cause) -> Result {
+    fn evaluate(&mut self, case: &Case<'_>) -> Result {
+        self.has_failed = true;
         let marks: &mut [u8] = &mut self.marks;
         case.old.rows.iter().for_each(|row| marks[row.index()] = HELD);
-        if cause.is_suspect {
-            let Context { clients, entities, roll, .. } = case.context;
-            let is_general = clients.stale.contains(case.slot) || clients.ended.contains(case.slot);
-            let may_go = |&row: &HumanRow| is_general || roll.reset.contains(row) || entities.classes.odd.contains(row);
-            let reasons = case.old.rows.iter().copied().filter(may_go).map(|row| (row, case.revocation(row)));
-            for (row, reason) in reasons.filter(|&(_, reason)| reason != 0) {
-                marks[row.index()] = 0;
-                self.papers.despawn(row, reason, case)?;
-            }
-        }
-        Ok(())
-    }
+        self.papers.despawns.iter().for_each(|revoked| marks[revoked.row.index()] = 0);
+        self.papers.cuts.clear();
 
-    /// For a client that is not evaluated.
-    fn keep_the_rest(&mut self, case: &Case<'_>) -> Result {
-        let Papers { kept, kept_runs, draft, .. } = &mut self.papers;
-        draft.clocks.extend(case.old.clocks.iter().copied().filter(|clock| self.marks[clock.row] != 0))?;
-        kept.reserve(case.old.rows.len())?;
-        for (mut run, rows) in case.old.by_run() {
-            let start = kept.len();
-            kept.extend_reserved(rows.iter().copied().filter(|&row| std::mem::take(&mut self.marks[row]) != 0));
-            run.len = (kept.len() - start) as u32;
-            kept_runs.push(run)?;
-        }
-        self.keep_far(case)
+        self.look(case)?;
+        self.judge_members(case)?;
+        self.judge_strangers(case)?;
+        self.choose_far(case)?;
+
+        let marks: &mut [u8] = &mut self.marks;
+        [case.old.rows, &self.papers.strangers]
+            .into_iter()
+            .for_each(|rows| rows.iter().for_each(|row| marks[row.index()] = 0));
+        self.has_failed = false;
+        Ok(())
     }
 
     fn judge_members(&mut self, case: &Case<'_>) -> Result {
-        self.papers.kept.reserve(case.old.rows.len())?;
-        for (mut run, mut rest) in case.old.by_run() {
-            let start = self.papers.kept.len();
-            loop {
-                let marks: &mut [u8] = &mut self.marks;
-                let settle = |row: &&HumanRow| {
-                    let marks = &mut marks[row.index()];
-                    (case.bands.settled[usize::from(*marks)] == run.divisor).then(|| *marks = 0).is_some()
-                };
-                let (settled, others) = rest.split_at(rest.iter().take_while(settle).count());
-                self.papers.kept.append_reserved(settled);
-                let Some((&row, others)) = others.split_first() else { break };
-                self.judge_member(row, run.divisor, case)?;
-                rest = others;
+        let mut places = 0..0;
+        for runs in case.old.runs.chunk_by(|a, b| a.divisor() == b.divisor()) {
+            places = places.end..places.end + runs.iter().map(|run| run.len).sum::<u32>();
+            let (marks, settled, divisor): (&[u8], _, _) = (&self.marks, &case.bands.settled, runs[0].divisor());
+            let rows = case.old.rows[places.start as usize..places.end as usize].iter();
+            let is_unsettled = |row: &HumanRow| settled[usize::from(marks[row.index()])] != divisor;
+            sift(places.clone().zip(rows.map(is_unsettled)), &mut self.papers.unsettled)?;
+            for index in 0..self.papers.unsettled.len() {
+                let place = self.papers.unsettled[index];
+                if !self.judge_member(case.old.rows[place as usize], divisor, case)? {
+                    self.papers.cuts.push(place)?;
+                }
             }
-            run.len = (self.papers.kept.len() - start) as u32;
-            self.papers.kept_runs.push(run)?;
         }
         Ok(())
     }
 
-    /// For one that its marks do not settle. They stay until the end, since its passengers ask about them.
-    fn judge_member(&mut self, row: HumanRow, old_divisor: u32, case: &Case<'_>) -> Result {
+    /// Says whether it keeps its place.
+    #[inline]
+    fn judge_member(&mut self, row: HumanRow, old_divisor: u32, case: &Case<'_>) -> Result<bool> {
         let Context { entities, roll, .. } = case.context;
         if self.marks[row] & HELD == 0 {
-            return Ok(());
+            return Ok(false);
         }
-        self.papers.marked.push(row)?;
-        let root = entities.carriers.root(row);
+        let is_odd = entities.classes.odd.contains(row);
+        let root = if is_odd { entities.carriers.root(row) } else { row };
         match self.verdict(root, case) {
-            Verdict::Out => return self.papers.despawn(row, left::OUTSIDE, case),
-            Verdict::Lingers { since } if root == row => self.papers.draft.clocks.push(Clock { row, since })?,
-            _ => {}
+            Verdict::Out => return self.papers.despawn(row, left::OUTSIDE, case).map(|()| false),
+            Verdict::Lingers { since } => self.papers.draft.clocks.push(Clock { row, since })?,
+            Verdict::In => {}
         }
         self.marks[row] |= IN;
-        let divisor = if entities.carriers.has_changed(row, roll) { 1 } else { self.divisor(row, root, case) };
-        if divisor == old_divisor {
-            self.papers.kept.extend_reserved([row]);
-        } else {
+        let divisor =
+            if is_odd && entities.carriers.has_changed(row, roll) { 1 } else { self.divisor(row, root, case) };
+        if divisor != old_divisor {
             self.papers.joining.push(Member::new(row, roll.names.of(row), divisor))?;
         }
-        if root == row { self.bring_passengers(row, (root, 1), case) } else { Ok(()) }
+        if is_odd && root == row {
+            self.bring_passengers(row, (root, 1), case)?;
+        }
+        Ok(divisor == old_divisor)
     }
 
-    /// For one that a focus has seen, or that is wanted anywhere, and was no member.
-    #[inline]
-    fn judge_stranger(&mut self, row: HumanRow, case: &Case<'_>) -> Result {
-        // A passenger never has that mark.
-        if self.marks[row] & ENTERS == 0 || case.context.roll.refusal(row, &case.filter) != 0 {
-            return Ok(());
+    /// Those that a focus has seen, or that are wanted anywhere. A passenger never has the mark to enter.
+    fn judge_strangers(&mut self, case: &Case<'_>) -> Result {
+        let (marks, roll): (&[u8], _) = (&self.marks, case.context.roll);
+        let enters = |&row: &HumanRow| (row, (marks[row.index()] & ENTERS != 0) & roll.passes(row, &case.filter));
+        sift(self.papers.strangers.iter().map(enters), &mut self.papers.entering)?;
+        for index in 0..self.papers.entering.len() {
+            let row = self.papers.entering[index];
+            self.spawn(row, (row, 0), case)?;
+            self.bring_passengers(row, (row, 1), case)?;
         }
-        self.spawn(row, (row, 0), case)?;
-        self.bring_passengers(row, (row, 1), case)
+        Ok(())
     }
 
     /// It is authorised.
@@ -147,8 +149,12 @@ impl Desk {
         }
     }
 
+    #[inline]
     fn divisor(&self, row: HumanRow, root: HumanRow, case: &Case<'_>) -> u32 {
         let Context { settings, entities, ranger, dt, .. } = case.context;
+        if !entities.classes.odd.contains(row) {
+            return case.bands.divisor(Priority::Normal, self.marks[row]) as u32;
+        }
         let priority = entities.values.traits(row).priority;
         let marks = if priority == entities.values.traits(root).priority {
             self.marks[root]
@@ -156,12 +162,7 @@ impl Desk {
             let distances = self.papers.foci.all.iter().map(|focus| ranger.distance_squared(&focus.lookout, root));
             case.bands.marks(priority, distances.fold(f64::INFINITY, f64::min))
         };
-        let divisor = case.bands.divisor(priority, marks);
-        (if entities.classes.odd.contains(row) {
-            settings.capped(divisor, entities.values.speed(row), *dt)
-        } else {
-            divisor
-        }) as u32
+        settings.capped(case.bands.divisor(priority, marks), entities.values.speed(row), *dt) as u32
     }
 
     /// Spawns those aboard a carrier of the new set that are authorised, and not held.
@@ -188,6 +189,23 @@ impl Desk {
 }
 
 impl Papers {
+    /// Despawns the members that must go at once.
+    fn revoke(&mut self, case: &Case<'_>) -> Result {
+        let Context { clients, entities, roll, .. } = case.context;
+        let is_general = clients.stale.contains(case.slot) || clients.ended.contains(case.slot);
+        let (is_reset, is_odd) = (roll.reset.tester(), entities.classes.odd.tester());
+        let may_go = |&row: &HumanRow| is_general | is_reset(row) | is_odd(row);
+        sift((0..case.old.rows.len() as u32).zip(case.old.rows.iter().map(may_go)), &mut self.unsettled)?;
+        for index in 0..self.unsettled.len() {
+            let (place, row) = (self.unsettled[index], case.old.rows[self.unsettled[index] as usize]);
+            if let reason @ 1.. = case.revocation(row) {
+                self.cuts.push(place)?;
+                self.despawn(row, reason, case)?;
+            }
+        }
+        Ok(())
+    }
+
     fn despawn(&mut self, row: HumanRow, reason: u32, case: &Case<'_>) -> Result {
         let Context { entities, roll, .. } = case.context;
         let rank = -(entities.carriers.past_depth(row) as i32);
@@ -213,8 +231,13 @@ impl Papers {
 
     /// Puts the members and the events in their order.
     fn write_up(&mut self, case: &Case<'_>) -> Result {
-        let Self { kept, kept_runs, joining, despawns, spawns, draft, .. } = self;
-        merge((kept, kept_runs), joining, case.context.roll.names, (&mut draft.rows, &mut draft.runs))?;
+        let Self { cuts, joining, despawns, spawns, draft, .. } = self;
+        merge(
+            (case.old.rows, case.old.runs),
+            (cuts, joining),
+            case.context.roll.names,
+            (&mut draft.rows, &mut draft.runs),
+        )?;
         draft.clocks.sort_unstable_by_key(|clock| clock.row);
         for (crossings, ids, is_gain) in
             [(&mut *despawns, &mut draft.despawns, false), (spawns, &mut draft.spawns, true)]

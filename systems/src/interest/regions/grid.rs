@@ -6,7 +6,7 @@ use presence_kernel::{Error, Result};
 use crate::interest::foci::Vantage;
 use crate::interest::settings::Settings;
 use crate::store::Id;
-use crate::vectors::{difference, dot};
+use crate::vectors::difference;
 
 /// The most regions that the box around one focus's reach may span.
 pub const MAX_REGIONS_PER_FOCUS: usize = 1 << 20;
@@ -35,6 +35,12 @@ pub(crate) struct Cell {
 impl Cell {
     pub fn at(self, worker: u64) -> Region {
         Region { realm: self.realm, cell: self.numbers, entities: 0, worker }
+    }
+
+    /// A number that runs through a realm in narrow bands.
+    pub fn locality(self) -> u32 {
+        let [x, y, z] = self.numbers.map(i32::cast_unsigned);
+        (((z >> 2) << 22) | (((y >> 2) % 1024) << 12) | (x % 4096)).wrapping_add(mix(self.realm) as u32)
     }
 }
 
@@ -110,39 +116,54 @@ impl Grid {
     /// Adds the regions that a focus needs. It has been [checked](Self::check).
     pub fn cover(&self, Vantage { lookout, scale }: &Vantage, strips: &mut Buffer<Strip>) -> Result {
         let (centre, limit) = (difference(lookout.centre, self.shifts), (scale * self.subscribe_radius).max(0.0));
-        let ends =
-            [0, 1, 2].map(|axis| [centre[axis] - lookout.half_size[axis], centre[axis] + lookout.half_size[axis]]);
-        let gap = |axis: usize, number: i32| {
-            let ([low, high], number) = (ends[axis], f64::from(number));
-            if self.up == Some(axis) {
-                0.0
-            } else {
-                (number * self.size - high).max(low - (number + 1.0) * self.size).max(0.0)
-            }
+        let extent = |axis: usize| {
+            let [low, high] = [centre[axis] - lookout.half_size[axis], centre[axis] + lookout.half_size[axis]];
+            if self.up == Some(axis) { Extent::ENDLESS } else { Extent::new([low, high], limit, self.size) }
         };
-        // One more on each side allows for rounding, and for a face that lies just at the limit.
-        let numbers = |axis: usize| {
-            let [low, high] = [ends[axis][0] - limit, ends[axis][1] + limit].map(|end| floor(end / self.size));
-            let [low, high] = [low.saturating_sub(1), high.saturating_add(1)];
-            let [low, high] = [low, high].map(|number| number.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
-            if self.up == Some(axis) { 0..=0 } else { low..=high }
-        };
-        let [axis, second, third] = if self.up == Some(0) { [2, 0, 1] } else { [0, 1, 2] };
-        let line = numbers(axis);
-        for (b, c) in numbers(second).flat_map(|b| numbers(third).map(move |c| (b, c))) {
-            let (mut first, mut gaps) = (Cell { realm: lookout.realm, numbers: [0; 3] }, [0.0; 3]);
-            (first.numbers[second], first.numbers[third], gaps[second], gaps[third]) =
-                (b, c, gap(second, b), gap(third, c));
-            let is_needed = |&number: &i32| {
-                let gaps = std::array::from_fn(|other| if other == axis { gap(axis, number) } else { gaps[other] });
-                dot(gaps, gaps) <= limit * limit
-            };
-            let mut rest = line.clone();
-            if let Some(number) = (dot(gaps, gaps) <= limit * limit).then(|| rest.find(is_needed)).flatten() {
-                first.numbers[axis] = number;
-                strips.push(Strip { first, axis, last: rest.rfind(is_needed).unwrap_or(number) })?;
+        // With X up its term is 0, so the sum is the same in this order.
+        let axis = if self.up == Some(0) { 2 } else { 0 };
+        let [along, second, third] = [extent(axis), extent(1), extent(2 - axis)];
+        for b in second.numbers() {
+            for c in third.numbers() {
+                let [across, beyond] = [second.gap_squared(b), third.gap_squared(c)];
+                let is_needed = |&number: &i32| (along.gap_squared(number) + across) + beyond <= limit * limit;
+                let mut rest = along.numbers();
+                if let Some(a) = (across + beyond <= limit * limit).then(|| rest.find(is_needed)).flatten() {
+                    let first = Cell { realm: lookout.realm, numbers: if axis == 0 { [a, b, c] } else { [c, b, a] } };
+                    strips.push(Strip { first, axis, last: rest.rfind(is_needed).unwrap_or(a) })?;
+                }
             }
         }
         Ok(())
+    }
+}
+
+/// A focus along one axis.
+struct Extent {
+    ends: [f64; 2],
+    size: f64,
+    /// The first and the last number that it may need.
+    bounds: [i32; 2],
+}
+
+impl Extent {
+    const ENDLESS: Self = Self { ends: [0.0; 2], size: 0.0, bounds: [0; 2] };
+
+    #[inline]
+    fn new(ends @ [low, high]: [f64; 2], limit: f64, size: f64) -> Self {
+        // The slack allows for rounding, and for a face that lies just at the limit.
+        let [first, last] = [(low - limit) / size - 1e-3, (high + limit) / size + 1e-3];
+        Self { ends, size, bounds: [first, last].map(|end| floor(end).clamp(i32::MIN.into(), i32::MAX.into()) as i32) }
+    }
+
+    fn numbers(&self) -> std::ops::RangeInclusive<i32> {
+        self.bounds[0]..=self.bounds[1]
+    }
+
+    #[inline]
+    fn gap_squared(&self, number: i32) -> f64 {
+        let ([low, high], number) = (self.ends, f64::from(number));
+        let gap = (number * self.size - high).max(low - (number + 1.0) * self.size).max(0.0);
+        gap * gap
     }
 }

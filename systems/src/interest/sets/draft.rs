@@ -126,7 +126,7 @@ fn part<T>(all: &[T], [start, end]: [usize; 2]) -> &[T] {
 }
 
 impl Draft {
-    /// For a draft of one client.
+    /// All its lists, which are a set if it is of one client.
     pub fn whole(&self) -> Set<'_> {
         Set { rows: &self.rows, runs: &self.runs, clocks: &self.clocks, far: &self.far, strips: &self.strips }
     }

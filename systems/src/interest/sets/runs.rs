@@ -7,19 +7,31 @@ use presence_kernel::toolkit::{Buffer, HumanRow, Names};
 
 use crate::time::golden;
 
+/// The ticks in which a member is due: those whose number leaves `phase` when it is divided.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Turns {
+    divisor: u32,
+    phase: u32,
+}
+
 /// Members that are due in the same ticks.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Run {
-    pub divisor: u32,
-    phase: u32,
+    key: Turns,
     pub len: u32,
+}
+
+impl Run {
+    #[inline]
+    pub fn divisor(self) -> u32 {
+        self.key.divisor
+    }
 }
 
 /// A member that is to be put in its place.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Member {
-    divisor: u32,
-    phase: u32,
+    key: Turns,
     id: u64,
     row: HumanRow,
 }
@@ -27,7 +39,7 @@ pub(crate) struct Member {
 impl Member {
     #[inline]
     pub fn new(row: HumanRow, id: u64, divisor: u32) -> Self {
-        Self { divisor, phase: golden(id ^ id >> 32).checked_rem(divisor).unwrap_or(0), id, row }
+        Self { key: Turns { divisor, phase: golden(id ^ id >> 32).checked_rem(divisor).unwrap_or(0) }, id, row }
     }
 }
 
@@ -44,42 +56,68 @@ impl Beat {
         Self { number, phases: std::array::from_fn(phase) }
     }
 
+    /// That of the tick after.
+    pub fn next(&self) -> Self {
+        Self::new(self.number.wrapping_add(1))
+    }
+
     #[inline]
-    pub fn is_due(&self, Run { divisor, phase, .. }: Run) -> bool {
+    pub fn is_due(&self, Run { key: Turns { divisor, phase }, .. }: Run) -> bool {
         phase == self.phases.get(divisor as usize).copied().unwrap_or_else(|| (self.number % u64::from(divisor)) as u32)
     }
 
     /// How many members of some runs are due.
     #[inline]
-    pub fn count(&self, runs: &[Run]) -> usize {
-        runs.iter().map(|&run| u32::from(self.is_due(run)) * run.len).sum::<u32>() as usize
+    pub fn count(&self, runs: &[Run]) -> u32 {
+        runs.iter().map(|&run| u32::from(self.is_due(run)) * run.len).sum()
     }
 }
 
-/// Appends some rows in their runs, which may be empty, together with members that join them.
+/// Copies the rows of a set, less those at some places.
+struct Copier<'a> {
+    rows: &'a [HumanRow],
+    cuts: &'a [u32],
+    done: usize,
+}
+
+impl Copier<'_> {
+    #[inline]
+    fn copy_until(&mut self, end: usize, out: &mut Buffer<HumanRow>) {
+        while let Some((&cut, later)) = self.cuts.split_first().filter(|(cut, _)| (**cut as usize) < end) {
+            out.append_reserved(&self.rows[self.done..cut as usize]);
+            (self.done, self.cuts) = (cut as usize + 1, later);
+        }
+        out.append_reserved(&self.rows[self.done..end]);
+        self.done = end;
+    }
+}
+
+/// Appends some rows in their runs, less those at the places `cuts`, which ascend, and with members that join them.
 pub(crate) fn merge(
-    (mut rows, runs): (&[HumanRow], &[Run]),
-    joining: &mut [Member],
+    (rows, runs): (&[HumanRow], &[Run]),
+    (mut cuts, joining): (&[u32], &mut [Member]),
     names: Names<'_>,
     (all_rows, all_runs): (&mut Buffer<HumanRow>, &mut Buffer<Run>),
 ) -> Result {
     joining.sort_unstable();
     all_rows.reserve(all_rows.len() + rows.len() + joining.len())?;
     all_runs.reserve(all_runs.len() + runs.len() + joining.len())?;
+    let (mut copier, mut end) = (Copier { rows, cuts, done: 0 }, 0);
     let (mut runs, mut joining) = (runs.iter().peekable(), joining.iter().peekable());
     loop {
-        let keys = [runs.peek().map(|it| (it.divisor, it.phase)), joining.peek().map(|it| (it.divisor, it.phase))];
-        let Some(key @ (divisor, phase)) = keys.into_iter().flatten().min() else { return Ok(()) };
-        let len = runs.next_if(|run| (run.divisor, run.phase) == key).map_or(0, |run| run.len as usize);
-        let (mut rest, start) = (rows.split_off(..len).expect("the runs are as long as the rows"), all_rows.len());
-        while let Some(member) = joining.next_if(|member| (member.divisor, member.phase) == key) {
-            let (before, after) = rest.split_at(rest.partition_point(|&row| names.of(row) < member.id));
-            all_rows.append_reserved(before);
+        let keys = [runs.peek().map(|run| run.key), joining.peek().map(|member| member.key)];
+        let Some(key) = keys.into_iter().flatten().min() else { break };
+        let (start, mut len) = (end, runs.next_if(|run| run.key == key).map_or(0, |run| run.len));
+        end += len as usize;
+        while let Some(member) = joining.next_if(|member| member.key == key) {
+            copier.copy_until(start + rows[start..end].partition_point(|&row| names.of(row) < member.id), all_rows);
             all_rows.extend_reserved([member.row]);
-            rest = after;
+            len += 1;
         }
-        all_rows.append_reserved(rest);
-        let len = (all_rows.len() - start) as u32;
-        all_runs.extend_reserved((len > 0).then_some(Run { divisor, phase, len }));
+        let gone = cuts.iter().take_while(|&&cut| (cut as usize) < end).count();
+        (cuts, len) = (&cuts[gone..], len - gone as u32);
+        all_runs.extend_reserved((len > 0).then_some(Run { key, len }));
     }
+    copier.copy_until(end, all_rows);
+    Ok(())
 }

@@ -1,7 +1,7 @@
 //! What each client held at the last tick.
 
 use presence_kernel::Result;
-use presence_kernel::toolkit::{Array, HumanRow};
+use presence_kernel::toolkit::{Array, HumanRow, prefetch_all};
 
 use super::runs::Run;
 use crate::interest::clients::Slot;
@@ -43,7 +43,17 @@ impl<'a> Set<'a> {
     }
 }
 
+/// What a tick asks of every set, so that it need not read them all before it is sure to happen.
 #[derive(Clone, Copy, Default)]
+pub(crate) struct Summary {
+    /// How many members are due in the next tick, unless that revises the set.
+    pub due: u32,
+    /// Sets that are near each other mostly have numbers that are. It affects speed only.
+    pub locality: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
 struct Spans {
     rows: Span,
     runs: Span,
@@ -55,6 +65,7 @@ struct Spans {
 #[derive(Default)]
 pub(crate) struct Sets {
     spans: Array<Slot, Spans>,
+    pub summaries: Array<Slot, Summary>,
     rows: Pool<HumanRow, 16>,
     runs: Pool<Run, 4>,
     clocks: Pool<Clock, 4>,
@@ -63,7 +74,7 @@ pub(crate) struct Sets {
     pairs: u64,
 }
 
-state!([] Sets { plain: pairs; held: spans, rows, runs, clocks, far, strips; });
+state!([] Sets { plain: pairs; held: spans, summaries, rows, runs, clocks, far, strips; });
 
 /// Runs a macro for each part of a set.
 macro_rules! each_part {
@@ -87,9 +98,33 @@ impl Sets {
         each_part!(get)
     }
 
+    /// Only the members.
+    #[inline]
+    pub fn members(&self, slot: Slot) -> Set<'_> {
+        let Spans { rows, runs, .. } = self.spans[slot];
+        Set { rows: self.rows.get(rows), runs: self.runs.get(runs), ..Set::default() }
+    }
+
+    /// Starts loading where a set is.
+    #[inline]
+    pub fn prefetch_spans(&self, slot: Slot) {
+        self.spans.prefetch(slot);
+    }
+
+    /// Starts loading a set.
+    #[inline]
+    pub fn prefetch(&self, slot: Slot) {
+        let set = self.get(slot);
+        macro_rules! prefetch {
+            ($($part:ident),*) => { $(prefetch_all(set.$part);)* };
+        }
+        each_part!(prefetch);
+    }
+
     /// Makes room for some of so many slots to be given a set each.
     pub fn reserve<'a>(&mut self, slots: usize, sets: impl Iterator<Item = (Slot, Set<'a>)> + Clone) -> Result {
         self.spans.grow_to(slots, Spans::default)?;
+        self.summaries.grow_to(slots, Summary::default)?;
         macro_rules! reserve {
             ($($part:ident),*) => {
                 $(self.$part.reserve(sets.clone().map(|(slot, set)| self.spans[slot].$part.room_for(set.$part.len())))?;)*
@@ -102,6 +137,7 @@ impl Sets {
     /// There must be room.
     pub fn replace(&mut self, slot: Slot, set: Set<'_>) {
         self.pairs = self.pairs - self.get(slot).pairs() + set.pairs();
+        self.summaries[slot].locality = set.strips.first().map_or(0, |strip| strip.first.locality());
         macro_rules! replace {
             ($($part:ident),*) => { $(self.$part.replace(&mut self.spans[slot].$part, set.$part);)* };
         }

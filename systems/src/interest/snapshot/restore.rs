@@ -10,7 +10,7 @@ use crate::conventions::NO_ID;
 use crate::interest::clients::{Focus, Slot};
 use crate::interest::regions::{Link, Strip, Subscription};
 use crate::interest::rows::{ClientRows, EntityRows};
-use crate::interest::sets::{Clock, Draft, Holding, Member, Scratch, merge};
+use crate::interest::sets::{Beat, Clock, Draft, Holding, Member, Scratch, merge};
 use crate::interest::system::{History, Interest};
 
 fn invalid<T: Record>() -> Error {
@@ -77,7 +77,7 @@ impl Interest {
             let mut record = record?;
             [record.owner, record.carrier] = [record.owner, record.carrier].map(read_reference);
             let row = row!(EntityRows, record; radius, far_radius, speed, priority, carrier, owner, flags);
-            self.entities.set(&row, roll).map_err(blame)?;
+            self.entities.set(&row, roll, None).map_err(blame)?;
         }
         for record in section.records()? {
             let RideRecord { id, carrier } = record?;
@@ -137,6 +137,7 @@ impl Interest {
         let mut members = section.records::<MemberRecord>()?.peekable();
         let mut strips = section.records::<StripRecord>()?.peekable();
         let (mut draft, mut joining, mut holdings) = (Draft::default(), Buffer::default(), Buffer::default());
+        let beat = Beat::new(self.history.ticks).next();
         self.clients.sort()?;
         for &(id, slot) in self.clients.order().iter().filter(|&&(_, slot)| self.clients.known.contains(slot)) {
             draft.clear();
@@ -154,11 +155,12 @@ impl Interest {
                     last: read_number(last)?,
                 })?;
             }
-            merge((&[], &[]), &mut joining, roll.names, (&mut draft.rows, &mut draft.runs))?;
+            merge((&[], &[]), (&[], &mut joining), roll.names, (&mut draft.rows, &mut draft.runs))?;
             draft.clocks.sort_unstable_by_key(|clock| clock.row);
             draft.strips.sort_unstable();
             self.sets.reserve(self.clients.rows.len(), [(slot, draft.whole())].into_iter())?;
             self.sets.replace(slot, draft.whole());
+            self.sets.summaries[slot].due = beat.count(&draft.runs);
         }
         only::<MemberRecord>(members.next().transpose()?.is_none())?;
         only::<StripRecord>(strips.next().transpose()?.is_none())?;

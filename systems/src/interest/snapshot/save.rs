@@ -124,7 +124,7 @@ impl Interest {
             };
             let members = set
                 .by_run()
-                .flat_map(move |(run, rows)| rows.iter().map(move |&row| record(row, run.divisor, standing(row))));
+                .flat_map(move |(run, rows)| rows.iter().map(move |&row| record(row, run.divisor(), standing(row))));
             members.chain(set.far.iter().map(move |&row| record(row, 0, (state::FAR, 0.0))))
         }));
     }
