@@ -103,6 +103,7 @@ impl<R: Float> Stages<R> {
         self.edges.commit(&self.space.cells, scene.workers);
         self.returns.commit(&mut self.space.cells, &self.findings);
         self.waiting.commit(&self.findings);
+        self.space.cells.claimed.clear();
         self.space.cells.awake.commit(&scene.sensors.registry.added);
         self.results.commit(scene, &self.counters.recounts, self.space.humans_nowhere());
     }

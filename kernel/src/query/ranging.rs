@@ -8,10 +8,10 @@ use super::selection::Selection;
 use crate::bounds::Bounds;
 use crate::error::Result;
 use crate::lanes::{Float, Lanes, Task};
-use crate::real::{Point, Real, difference, is_somewhere, length_squared};
+use crate::real::{Point, Real, difference, distance_squared, is_somewhere, length_squared};
 use crate::shapes::Reach;
 use crate::space::{CellId, Cells, LANES, Space};
-use crate::storage::prefetch_span;
+use crate::storage::{Key, Relaxed, prefetch_all};
 use crate::tables::{HumanRow, Points};
 
 /// The cells that are found before any is read, so that they can be loaded ahead.
@@ -28,17 +28,26 @@ pub struct Lookout {
     pub realm: u64,
 }
 
-/// Some humans of one cell.
-#[repr(C, align(64))]
-pub struct Ranged {
-    /// The row in each lane.
-    pub rows: [HumanRow; LANES],
-    /// For each lane, a bit for each limit that it is within, inclusively.
-    pub within: [u32; LANES],
-    /// For each lane, the squared distance, if those were asked for.
-    pub distances_squared: [f64; LANES],
-    /// The lanes that are within any limit. The others mean nothing.
-    pub lanes: u64,
+/// The humans in the 64 lanes of a cell. One keeps its lane from tick to tick, until it is seated elsewhere.
+#[derive(Clone, Copy)]
+pub struct Occupants<'a>(&'a [Relaxed<HumanRow>; LANES]);
+
+impl Occupants<'_> {
+    /// That of a lane that is occupied.
+    #[inline(always)]
+    pub fn row(self, lane: usize) -> HumanRow {
+        self.0[lane % LANES].get()
+    }
+}
+
+/// What a lookout sees of one cell.
+pub struct Ranged<'a> {
+    /// Which it is.
+    pub cell: CellId,
+    /// For each limit, the lanes whose human is within it, inclusively.
+    pub within: [u64; 4],
+    /// Gives that of one of those lanes.
+    pub distance_squared: &'a dyn Fn(usize) -> f64,
 }
 
 /// The searches by row of a tick that is about to happen. Lengths are rounded to the world's precision, as is each step
@@ -53,8 +62,20 @@ pub trait Ranger: Sync {
     /// To one human, or infinity if it is nowhere or in another realm.
     fn distance_squared(&self, lookout: &Lookout, row: HumanRow) -> f64;
 
-    /// Visits the enabled humans within any of some limits, in no fixed order.
-    fn range(&self, lookout: &Lookout, limits: [f64; 4], with_distances: bool, visit: &mut dyn FnMut(&Ranged));
+    /// Visits the cells that have an enabled human within any of some limits, mostly ascending.
+    fn range(&self, lookout: &Lookout, limits: [f64; 4], visit: &mut dyn FnMut(&Ranged<'_>));
+
+    /// Every cell is below this.
+    fn cells(&self) -> usize;
+
+    /// Who is in a cell.
+    fn occupants(&self, cell: CellId) -> Occupants<'_>;
+
+    /// The cell and the lane of a human that is enabled and somewhere.
+    fn seat_of(&self, row: HumanRow) -> Option<(CellId, usize)>;
+
+    /// Visits the occupied lanes that have been given to a human since the last tick, by cell.
+    fn for_each_arrival(&self, visit: &mut dyn FnMut(CellId, u64));
 
     /// Makes a selection of the enabled ones among some rows, each with a reach above 0. It holds for this tick.
     fn select(&self, selection: &mut Selection, humans: &mut dyn Iterator<Item = (HumanRow, f64)>) -> Result;
@@ -87,13 +108,41 @@ impl<R: Real> Post<R> {
 
 struct Range<'a, R> {
     post: Post<R>,
-    /// The least squared distance that is beyond each limit, and beyond all.
-    edges: ([R; 4], R),
-    with_distances: bool,
+    /// The least squared distance that is beyond each limit.
+    edges: [R; 4],
     ids: &'a [CellId],
     cells: &'a Cells<R>,
     points: Points<'a, R>,
-    visit: &'a mut dyn FnMut(&Ranged),
+    visit: &'a mut dyn FnMut(&Ranged<'_>),
+}
+
+impl<R: Float> Range<'_, R> {
+    /// A point needs less arithmetic than a box, for the same result.
+    #[inline(always)]
+    fn test<L: Lanes<R>, const IS_POINT: bool>(self) {
+        let (Self { post, edges, ids, cells, points, visit }, mut measures) = (self, [R::ZERO; LANES]);
+        for &id in ids {
+            let (cell, occupied, mut within) = (&cells.cells[id], cells.occupied[id], [0; 4]);
+            // A vacant lane has some slot too.
+            for first in (0..=occupied.ilog2() as usize / L::WIDTH).rev().map(|vector| vector * L::WIDTH % LANES) {
+                let slots = &cell.slots[first..][..L::WIDTH];
+                let places = L::gather(|lane| points.padded(slots[lane].get()));
+                let distances = if IS_POINT {
+                    distance_squared(places, L::splat_point(post.centre))
+                } else {
+                    post.distances_squared(places)
+                };
+                for (lanes, edge) in within.iter_mut().zip(edges) {
+                    *lanes = *lanes << L::WIDTH | u64::from(distances.below(L::splat(edge)));
+                }
+                distances.store(&mut measures[first..]);
+            }
+            let within = within.map(|lanes| lanes & occupied);
+            if within != [0; 4] {
+                visit(&Ranged { cell: id, within, distance_squared: &|lane| measures[lane].to_f64() });
+            }
+        }
+    }
 }
 
 impl<R: Float> Task<R> for Range<'_, R> {
@@ -101,38 +150,7 @@ impl<R: Float> Task<R> for Range<'_, R> {
 
     #[inline(always)]
     fn run<L: Lanes<R>>(self) {
-        let Self { post, edges: (edges, outermost), with_distances, ids, cells, points, visit } = self;
-        let mut measures = [R::ZERO; LANES];
-        let mut ranged = Ranged {
-            rows: [HumanRow::default(); LANES],
-            within: [0; LANES],
-            distances_squared: [0.0; LANES],
-            lanes: 0,
-        };
-        for &id in ids {
-            let (cell, occupied) = (&cells.cells[id], cells.occupied[id]);
-            let mut lanes = 0;
-            // A vacant lane has some slot too.
-            for first in (0..(occupied.ilog2() as usize / L::WIDTH + 1)).map(|vector| vector * L::WIDTH % LANES) {
-                let slots = &cell.slots[first..][..L::WIDTH];
-                let distances = post.distances_squared(L::gather(|lane| points.padded(slots[lane].get())));
-                let mut within: L::Masks = bytemuck::Zeroable::zeroed();
-                for edge in edges.into_iter().rev() {
-                    within = distances.push_below(L::splat(edge), within);
-                }
-                L::store_masks(within, &mut ranged.within[first..]);
-                distances.store(&mut measures[first..]);
-                lanes |= u64::from(distances.below(L::splat(outermost))) << first;
-            }
-            ranged.lanes = lanes & occupied;
-            if ranged.lanes != 0 {
-                ranged.rows.iter_mut().zip(&cell.rows).for_each(|(copy, row)| *copy = row.get());
-                if with_distances {
-                    ranged.distances_squared = measures.map(R::to_f64);
-                }
-                visit(&ranged);
-            }
-        }
+        if self.post.halves == [R::ZERO; 3] { self.test::<L, true>() } else { self.test::<L, false>() }
     }
 }
 
@@ -163,26 +181,44 @@ impl<R: Float> Ranger for Finder<'_, R> {
         })
     }
 
-    fn range(&self, lookout: &Lookout, limits: [f64; 4], with_distances: bool, visit: &mut dyn FnMut(&Ranged)) {
+    fn range(&self, lookout: &Lookout, limits: [f64; 4], visit: &mut dyn FnMut(&Ranged<'_>)) {
         let Space { tree, cells, .. } = self.space();
         let (Some(post), Some(root)) = (Post::new(lookout), tree.root_of(lookout.realm)) else { return };
-        let limits = limits.map(R::from_f64);
-        let (radius, edge) = (limits.into_iter().fold(R::ZERO, R::max), |limit: R| (limit * limit).next_up());
-        let (edges, points) = ((limits.map(edge), edge(radius)), self.search.humans.columns.positions.reader());
-        let mut test =
-            |ids: &[CellId]| self.search.backend.run(Range { post, edges, with_distances, ids, cells, points, visit });
-        let mut ids = ArrayVec::<CellId, BATCH>::new();
-        tree.for_each_near(root, post.centre, &Reach { extent: Bounds::centred(post.halves), radius }, &mut |id| {
+        let (limits, points) = (limits.map(R::from_f64), self.search.humans.columns.positions.reader());
+        let (radius, edges) = (limits.into_iter().fold(R::ZERO, R::max), limits.map(|limit| (limit * limit).next_up()));
+        let mut test = |ids: &mut ArrayVec<CellId, BATCH>| {
+            ids.sort_unstable();
+            self.search.backend.run(Range { post, edges, ids, cells, points, visit });
+            ids.clear();
+        };
+        let mut ids = ArrayVec::new();
+        tree.for_each_near(root, post.centre, &Reach { extent: Bounds::centred(post.halves), radius }, |id| {
             if cells.occupied[id] != 0 {
-                prefetch_span(&cells.cells[id], 1);
+                prefetch_all(&cells.cells[id].slots);
                 ids.push(id);
             }
             if ids.is_full() {
-                test(&ids);
-                ids.clear();
+                test(&mut ids);
             }
         });
-        test(&ids);
+        test(&mut ids);
+    }
+
+    fn cells(&self) -> usize {
+        self.space().cells.cells.len()
+    }
+
+    fn occupants(&self, cell: CellId) -> Occupants<'_> {
+        Occupants(&self.space().cells.cells[cell].rows)
+    }
+
+    fn seat_of(&self, row: HumanRow) -> Option<(CellId, usize)> {
+        self.space().cells.seat_of(row)
+    }
+
+    fn for_each_arrival(&self, visit: &mut dyn FnMut(CellId, u64)) {
+        let Cells { claimed, occupied, .. } = &self.space().cells;
+        claimed.words().for_each(|(index, lanes)| visit(CellId::new(index), lanes & occupied[CellId::new(index)]));
     }
 
     fn select(&self, selection: &mut Selection, humans: &mut dyn Iterator<Item = (HumanRow, f64)>) -> Result {

@@ -113,8 +113,8 @@ impl Selection {
         ranks.grow_to(cells.cells.len(), || UNRANKED)?;
         for entry in entries.iter_mut() {
             if let (UNRANKED, Some(root)) = (ranks[entry.cell], tree.root_of(entry.realm)) {
-                let mut rank = |cell: CellId| ranks[cell] = next.next().unwrap_or(0);
-                tree.for_each_near(root, [-R::FARTHEST; 3], &Reach::sphere(R::INFINITY), &mut rank);
+                let rank = |cell: CellId| ranks[cell] = next.next().unwrap_or(0);
+                tree.for_each_near(root, [-R::FARTHEST; 3], &Reach::sphere(R::INFINITY), rank);
             }
             entry.rank = ranks[entry.cell];
         }

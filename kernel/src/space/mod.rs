@@ -30,4 +30,5 @@ pub(crate) use order::{Scene, Space};
 pub(crate) use rebuild::Halt;
 pub(crate) use seating::Escape;
 pub(crate) use tile::{COLUMNS, GROUP, LANES, Tile, columns_of};
-pub(crate) use tree::{CellId, Node, NodeId, Tree};
+pub use tree::CellId;
+pub(crate) use tree::{Node, NodeId, Tree};

@@ -7,7 +7,7 @@ use crate::storage::{Array, BitSet, IdHash, Key, Optional, key, mirror};
 
 key! {
     /// A leaf's region of space, with its humans and links.
-    CellId
+    pub CellId
 }
 
 key! {

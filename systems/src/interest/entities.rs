@@ -43,6 +43,8 @@ impl Values {
 pub(super) struct Classes {
     /// Those for which distance alone does not decide. It may hold others.
     pub odd: BitSet<HumanRow>,
+    /// Those that have become odd or ceased to be, since the turnover last cleared this.
+    pub flipped: BitSet<HumanRow>,
     /// Those with a radius above `wide_above`.
     pub wide: BitSet<HumanRow>,
     pub far: BitSet<HumanRow>,
@@ -52,14 +54,16 @@ pub(super) struct Classes {
     fast_above: f64,
 }
 
-state!([] Classes { plain: wide_above, fast_above; held: odd, wide, far, always; });
+state!([] Classes { plain: wide_above, fast_above; held: odd, flipped, wide, far, always; });
 
 impl Classes {
     fn sort(&mut self, row: HumanRow, values: &Values, carriers: &Carriers) {
         let (Traits { radius, far_radius, priority, flags }, is_root) =
             (values.traits(row), carriers.carrier(row).is_none());
         let has_own = radius > 0.0 || far_radius > 0.0 || priority != Priority::Normal;
-        self.odd.put(row, has_own || values.speed(row) > self.fast_above || carriers.concern(row));
+        if self.odd.put(row, has_own || values.speed(row) > self.fast_above || carriers.concern(row)) != 0 {
+            self.flipped.insert(row);
+        }
         self.wide.put(row, is_root && radius > self.wide_above);
         self.far.put(row, is_root && far_radius > 0.0);
         self.always.put(row, is_root && flags & EntityRows::ALWAYS != 0);
@@ -164,8 +168,8 @@ impl Entities {
     }
 
     fn grow_to(&mut self, rows: usize) -> Result {
-        let Classes { odd, wide, far, always, .. } = &mut self.classes;
-        [odd, wide, far, always].into_iter().try_for_each(|class| class.grow_to(rows))?;
+        let Classes { odd, flipped, wide, far, always, .. } = &mut self.classes;
+        [odd, flipped, wide, far, always].into_iter().try_for_each(|class| class.grow_to(rows))?;
         self.len = self.len.max(rows);
         Ok(())
     }

@@ -159,7 +159,7 @@ impl Lists {
                 |&(_, slot)| {
                     let set = sets.members(slot);
                     *due.next().expect("there is one for each") = next_beat.count(set.runs);
-                    set.by_run().filter(|&(run, _)| beat.is_due(run)).for_each(|(_, rows)| write(ahead.exchange(rows)));
+                    beat.for_each_due(set.runs, |places| write(ahead.exchange(&set.rows[places])));
                 },
             );
             (0..Queue::LEN).for_each(|_| write(ahead.exchange(&[])));

@@ -5,7 +5,7 @@ use presence_kernel::{Outlook, Result, World};
 
 use super::clients::Clients;
 use super::entities::Entities;
-use super::evaluation::{Context, Plan, Planner};
+use super::evaluation::{Context, Plan, Planner, Turnover};
 use super::lists::Lists;
 use super::regions::{Census, Grid, Subscriptions};
 use super::sets::{Beat, Holders, Sets};
@@ -69,13 +69,14 @@ pub(crate) struct Interest {
     pub(super) holders: Holders,
     pub(super) subscriptions: Subscriptions,
     pub(super) lists: Lists,
+    turnover: Turnover,
     planner: Planner,
     census: Census,
 }
 
 state!([] Interest {
     plain: is_used, settings, history, stats;
-    held: entities, clients, sets, holders, subscriptions, lists;
+    held: entities, clients, sets, holders, subscriptions, lists, turnover;
     scratch: planner, census;
 });
 
@@ -89,12 +90,14 @@ impl Interest {
     /// Works out the new sets, and makes room for all that follows from them.
     pub(crate) fn plan(&mut self, outlook: &Outlook<'_>, dt: f64, max_pairs: u64) -> Result {
         let (start, ranger, next) = (Instant::now(), ranger(outlook), self.history.after(dt));
-        let Self { settings, history, entities, clients, sets, holders, planner, census, .. } = self;
+        let Self { settings, history, entities, clients, sets, holders, turnover, planner, census, .. } = self;
         let (roll, grid, before, now) = (ranger.roll(), Grid::new(settings, history.shifts), history.clock, next.clock);
         entities.fit_classes(settings, dt);
+        turnover.update(ranger, &mut entities.classes, settings.eval_interval(), now)?;
         clients.prepare()?;
         let beat = Beat::new(next.ticks);
-        let context = Context { settings, entities, clients, sets, holders, ranger, roll, grid, beat, dt, before, now };
+        let context =
+            Context { settings, entities, clients, sets, holders, turnover, ranger, roll, grid, beat, dt, before, now };
         planner.run(&context, workers(outlook), max_pairs)?;
         census.clear();
         if history.counts(now) {
@@ -115,8 +118,13 @@ impl Interest {
         self.history = self.history.after(dt);
         let Self { settings, history, clients, sets, holders, subscriptions, lists, planner, census, .. } = self;
         let (plan @ Plan { draft, revisions, .. }, order) = (&planner.plan, clients.order());
+        let period = self.turnover.period();
         let steps: [&mut (dyn FnMut() + Send); 3] = [
-            &mut || revisions.iter().for_each(|revision| sets.replace(revision.slot, draft.set(revision))),
+            &mut || {
+                revisions.iter().for_each(|revision| {
+                    sets.replace(revision.slot, draft.set(revision), revision.is_whole.then_some(period))
+                })
+            },
             &mut || holders.apply(&draft.holdings),
             &mut || {
                 subscriptions.commit(census, settings, history.clock);

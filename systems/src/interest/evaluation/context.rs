@@ -3,7 +3,8 @@
 use presence_kernel::toolkit::{HumanRow, Ranger, Roll};
 use presence_kernel::{Filter, left};
 
-use super::marks::{HELD, MIDDLE, NEAR, ODD, STAYS};
+use super::marks::{MIDDLE, NEAR};
+use super::turnover::Turnover;
 use crate::interest::clients::Clients;
 use crate::interest::entities::Entities;
 use crate::interest::regions::Grid;
@@ -16,6 +17,7 @@ pub(crate) struct Context<'a> {
     pub clients: &'a Clients,
     pub sets: &'a Sets,
     pub holders: &'a Holders,
+    pub turnover: &'a Turnover,
     pub ranger: &'a dyn Ranger,
     pub roll: Roll<'a>,
     pub grid: Grid,
@@ -30,26 +32,14 @@ pub(super) struct Bands {
     pub tiers: [Tiers; 4],
     /// What the squared distance may be, for the near band and the middle one.
     edges: [[f64; 2]; 4],
-    /// For each byte of marks, the divisor of a member that those settle, or one that no member has.
-    pub settled: [u32; 256],
-}
-
-fn divisor_of(tiers: &Tiers, marks: u8) -> i32 {
-    match marks {
-        _ if marks & NEAR != 0 => tiers.near_divisor,
-        _ if marks & MIDDLE != 0 => tiers.mid_divisor,
-        _ => tiers.far_divisor,
-    }
 }
 
 impl Bands {
     pub fn new(Context { settings, ranger, .. }: &Context<'_>) -> Self {
         let tiers = Priority::ALL.map(|priority| settings.tiers(priority));
-        let settled = |marks: u8| (marks & (HELD | STAYS | ODD) == HELD | STAYS).then(|| divisor_of(&tiers[0], marks));
         Self {
             tiers,
             edges: tiers.map(|tiers| [tiers.near_radius, tiers.far_radius].map(|radius| ranger.square(radius))),
-            settled: std::array::from_fn(|marks| settled(marks as u8).map_or(u32::MAX, |divisor| divisor as u32)),
         }
     }
 
@@ -61,7 +51,12 @@ impl Bands {
 
     #[inline]
     pub fn divisor(&self, priority: Priority, marks: u8) -> i32 {
-        divisor_of(&self.tiers[priority as usize], marks)
+        let tiers = &self.tiers[priority as usize];
+        match marks {
+            _ if marks & NEAR != 0 => tiers.near_divisor,
+            _ if marks & MIDDLE != 0 => tiers.mid_divisor,
+            _ => tiers.far_divisor,
+        }
     }
 }
 

@@ -126,8 +126,8 @@ impl Planner {
             *due = summary.due;
             if is_suspect | has_turn {
                 let is_forced = clients.stale.contains(slot) || boarded.contains(slot);
-                let cause =
-                    Cause { is_suspect, is_evaluated: (has_turn || is_forced) && clients.present.contains(slot) };
+                let (is_present, is_due) = (clients.present.contains(slot), has_turn || is_forced);
+                let cause = Cause { is_suspect, is_evaluated: is_present && is_due, is_whole: !is_present || is_due };
                 tasks.push(Task { locality: summary.locality, place, slot, cause })?;
             }
         }
@@ -196,7 +196,7 @@ impl Shared<'_> {
             if draft.whole().pairs() + own.whole().pairs() > self.max_pairs {
                 return Err(too_many(self.max_pairs));
             }
-            revisions.push(draft.append(own, task.place, task.slot)?)
+            revisions.push(draft.append(own, task.place, task.slot, task.cause.is_whole)?)
         });
         self.outcome.is_ok()
     }

@@ -7,5 +7,5 @@ mod storage;
 
 pub(super) use draft::{Draft, Event, Revision, Scratch, scratch};
 pub(super) use holders::{Holders, Holding};
-pub(super) use runs::{Beat, Member, Run, merge};
-pub(super) use storage::{Clock, Set, Sets};
+pub(super) use runs::{Beat, Member, merge};
+pub(super) use storage::{Clock, Glimpse, Set, Sets};
