@@ -8,11 +8,12 @@ use crate::input::{Column, Sensors};
 pub use crate::input::{Keys, NO_ROTATION, is_rotation};
 pub use crate::parallel::{Batch, Sink, Workers, in_default_float_mode};
 use crate::query::Outlook;
-pub use crate::query::{Least, Lookout, Place, Ranged, Ranger, Roll, Selection};
+pub use crate::query::{Least, Lookout, Occupants, Place, Ranged, Ranger, Roll, Selection};
 use crate::real::Shift;
 use crate::shapes::Axes;
 use crate::snapshot;
 pub use crate::snapshot::{Annex, Encoding, Listing, Reader, Record, Tag, blame, corrupt, records};
+pub use crate::space::CellId;
 pub use crate::storage::{
     Array, BitSet, Buffer, Edited, IdHash, Key, Mirror, Published, bits, for_each_loaded, key, mirror, mix,
     prefetch_all,

@@ -24,7 +24,7 @@ pub use find::Hit;
 pub use least::Least;
 pub(crate) use loose_index::LooseIndex;
 pub use outlook::Outlook;
-pub use ranging::{Lookout, Ranged, Ranger};
+pub use ranging::{Lookout, Occupants, Ranged, Ranger};
 pub use roll::{Place, Roll};
 pub use scout::Found;
 pub use selection::Selection;

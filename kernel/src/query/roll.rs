@@ -114,14 +114,17 @@ impl<'a> Roll<'a> {
         let ids = &mut [0; CHUNK][..rows.len()];
         keys.read(first, ids);
         let (start, len) = (rows[0].index(), rows.len());
-        let is_run = (start as u32..).zip(rows.iter()).fold(true, |all, (next, row)| all & (row.index() as u32 == next));
+        let is_run =
+            (start as u32..).zip(rows.iter()).fold(true, |all, (next, row)| all & (row.index() as u32 == next));
         if is_run && self.present().contains_all(start..start + len) && self.names.are(start, ids) {
             return None;
         }
         let is_right = |(&row, &id): (&HumanRow, &u64)| self.present().contains(row) && self.names.of(row) == id;
         let wrong = rows.iter().zip(&*ids).rev().fold(0, |wrong, pair| wrong << 1 | u64::from(!is_right(pair)));
         bits(wrong).for_each(|index| self.registry.prefetch(Layer::HOST, ids[index]));
-        bits(wrong).find(|&index| self.find(ids[index]).map(|row| rows[index] = row).is_none()).map(|index| first + index)
+        bits(wrong)
+            .find(|&index| self.find(ids[index]).map(|row| rows[index] = row).is_none())
+            .map(|index| first + index)
     }
 
     /// Whether a row was removed since the last tick. It may have been set again.
@@ -146,8 +149,7 @@ impl<'a> Roll<'a> {
     #[inline(always)]
     pub fn passes(&self, row: HumanRow, filter: &Filter) -> bool {
         let masks = Masks::new(filter.allow, filter.require, filter.deny);
-        (masks.admits_everyone() || masks.admits(self.access[row]))
-            & admits_kind(filter.kinds, || self.kinds.get(row))
+        (masks.admits_everyone() || masks.admits(self.access[row])) & admits_kind(filter.kinds, || self.kinds.get(row))
     }
 
     /// The reasons to [leave](left) that hold for a human that exists: it is disabled, or does not pass.

@@ -89,6 +89,8 @@ pub(crate) struct Cells<R> {
     pub cells: Array<CellId, Cell<R>>,
     /// The lanes that hold a human. It lies apart from the cells so that finding a seat stays in the cache.
     pub occupied: Array<CellId, u64>,
+    /// The lanes that have been given to a human since the last tick.
+    pub claimed: BitSet<Seat>,
     pub bodies: Optional<CellId, Bodies<R>>,
     pub links: Links<R>,
     pub loose: Buffer<Loose>,
@@ -105,7 +107,7 @@ pub(crate) struct Cells<R> {
 }
 
 mirror!([R: Real] Cells<R> {
-    occupied, bodies, links, loose, awake, untidy, patience, seats, paging, used, unused, count; .. cells
+    occupied, claimed, bodies, links, loose, awake, untidy, patience, seats, paging, used, unused, count; .. cells
 } with make_room_for_blocks, mirror_blocks);
 
 impl<R: Real> Cells<R> {
@@ -142,6 +144,7 @@ impl<R: Real> Cells<R> {
         self.awake.grow_to(len)?;
         self.patience.grow_to(len, || 0)?;
         self.occupied.grow_to(len, || 0)?;
+        self.claimed.grow_to(len * LANES)?;
         self.cells.grow_to(len, || Cell::new(cell.node, cell.depth, cell.bounds, cell.body))?;
         self.bodies.grow_to(len)?;
         self.bodies.use_if(cell.body > R::ZERO)?;
@@ -223,6 +226,7 @@ impl<R: Real> Cells<R> {
             self.links.set_inhabited(id, true);
         }
         self.occupied[id] |= 1 << lane;
+        self.claimed.insert_word(id.index(), 1 << lane);
         self.awake.wake(id, 1 << lane);
         Some(Seat::at(id, lane))
     }
@@ -312,7 +316,7 @@ impl<R: Real> Cells<R> {
 
     pub(super) fn bytes(&self) -> usize {
         let cells = self.cells.bytes() + self.occupied.bytes() + self.patience.bytes() + self.awake.bytes();
-        let sets = self.untidy.bytes() + self.used.bytes() + self.unused.bytes();
+        let sets = self.untidy.bytes() + self.used.bytes() + self.unused.bytes() + self.claimed.bytes();
         cells
             + sets
             + self.bodies.bytes()

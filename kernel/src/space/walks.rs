@@ -37,7 +37,7 @@ impl<R: Real> Tree<R> {
     }
 
     /// Calls `visit` with the cells that may have a human's centre within a reach.
-    pub fn for_each_near(&self, root: NodeId, centre: Point<R>, reach: &Reach<R>, visit: &mut dyn FnMut(CellId)) {
+    pub fn for_each_near(&self, root: NodeId, centre: Point<R>, reach: &Reach<R>, mut visit: impl FnMut(CellId)) {
         let (cover, visit) = (&Cover::exactly(root, centre, reach), &mut |cell, _: &Bounds<R>| visit(cell));
         if cover.extent == Bounds::default() {
             self.descend::<true>(root, Bounds::everywhere(), cover, visit);

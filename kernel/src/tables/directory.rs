@@ -50,16 +50,25 @@ impl Names<'_> {
         ids.iter().zip(0..ids.len() as u64).fold(0, |bits, (id, index)| bits | (id ^ start.wrapping_add(index))) == 0
     }
 
-    /// Writes the id of each row.
+    /// Writes the id of each row. `out` is as long.
     #[inline(always)]
     pub fn write<Row: Key>(self, rows: &[Row], out: &mut [u64]) {
-        let pairs = out.iter_mut().zip(rows);
         if self.ids.is_empty() {
-            pairs.for_each(|(id, row)| *id = self.base.wrapping_add(row.index() as u64));
+            write_each(rows, out, |row| self.base.wrapping_add(row.index() as u64));
         } else {
-            pairs.for_each(|(id, row)| *id = self.ids[row.index()]);
+            write_each(rows, out, |row| self.ids[row.index()]);
         }
     }
+}
+
+/// The last chunk overlaps the one before, since a loop over the rest would cost a short list another wrong branch.
+#[inline(always)]
+fn write_each<Row: Key>(rows: &[Row], out: &mut [u64], id: impl Fn(Row) -> u64 + Copy) {
+    let (Some(&last), Some(end)) = (rows.last_chunk::<8>(), out.last_chunk_mut()) else {
+        return out.iter_mut().zip(rows).for_each(|(out, &row)| *out = id(row));
+    };
+    *end = last.map(id);
+    out.as_chunks_mut::<8>().0.iter_mut().zip(rows.as_chunks().0).for_each(|(out, rows)| *out = rows.map(id));
 }
 
 #[derive(Default)]

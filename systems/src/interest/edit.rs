@@ -136,7 +136,8 @@ impl Interest {
             focus.check(index)?;
             // The settings themselves were checked with a plain point.
             if focus.half_size != [0.0; 3] || focus.scale > 1.0 {
-                Grid::new(&self.settings, [0.0; 3]).check(&focus.vantage(&self.settings), format_args!("foci[{index}]"))?;
+                Grid::new(&self.settings, [0.0; 3])
+                    .check(&focus.vantage(&self.settings), format_args!("foci[{index}]"))?;
             }
         }
         self.clients.set_foci(slot, foci)

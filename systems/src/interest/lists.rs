@@ -149,13 +149,19 @@ impl Lists {
         let jobs = jobs.map(|(clients, due)| (clients, rest.split_off_mut(..total(due)).expect("they add up"), due));
         workers.for_each(len + 50 * order.len(), jobs, |(clients, mut out, due)| {
             let (mut ahead, mut due) = (Queue::default(), due.iter_mut());
-            let mut write = |rows: &[HumanRow]| names.write(rows, out.split_off_mut(..rows.len()).expect("they were counted"));
+            let mut write =
+                |rows: &[HumanRow]| names.write(rows, out.split_off_mut(..rows.len()).expect("they were counted"));
             let load_runs = |&(_, slot): &(u64, Slot)| prefetch_all(sets.members(slot).runs);
-            for_each_loaded(clients, |&(_, slot)| sets.prefetch_spans(slot), load_runs, |&(_, slot)| {
-                let set = sets.members(slot);
-                *due.next().expect("there is one for each") = next_beat.count(set.runs);
-                set.by_run().filter(|&(run, _)| beat.is_due(run)).for_each(|(_, rows)| write(ahead.exchange(rows)));
-            });
+            for_each_loaded(
+                clients,
+                |&(_, slot)| sets.prefetch_spans(slot),
+                load_runs,
+                |&(_, slot)| {
+                    let set = sets.members(slot);
+                    *due.next().expect("there is one for each") = next_beat.count(set.runs);
+                    beat.for_each_due(set.runs, |places| write(ahead.exchange(&set.rows[places])));
+                },
+            );
             (0..Queue::LEN).for_each(|_| write(ahead.exchange(&[])));
         });
     }

@@ -1,6 +1,6 @@
 //! One thread's space to revise a client in.
 
-use presence_kernel::toolkit::{Array, Buffer, HumanRow, Selection};
+use presence_kernel::toolkit::{Array, Buffer, HumanRow, Selection, bits};
 use presence_kernel::{Filter, Result, left};
 
 use super::context::{Bands, Context};
@@ -52,12 +52,12 @@ pub(super) struct Distant {
 #[derive(Default)]
 pub(super) struct Papers {
     pub foci: Foci,
-    /// The rows that have marks, and are not [`HELD`](super::marks::HELD).
-    pub strangers: Buffer<HumanRow>,
-    /// Those of them that are near enough to enter, and authorised.
-    pub entering: Buffer<HumanRow>,
-    /// The places of the members that their marks do not settle.
-    pub unsettled: Buffer<u32>,
+    /// The rows that have marks.
+    pub marked: Buffer<HumanRow>,
+    /// For each glimpse of the draft, the lanes that are judged.
+    pub judged: Buffer<u64>,
+    /// The places of the members that need a look.
+    pub places: Buffer<u32>,
     /// The places of the members that leave or move.
     pub cuts: Buffer<u32>,
     pub joining: Buffer<Member>,
@@ -68,8 +68,28 @@ pub(super) struct Papers {
     pub draft: Draft,
 }
 
+impl Papers {
+    pub fn despawn(&mut self, row: HumanRow, reason: u32, case: &Case<'_>) -> Result {
+        let Context { entities, roll, .. } = case.context;
+        let rank = -(entities.carriers.past_depth(row) as i32);
+        self.despawns.push(Crossing { rank, id: roll.names.of(row), row, reason })
+    }
+}
+
+/// Lists the places of some of the rows. Few are meant, so one branch serves several.
+#[inline(always)]
+pub(super) fn find_places(rows: &[HumanRow], is_meant: impl Fn(HumanRow) -> bool, places: &mut Buffer<u32>) -> Result {
+    places.clear();
+    places.reserve(rows.len())?;
+    for (first, rows) in (0..).step_by(64).zip(rows.chunks(64)) {
+        let meant = rows.iter().rev().fold(0, |meant, &row| meant << 1 | u64::from(is_meant(row)));
+        places.extend_reserved(bits(meant).map(|index| first + index as u32));
+    }
+    Ok(())
+}
+
 scratch!(Foci { all, units });
-scratch!(Papers { foci, strangers, entering, unsettled, cuts, joining, despawns, spawns, distant, draft });
+scratch!(Papers { foci, marked, judged, places, cuts, joining, despawns, spawns, distant, draft });
 
 #[derive(Default)]
 pub(super) struct Desk {
@@ -91,6 +111,6 @@ impl Desk {
     pub fn mark(&mut self, row: HumanRow, marks: u8) -> Result {
         let old = self.marks[row];
         self.marks[row] = old | marks;
-        if old == 0 { self.papers.strangers.push(row) } else { Ok(()) }
+        if old == 0 { self.papers.marked.push(row) } else { Ok(()) }
     }
 }

@@ -8,11 +8,11 @@ pub const MIDDLE: u8 = 2;
 pub const ENTERS: u8 = 4;
 /// Likewise, to stay.
 pub const STAYS: u8 = 8;
-/// It was a member, and has been neither removed nor hidden since.
+/// It was a member, and has been neither removed nor hidden since. A steady member does not get this.
 pub const HELD: u8 = 16;
-/// The other bits do not settle it.
-pub const ODD: u8 = 32;
-/// It is in the new set. A member that its marks settle does not get this.
+/// It is to be judged, even if it has no other mark.
+pub const NOTED: u8 = 32;
+/// It is in the new set. A steady member does not get this.
 pub const IN: u8 = 64;
 /// As [`HELD`], for the far tier.
 pub const FAR: u8 = 128;

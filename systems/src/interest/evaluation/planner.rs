@@ -126,7 +126,8 @@ impl Planner {
             *due = summary.due;
             if is_suspect | has_turn {
                 let is_forced = clients.stale.contains(slot) || boarded.contains(slot);
-                let cause = Cause { is_suspect, is_evaluated: (has_turn || is_forced) && clients.present.contains(slot) };
+                let (is_present, is_due) = (clients.present.contains(slot), has_turn || is_forced);
+                let cause = Cause { is_suspect, is_evaluated: is_present && is_due, is_whole: !is_present || is_due };
                 tasks.push(Task { locality: summary.locality, place, slot, cause })?;
             }
         }
@@ -145,16 +146,23 @@ impl Planner {
         let shared = Mutex::new(Shared { plan, due, outcome: Ok(()), old_pairs: 0, max_pairs });
         let revise = |desk: &mut Desk, task @ &Task { slot, cause, .. }: &Task| {
             let (client, old) = (&clients.rows[slot], sets.get(slot));
-            let revised = desk.revise(&Case { context, bands, wide, far, slot, client, filter: client.masks.filter(), old }, cause);
+            let revised = desk
+                .revise(&Case { context, bands, wide, far, slot, client, filter: client.masks.filter(), old }, cause);
             let (draft, due) = (&desk.papers.draft, context.beat.count(&desk.papers.draft.runs));
             lock(&shared).add(revised.map(|()| draft), task, (old.pairs(), due))
         };
         workers.share(work, tasks.chunks(JOB), |mut jobs| {
             let Some(desk) = lock(&free).next() else { return };
             (&mut jobs).all(|tasks| {
-                for task in tasks { sets.prefetch_spans(task.slot); clients.prefetch(task.slot); }
+                for task in tasks {
+                    sets.prefetch_spans(task.slot);
+                    clients.prefetch(task.slot);
+                }
                 tasks.iter().enumerate().all(|(index, task)| {
-                    if let Some(next) = tasks.get(index + 1) { sets.prefetch(next.slot); clients.prefetch_foci(next.slot); }
+                    if let Some(next) = tasks.get(index + 1) {
+                        sets.prefetch(next.slot);
+                        clients.prefetch_foci(next.slot);
+                    }
                     revise(desk, task)
                 })
             });
@@ -188,7 +196,7 @@ impl Shared<'_> {
             if draft.whole().pairs() + own.whole().pairs() > self.max_pairs {
                 return Err(too_many(self.max_pairs));
             }
-            revisions.push(draft.append(own, task.place, task.slot)?)
+            revisions.push(draft.append(own, task.place, task.slot, task.cause.is_whole)?)
         });
         self.outcome.is_ok()
     }

@@ -5,7 +5,7 @@ use presence_kernel::toolkit::{Buffer, HumanRow};
 
 use super::holders::Holding;
 use super::runs::Run;
-use super::storage::{Clock, Set};
+use super::storage::{Clock, Glimpse, Set};
 use crate::interest::clients::Slot;
 use crate::interest::regions::Strip;
 
@@ -85,15 +85,17 @@ macro_rules! draft {
             /// The client's, among those of the tick.
             pub place: usize,
             pub slot: Slot,
+            /// Whether it has the strips and the glimpses too.
+            pub is_whole: bool,
             $($part: [usize; 2],)*
         }
 
         impl Draft {
             /// Adds a draft of one client.
-            pub fn append(&mut self, other: &Self, place: usize, slot: Slot) -> Result<Revision> {
+            pub fn append(&mut self, other: &Self, place: usize, slot: Slot, is_whole: bool) -> Result<Revision> {
                 append(&mut self.holdings, &other.holdings)?;
                 append(&mut self.needs, &other.needs)?;
-                Ok(Revision { place, slot, $($part: append(&mut self.$part, &other.$part)?),* })
+                Ok(Revision { place, slot, is_whole, $($part: append(&mut self.$part, &other.$part)?),* })
             }
         }
     };
@@ -105,6 +107,7 @@ draft! {
     clocks: Clock,
     far: HumanRow,
     strips: Strip,
+    glimpses: Glimpse,
     despawns: u64,
     /// One for each despawn.
     reasons: u32,
@@ -128,7 +131,14 @@ fn part<T>(all: &[T], [start, end]: [usize; 2]) -> &[T] {
 impl Draft {
     /// All its lists, which are a set if it is of one client.
     pub fn whole(&self) -> Set<'_> {
-        Set { rows: &self.rows, runs: &self.runs, clocks: &self.clocks, far: &self.far, strips: &self.strips }
+        Set {
+            rows: &self.rows,
+            runs: &self.runs,
+            clocks: &self.clocks,
+            far: &self.far,
+            strips: &self.strips,
+            glimpses: &self.glimpses,
+        }
     }
 
     pub fn set(&self, revision: &Revision) -> Set<'_> {
@@ -138,6 +148,7 @@ impl Draft {
             clocks: part(&self.clocks, revision.clocks),
             far: part(&self.far, revision.far),
             strips: part(&self.strips, revision.strips),
+            glimpses: part(&self.glimpses, revision.glimpses),
         }
     }
 

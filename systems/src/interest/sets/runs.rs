@@ -2,6 +2,8 @@
 //!
 //! So a tick's updates are one *run* of members for each divisor, and need no look at the others.
 
+use std::ops::Range;
+
 use presence_kernel::Result;
 use presence_kernel::toolkit::{Buffer, HumanRow, Names};
 
@@ -18,7 +20,8 @@ struct Turns {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Run {
     key: Turns,
-    pub len: u32,
+    /// Where they end among all the members, and the next run starts.
+    pub end: u32,
 }
 
 impl Run {
@@ -61,63 +64,78 @@ impl Beat {
         Self::new(self.number.wrapping_add(1))
     }
 
-    #[inline]
-    pub fn is_due(&self, Run { key: Turns { divisor, phase }, .. }: Run) -> bool {
-        phase == self.phases.get(divisor as usize).copied().unwrap_or_else(|| (self.number % u64::from(divisor)) as u32)
+    /// Visits the places of the members that are due.
+    #[inline(always)]
+    pub fn for_each_due(&self, runs: &[Run], mut visit: impl FnMut(Range<usize>)) {
+        let mut visit =
+            |at: usize| visit(runs.get(at.wrapping_sub(1)).map_or(0, |run| run.end) as usize..runs[at].end as usize);
+        let mut at = 0;
+        while let Some(&Run { key: Turns { divisor, phase }, .. }) = runs.get(at) {
+            let due =
+                self.phases.get(divisor as usize).copied().unwrap_or_else(|| (self.number % u64::from(divisor)) as u32);
+            // A large set mostly has a run for every phase.
+            let last = divisor.checked_sub(1).and_then(|last| runs[at..].get(last as usize));
+            if last.is_some_and(|run| run.divisor() == divisor) {
+                visit(at + due as usize);
+                at += divisor as usize;
+            } else {
+                if phase == due {
+                    visit(at);
+                }
+                at += 1;
+            }
+        }
     }
 
     /// How many members of some runs are due.
     #[inline]
     pub fn count(&self, runs: &[Run]) -> u32 {
-        runs.iter().map(|&run| u32::from(self.is_due(run)) * run.len).sum()
+        let mut count = 0;
+        self.for_each_due(runs, |places| count += places.len());
+        count as u32
     }
 }
 
-/// Copies the rows of a set, less those at some places.
-struct Copier<'a> {
-    rows: &'a [HumanRow],
-    cuts: &'a [u32],
-    done: usize,
-}
-
-impl Copier<'_> {
-    #[inline]
-    fn copy_until(&mut self, end: usize, out: &mut Buffer<HumanRow>) {
-        while let Some((&cut, later)) = self.cuts.split_first().filter(|(cut, _)| (**cut as usize) < end) {
-            out.append_reserved(&self.rows[self.done..cut as usize]);
-            (self.done, self.cuts) = (cut as usize + 1, later);
-        }
-        out.append_reserved(&self.rows[self.done..end]);
-        self.done = end;
-    }
-}
-
-/// Appends some rows in their runs, less those at the places `cuts`, which ascend, and with members that join them.
+/// Fills two empty buffers with some rows in their runs, less those at the places `cuts`, which ascend, and with members that join them.
 pub(crate) fn merge(
     (rows, runs): (&[HumanRow], &[Run]),
-    (mut cuts, joining): (&[u32], &mut [Member]),
+    (cuts, joining): (&[u32], &mut [Member]),
     names: Names<'_>,
-    (all_rows, all_runs): (&mut Buffer<HumanRow>, &mut Buffer<Run>),
+    (new_rows, new_runs): (&mut Buffer<HumanRow>, &mut Buffer<Run>),
 ) -> Result {
     joining.sort_unstable();
-    all_rows.reserve(all_rows.len() + rows.len() + joining.len())?;
-    all_runs.reserve(all_runs.len() + runs.len() + joining.len())?;
-    let (mut copier, mut end) = (Copier { rows, cuts, done: 0 }, 0);
-    let (mut runs, mut joining) = (runs.iter().peekable(), joining.iter().peekable());
-    loop {
-        let keys = [runs.peek().map(|run| run.key), joining.peek().map(|member| member.key)];
-        let Some(key) = keys.into_iter().flatten().min() else { break };
-        let (start, mut len) = (end, runs.next_if(|run| run.key == key).map_or(0, |run| run.len));
-        end += len as usize;
-        while let Some(member) = joining.next_if(|member| member.key == key) {
-            copier.copy_until(start + rows[start..end].partition_point(|&row| names.of(row) < member.id), all_rows);
-            all_rows.extend_reserved([member.row]);
-            len += 1;
+    new_rows.reserve(rows.len() + joining.len())?;
+    new_runs.reserve(runs.len() + joining.len())?;
+    let (mut uncopied, mut unmade) = (0, cuts.iter().map(|&cut| cut as usize).peekable());
+    let mut copy_until = |end: usize, new_rows: &mut Buffer<HumanRow>| {
+        while let Some(cut) = unmade.next_if(|&cut| cut < end) {
+            new_rows.append_reserved(&rows[std::mem::replace(&mut uncopied, cut + 1)..cut]);
         }
-        let gone = cuts.iter().take_while(|&&cut| (cut as usize) < end).count();
-        (cuts, len) = (&cuts[gone..], len - gone as u32);
-        all_runs.extend_reserved((len > 0).then_some(Run { key, len }));
+        new_rows.append_reserved(&rows[std::mem::replace(&mut uncopied, end)..end]);
+    };
+    // How many of each have been passed.
+    let (mut end, mut run, mut cut, mut joined) = (0, 0, 0, 0);
+    loop {
+        let key = match (runs.get(run), joining.get(joined)) {
+            (Some(run), Some(member)) => run.key.min(member.key),
+            (Some(Run { key, .. }), None) | (None, Some(Member { key, .. })) => *key,
+            (None, None) => break,
+        };
+        let start = end;
+        if let Some(old) = runs.get(run).filter(|run| run.key == key) {
+            (end, run) = (old.end as usize, run + 1);
+        }
+        while let Some(member) = joining.get(joined).filter(|member| member.key == key) {
+            copy_until(start + rows[start..end].partition_point(|&row| names.of(row) < member.id), new_rows);
+            new_rows.extend_reserved([member.row]);
+            joined += 1;
+        }
+        cut += cuts[cut..].iter().take_while(|&&cut| (cut as usize) < end).count();
+        let new = Run { key, end: (end + joined - cut) as u32 };
+        if new.end > new_runs.last().map_or(0, |run| run.end) {
+            new_runs.append_reserved(&[new]);
+        }
     }
-    copier.copy_until(end, all_rows);
+    copy_until(end, new_rows);
     Ok(())
 }

@@ -1,7 +1,7 @@
 //! What each client held at the last tick.
 
 use presence_kernel::Result;
-use presence_kernel::toolkit::{Array, HumanRow, prefetch_all};
+use presence_kernel::toolkit::{Array, CellId, HumanRow, prefetch_all};
 
 use super::runs::Run;
 use crate::interest::clients::Slot;
@@ -13,6 +13,16 @@ use crate::store::{Pool, Span, state};
 pub(crate) struct Clock {
     pub row: HumanRow,
     pub since: f64,
+}
+
+/// What an evaluation saw of one of the kernel's cells, as a bit for each lane. It affects speed only.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Glimpse {
+    pub cell: CellId,
+    /// Those within the near band, the middle band, the radius and the exit radius of any focus.
+    pub within: [u64; 4],
+    /// Members within the last of those, that were not odd.
+    pub held: u64,
 }
 
 /// All that one client holds.
@@ -27,6 +37,8 @@ pub(crate) struct Set<'a> {
     pub far: &'a [HumanRow],
     /// The regions that it needs, ascending.
     pub strips: &'a [Strip],
+    /// By cell.
+    pub glimpses: &'a [Glimpse],
 }
 
 impl<'a> Set<'a> {
@@ -38,8 +50,10 @@ impl<'a> Set<'a> {
     /// Each run, with its members.
     #[inline]
     pub fn by_run(&self) -> impl Iterator<Item = (Run, &'a [HumanRow])> + use<'a> {
-        let mut rest = self.rows;
-        self.runs.iter().map(move |&run| (run, rest.split_off(..run.len as usize).expect("the lengths add up")))
+        let (rows, mut start) = (self.rows, 0);
+        self.runs
+            .iter()
+            .map(move |&run| (run, &rows[std::mem::replace(&mut start, run.end as usize)..run.end as usize]))
     }
 }
 
@@ -50,16 +64,18 @@ pub(crate) struct Summary {
     pub due: u32,
     /// Sets that are near each other mostly have numbers that are. It affects speed only.
     pub locality: u32,
+    /// That of its glimpses, as the turnover counts.
+    pub period: u64,
 }
 
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
 struct Spans {
     rows: Span,
     runs: Span,
     clocks: Span,
     far: Span,
     strips: Span,
+    glimpses: Span,
 }
 
 #[derive(Default)]
@@ -71,15 +87,16 @@ pub(crate) struct Sets {
     clocks: Pool<Clock, 4>,
     far: Pool<HumanRow, 16>,
     strips: Pool<Strip, 4>,
+    glimpses: Pool<Glimpse, 4>,
     pairs: u64,
 }
 
-state!([] Sets { plain: pairs; held: spans, summaries, rows, runs, clocks, far, strips; });
+state!([] Sets { plain: pairs; held: spans, summaries, rows, runs, clocks, far, strips, glimpses; });
 
 /// Runs a macro for each part of a set.
 macro_rules! each_part {
     ($then:ident) => {
-        $then!(rows, runs, clocks, far, strips)
+        $then!(rows, runs, clocks, far, strips, glimpses)
     };
 }
 
@@ -134,13 +151,17 @@ impl Sets {
         Ok(())
     }
 
-    /// There must be room.
-    pub fn replace(&mut self, slot: Slot, set: Set<'_>) {
+    /// There must be room. Without a period, as for a client that was not evaluated, its strips and glimpses stay.
+    pub fn replace(&mut self, slot: Slot, set: Set<'_>, period: Option<u64>) {
         self.pairs = self.pairs - self.get(slot).pairs() + set.pairs();
-        self.summaries[slot].locality = set.strips.first().map_or(0, |strip| strip.first.locality());
         macro_rules! replace {
             ($($part:ident),*) => { $(self.$part.replace(&mut self.spans[slot].$part, set.$part);)* };
         }
-        each_part!(replace);
+        replace!(rows, runs, clocks, far);
+        if let Some(period) = period {
+            replace!(strips, glimpses);
+            let locality = set.strips.first().map_or(0, |strip| strip.first.locality());
+            self.summaries[slot] = Summary { due: 0, locality, period };
+        }
     }
 }

@@ -159,7 +159,7 @@ impl Interest {
             draft.clocks.sort_unstable_by_key(|clock| clock.row);
             draft.strips.sort_unstable();
             self.sets.reserve(self.clients.rows.len(), [(slot, draft.whole())].into_iter())?;
-            self.sets.replace(slot, draft.whole());
+            self.sets.replace(slot, draft.whole(), Some(0));
             self.sets.summaries[slot].due = beat.count(&draft.runs);
         }
         only::<MemberRecord>(members.next().transpose()?.is_none())?;
