@@ -44,6 +44,8 @@ impl Occupants<'_> {
 pub struct Ranged<'a> {
     /// Which it is.
     pub cell: CellId,
+    /// The lanes that hold a human.
+    pub occupied: u64,
     /// For each limit, the lanes whose human is within it, inclusively.
     pub within: [u64; 4],
     /// Gives that of one of those lanes.
@@ -139,7 +141,7 @@ impl<R: Float> Range<'_, R> {
             }
             let within = within.map(|lanes| lanes & occupied);
             if within != [0; 4] {
-                visit(&Ranged { cell: id, within, distance_squared: &|lane| measures[lane].to_f64() });
+                visit(&Ranged { cell: id, occupied, within, distance_squared: &|lane| measures[lane].to_f64() });
             }
         }
     }

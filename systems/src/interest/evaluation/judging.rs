@@ -146,6 +146,9 @@ impl Desk {
     fn spawn(&mut self, row: HumanRow, (root, depth): (HumanRow, i32), case: &Case<'_>) -> Result {
         let id = case.context.roll.names.of(row);
         self.mark(row, IN)?;
+        if let Verdict::Lingers { since } = self.verdict(root, case) {
+            self.papers.draft.clocks.push(Clock { row, since })?;
+        }
         self.papers.joining.push(Member::new(row, id, self.divisor(row, root, case)))?;
         self.papers.spawns.push(Crossing { rank: depth, id, row, reason: 0 })
     }

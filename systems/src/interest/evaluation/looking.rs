@@ -40,7 +40,7 @@ impl Desk {
         let mark_odd = |desk: &mut Self, row: HumanRow, distance_squared: f64| {
             desk.mark(row, odd_marks(row, distance_squared, (focus, usual), case))
         };
-        let mark_odd_lanes = |desk: &mut Self, &Ranged { cell, within, distance_squared }: &Ranged<'_>| {
+        let mark_odd_lanes = |desk: &mut Self, &Ranged { cell, within, distance_squared, .. }: &Ranged<'_>| {
             let lanes = turnover.odd(cell) & (within[1] | within[3]);
             let Some(occupants) = (lanes != 0).then(|| ranger.occupants(cell)) else { return Ok(()) };
             bits(lanes).try_for_each(|lane| mark_odd(desk, occupants.row(lane), distance_squared(lane)))
@@ -50,8 +50,8 @@ impl Desk {
                 outcome = step;
             }
         };
-        ranger.range(lookout, limits, &mut |ranged @ &Ranged { cell, within, .. }| {
-            keep_failure(self.papers.draft.glimpses.push(Glimpse { cell, within, held: 0 }));
+        ranger.range(lookout, limits, &mut |ranged @ &Ranged { cell, occupied, within, .. }| {
+            keep_failure(self.papers.draft.glimpses.push(Glimpse { cell, within, held: occupied }));
             keep_failure(mark_odd_lanes(self, ranged));
         });
         // With a small scale, the bands of an override can reach further than all else.
@@ -86,7 +86,7 @@ impl Desk {
         Ok(())
     }
 
-    /// Marks the lanes in which the glimpses differ from the last ones.
+    /// Marks the lanes in which the glimpses differ from the last ones. Until then, their `held` are all that are occupied.
     fn compare(&mut self, case: &Case<'_>) -> Result<usize> {
         let Context { clients, sets, turnover, .. } = case.context;
         // Other masks or settings make other members of the same bits.
@@ -99,9 +99,10 @@ impl Desk {
             let old = olds.next_if(|old| old.cell == cell).copied().unwrap_or_default();
             let differing =
                 (near ^ old.within[0]) | (middle ^ old.within[1]) | (enters ^ old.within[2]) | (stays ^ old.within[3]);
+            let (plain, in_sight) = (glimpse.held & !turnover.odd(cell), middle | stays);
             // One that lingers within a band needs that band's marks.
-            *judged = (*judged | differing | changed(cell) | !stays) & (middle | stays) & !turnover.odd(cell);
-            glimpse.held = old.held & stays & !*judged & !turnover.odd(cell);
+            *judged = (*judged | differing | changed(cell) | !stays) & (in_sight | old.held) & plain;
+            glimpse.held = old.held & plain & !*judged;
             steady += glimpse.held.count_ones() as usize;
         }
         (0..self.papers.judged.len()).try_for_each(|place| self.mark_lanes(place, self.papers.judged[place], case))?;
@@ -116,7 +117,7 @@ impl Desk {
         }
         let Glimpse { cell, within, .. } = self.papers.draft.glimpses[place];
         let occupants = case.context.ranger.occupants(cell);
-        let marks = |lane: usize| (0..4).fold(0, |marks, limit| marks | ((within[limit] >> lane) as u8 & 1) << limit);
+        let marks = |lane: usize| (0..4).fold(NOTED, |marks, limit| marks | ((within[limit] >> lane) as u8 & 1) << limit);
         bits(lanes).try_for_each(|lane| self.mark(occupants.row(lane), marks(lane)))
     }
 }
