@@ -185,7 +185,7 @@ fn peers_run_or_say_how_to_enable_them() {
 fn every_target_is_measured_or_says_why_not() {
     let Output { status, stdout, stderr } = command(&words("targets --shrink 300 --ticks 2")).output().unwrap();
     let table = String::from_utf8(stdout).unwrap();
-    assert_eq!(table.matches("\n| `").count(), 55, "{table}{}", String::from_utf8_lossy(&stderr));
+    assert_eq!(table.matches("\n| `").count(), 56, "{table}{}", String::from_utf8_lossy(&stderr));
     assert_eq!(status.code(), Some(table.contains("missed").into()));
     assert_eq!(table.matches("skipped | needs the cargo feature").count(), if cfg!(feature = "peers") { 0 } else { 4 });
 }

@@ -12,7 +12,7 @@ use crate::driver::{Clients, Entities, Lists, Rows, World};
 use crate::figures::{bytes, grouped, short};
 use crate::host::all_rows;
 use crate::measure::{DEFAULT_TICKS, thread_pool};
-use crate::peers::interest::{Removed, Server};
+use crate::peers::interest::{Members, Removed, Server};
 use crate::progress::begin;
 use crate::report::Times;
 use crate::scene::{DT, Play, Scene, scatter};
@@ -63,13 +63,13 @@ impl Game {
 }
 
 /// The peer's time over ours. It times no fewer than [`DEFAULT_TICKS`], so that every client has had many turns.
-pub(super) fn beside_peer(lab: &Lab, what: &str, scene: &Scene) -> Result<Row> {
+pub(super) fn beside_peer<M: Members>(lab: &Lab, what: &str, scene: &Scene) -> Result<Row> {
     let (mut game, mut world) = (Game::new(scene, lab.method.seed), World::new(lab.method.settings)?);
     let Play { humans, access, sensors, allow, .. } = &game.play;
     world.set_humans(all_rows(scene, humans), Some(access))?;
     world.set_clients(Clients { ids: &sensors.ids, allow, ..Clients::default() })?;
     let pool = thread_pool(world.stats()?.threads)?;
-    let mut peer = pool.install(|| Server::new(&game.play));
+    let mut peer = pool.install(|| Server::<M>::new(&game.play));
 
     let ticks = lab.method.ticks.max(DEFAULT_TICKS);
     let (mut ours, mut theirs) = (Vec::new(), Vec::new());
@@ -127,19 +127,21 @@ mod tests {
 
     use super::*;
     use crate::measure::Method;
+    use crate::peers::interest::{Plain, Tuned};
 
     fn compare(vary: impl Fn(Scene) -> Scene) -> Result<Row> {
         let lab = Lab { method: &Method::default(), most_rows: Some(4000), progress: &ProgressBar::hidden() };
-        beside_peer(&lab, "", &vary(Scene { warm_up_ticks: 180, ..lab.scene("view") }))
+        let scene = &vary(Scene { warm_up_ticks: 180, ..lab.scene("view") });
+        beside_peer::<Plain>(&lab, "", scene).and(beside_peer::<Tuned>(&lab, "", scene))
     }
 
     #[test]
-    fn the_peer_gives_our_lists() {
+    fn the_peers_give_our_lists() {
         compare(|view| view).unwrap();
     }
 
     #[test]
-    fn the_peer_gives_our_lists_when_speeds_cap_divisors_and_entities_are_replaced() {
+    fn the_peers_give_our_lists_when_speeds_cap_divisors_and_entities_are_replaced() {
         compare(|view| Scene { speed: 300.0, random_ids: true, renewed: 0.005, ..view }).unwrap();
         compare(|view| Scene { speed: 30.0, random_ids: true, renewed: 0.005, ..view }).unwrap();
     }

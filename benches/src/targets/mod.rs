@@ -24,6 +24,7 @@ use crate::Result;
 use crate::driver::{Precision, Settings};
 use crate::figures::{bytes, grouped};
 use crate::measure::Method;
+use crate::peers::interest::{Plain, Tuned};
 use crate::scene::Scene;
 
 /// The timed ticks of each world, unless the command names a number.
@@ -129,9 +130,15 @@ fn interest(lab: &Lab) -> Result<Vec<Row>> {
     let view = lab.scene("view");
     let live = Scene { random_ids: true, renewed: 2.5e-4, ..view };
     Ok(vec![
-        interest::beside_peer(lab, "A grid with hash sets / ours, on the clients of `view`", &view)?
+        interest::beside_peer::<Plain>(lab, "A grid with a hash table for each client / ours, on `view`", &view)?
             .held_to(Bar::AtLeast(4.0)),
-        interest::beside_peer(lab, "The same with random ids, if each tick replaces one entity in 4,000", &live)?,
+        interest::beside_peer::<Tuned>(lab, "The same, if it also keeps ordered send lists", &view)?
+            .held_to(Bar::AtLeast(4.0)),
+        interest::beside_peer::<Tuned>(
+            lab,
+            "That, with random ids and one entity in 4,000 replaced in each tick",
+            &live,
+        )?,
     ])
 }
 

@@ -1,13 +1,7 @@
-//! One client's set, and its evaluation.
-//!
-//! The hash set tells newcomers from members. The members are also kept in the order of their ids, so that nothing
-//! walks the hash set, and only newcomers and leavers are ever sorted.
+//! What the two kinds of client have in common: their turns, and their search of the grid.
 
-use presence::{PRESENCE_LEFT_HUMAN_REMOVED, PRESENCE_LEFT_OUTSIDE};
-
-use super::row_set::RowSet;
 use super::rules::{EXIT_RADIUS, INTERVAL, LINGER, RADIUS, divisor, golden, squared_distance};
-use super::schedule::{Due, Schedule, slot};
+use super::schedule::{Due, slot};
 use super::{Outbox, Removed};
 use crate::peers::grid::Grid;
 use crate::peers::index::Index;
@@ -17,7 +11,7 @@ use crate::scene::Play;
 const FINDS: usize = 256;
 
 /// What every client reads in a tick.
-pub(super) struct Surroundings<'a> {
+pub(crate) struct Surroundings<'a> {
     pub play: &'a Play,
     pub speeds: &'a [f32],
     pub grid: &'a Grid,
@@ -28,138 +22,123 @@ pub(super) struct Surroundings<'a> {
     pub due: Due,
 }
 
-pub(super) struct Client {
+/// One way to keep a client's members.
+pub(crate) trait Members: Default + Send {
+    /// Buffers that the clients of a batch take turns with.
+    type Scratch: Default + Send;
+
+    /// Says whether it was a member.
+    fn forget(&mut self, removed: &Removed) -> bool;
+
+    /// Adds the ids that leave to `leavers`, in any order, and those that enter to `spawns`, ascending.
+    fn evaluate(
+        &mut self,
+        view: &View<'_>,
+        scratch: &mut Self::Scratch,
+        leavers: &mut Vec<(u64, u32)>,
+        spawns: &mut Vec<u64>,
+    );
+
+    /// Appends those that are due: the most often updated first, and then by id.
+    fn send(&self, due: &Due, scratch: &mut Self::Scratch, updates: &mut Vec<u64>);
+}
+
+/// The world from one client's focus.
+pub(crate) struct View<'a> {
+    around: &'a Surroundings<'a>,
+    focus: [f32; 3],
+    allow: u8,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Member {
+    pub id: u64,
+    /// When it began to linger, or infinity.
+    outside_since: f64,
+    pub row: u32,
+    pub slot: u8,
+    /// It has been despawned, and the next evaluation drops it.
+    pub is_removed: bool,
+}
+
+impl View<'_> {
+    /// Visits the rows of the authorised entities within the radius.
+    #[inline(always)]
+    pub fn search(&self, mut visit: impl FnMut(u32)) {
+        let (&Self { around, focus, allow }, mut finds, mut count) = (self, [0; FINDS], 0);
+        around.grid.search(&[], focus, RADIUS, |ball| {
+            finds[count] = ball.row;
+            count += usize::from((squared_distance(focus, ball.centre) <= RADIUS * RADIUS) & (ball.mask & allow != 0));
+            if count == FINDS {
+                finds.iter().for_each(|&row| visit(row));
+                count = 0;
+            }
+        });
+        finds[..count].iter().for_each(|&row| visit(row));
+    }
+
+    #[inline]
+    pub fn newcomer(&self, row: u32) -> Member {
+        let id = self.around.play.humans.ids[row as usize];
+        let mut member = Member { id, outside_since: f64::INFINITY, row, slot: 0, is_removed: false };
+        self.review(&mut member);
+        member
+    }
+
+    /// Gives a member its slot and its clock, and says whether it stays.
+    #[inline]
+    pub fn review(&self, member: &mut Member) -> bool {
+        let Surroundings { play, speeds, now, .. } = *self.around;
+        let distance = squared_distance(self.focus, play.humans.positions[member.row as usize]);
+        member.slot = slot(member.id, divisor(distance, speeds[member.row as usize]));
+        if distance <= EXIT_RADIUS * EXIT_RADIUS {
+            member.outside_since = f64::INFINITY;
+            return true;
+        }
+        member.outside_since = member.outside_since.min(now);
+        now - member.outside_since < LINGER * (1.0 - 1e-6)
+    }
+}
+
+pub(super) struct Client<M> {
     pub id: u64,
     row: usize,
     allow: u8,
     phase: f64,
     /// The number of the interval in which it was last evaluated.
     turn: Option<i64>,
-    held: RowSet,
-    members: Vec<Member>,
-    schedule: Schedule,
+    members: M,
 }
 
-#[derive(Clone, Copy)]
-struct Member {
-    id: u64,
-    /// When it began to linger, or infinity.
-    outside_since: f64,
-    row: u32,
-    slot: u8,
-    /// It has been despawned, and the next evaluation drops it.
-    is_removed: bool,
-}
-
-/// Buffers that the clients of a batch take turns with.
-#[derive(Default)]
-pub(super) struct Scratch {
-    newcomers: Vec<Member>,
-    leavers: Vec<(u64, u32)>,
-}
-
-impl Client {
+impl<M: Members> Client<M> {
     pub fn new(play: &Play, row: usize) -> Self {
         let (id, allow) = (play.sensors.ids[row], if play.allow[row] == 0 { u8::MAX } else { play.allow[row] });
-        let (phase, held) = (f64::from(golden(id)) / 2_f64.powi(32), RowSet::default());
-        Self { id, row, allow, phase, turn: None, held, members: Vec::new(), schedule: Schedule::new() }
+        Self { id, row, allow, phase: f64::from(golden(id)) / 2_f64.powi(32), turn: None, members: M::default() }
     }
 
-    pub fn tick(&mut self, around: &Surroundings<'_>, Scratch { newcomers, leavers }: &mut Scratch, out: &mut Outbox) {
+    pub fn tick(
+        &mut self,
+        around: &Surroundings<'_>,
+        (scratch, leavers): &mut (M::Scratch, Vec<(u64, u32)>),
+        out: &mut Outbox,
+    ) {
         let focus = around.play.sensors.positions[self.row];
         for removed in around.removed {
-            if squared_distance(focus, removed.position) <= around.reach * around.reach && self.forget(removed) {
-                leavers.push((removed.id, PRESENCE_LEFT_HUMAN_REMOVED));
+            if squared_distance(focus, removed.position) <= around.reach * around.reach && self.members.forget(removed)
+            {
+                leavers.push((removed.id, presence::PRESENCE_LEFT_HUMAN_REMOVED));
             }
         }
         let turn = Some((around.now / INTERVAL + self.phase) as i64);
         if turn != self.turn {
             self.turn = turn;
-            self.review(around, focus, leavers);
+            self.members.evaluate(&View { around, focus, allow: self.allow }, scratch, leavers, &mut out.spawns);
             leavers.sort_unstable();
-            self.search(around, focus, newcomers);
-            out.spawns.extend(newcomers.iter().map(|member| member.id));
-            self.admit(newcomers);
-            self.schedule.fill(self.members.iter().map(|member| (member.id, member.slot)));
         }
         for (id, reason) in leavers.drain(..) {
             out.despawns.push(id);
             out.despawn_reasons.push(reason);
         }
-        self.schedule.send(&around.due, &mut out.updates);
-    }
-
-    /// Returns whether it was a member.
-    fn forget(&mut self, removed: &Removed) -> bool {
-        let was_held = self.held.remove(&removed.row);
-        if was_held {
-            let at = self.members.partition_point(|member| member.id < removed.id);
-            self.members[at].is_removed = true;
-            self.schedule.remove(removed.id, self.members[at].slot);
-        }
-        was_held
-    }
-
-    /// Drops the members that have lingered long enough, and gives the others their slots.
-    fn review(&mut self, around: &Surroundings<'_>, focus: [f32; 3], leavers: &mut Vec<(u64, u32)>) {
-        let (positions, speeds, now) = (around.play.humans.positions.as_slice(), around.speeds, around.now);
-        self.members.retain_mut(|member| {
-            if member.is_removed {
-                return false;
-            }
-            let distance = squared_distance(focus, positions[member.row as usize]);
-            member.slot = slot(member.id, divisor(distance, speeds[member.row as usize]));
-            if distance <= EXIT_RADIUS * EXIT_RADIUS {
-                member.outside_since = f64::INFINITY;
-                return true;
-            }
-            member.outside_since = member.outside_since.min(now);
-            let stays = now - member.outside_since < LINGER * (1.0 - 1e-6);
-            if !stays {
-                self.held.remove(&member.row);
-                leavers.push((member.id, PRESENCE_LEFT_OUTSIDE));
-            }
-            stays
-        });
-    }
-
-    /// Adds those within the radius to the hash set, and lists the ones that are new to it, by id.
-    fn search(&mut self, around: &Surroundings<'_>, focus: [f32; 3], newcomers: &mut Vec<Member>) {
-        let (humans, allow) = (&around.play.humans, self.allow);
-        newcomers.clear();
-        let mut look_up = |rows: &[u32]| {
-            for &row in rows {
-                if !self.held.contains(&row) {
-                    self.held.insert(row);
-                    let (id, distance) =
-                        (humans.ids[row as usize], squared_distance(focus, humans.positions[row as usize]));
-                    let slot = slot(id, divisor(distance, around.speeds[row as usize]));
-                    newcomers.push(Member { id, outside_since: f64::INFINITY, row, slot, is_removed: false });
-                }
-            }
-        };
-        let (mut finds, mut count) = ([0; FINDS], 0);
-        around.grid.search(&[], focus, RADIUS, |ball| {
-            finds[count] = ball.row;
-            count += usize::from((squared_distance(focus, ball.centre) <= RADIUS * RADIUS) & (ball.mask & allow != 0));
-            if count == FINDS {
-                look_up(&finds);
-                count = 0;
-            }
-        });
-        look_up(&finds[..count]);
-        newcomers.sort_unstable_by_key(|member| member.id);
-    }
-
-    /// Merges from the back, so that each member moves at most once.
-    fn admit(&mut self, newcomers: &[Member]) {
-        let mut end = self.members.len();
-        self.members.extend_from_slice(newcomers);
-        for (before, newcomer) in newcomers.iter().enumerate().rev() {
-            let at = self.members[..end].partition_point(|member| member.id < newcomer.id);
-            self.members.copy_within(at..end, at + before + 1);
-            self.members[at + before] = *newcomer;
-            end = at;
-        }
+        self.members.send(&around.due, scratch, &mut out.updates);
     }
 }

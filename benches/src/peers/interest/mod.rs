@@ -5,14 +5,19 @@
 //! them. It allocates only when a buffer passes its earlier peak.
 
 mod client;
-mod row_set;
+mod hashing;
+mod plain;
 mod rules;
 mod schedule;
+mod tuned;
 
 use rayon::prelude::*;
 
-use self::client::{Client, Scratch, Surroundings};
+pub(crate) use self::client::Members;
+use self::client::{Client, Surroundings};
+pub(crate) use self::plain::Plain;
 use self::rules::{INTERVAL, LINGER, RADIUS};
+pub(crate) use self::tuned::Tuned;
 use super::grid::Grid;
 use super::index::{Ball, Index};
 use crate::driver::Lists;
@@ -25,11 +30,11 @@ const CELL: f32 = RADIUS / 4.0;
 const COPY_BATCH: usize = 16_384;
 
 /// The humans of a play are its entities, and the sensors its clients.
-pub(crate) struct Server {
+pub(crate) struct Server<M: Members> {
     balls: Vec<Ball>,
     grid: Grid,
     /// The clients ascend by id from one to the next.
-    batches: Vec<Batch>,
+    batches: Vec<Batch<M>>,
     /// How far from its client a member can be, when both go their fastest.
     reach: f32,
     clock: f64,
@@ -45,10 +50,9 @@ pub(crate) struct Removed {
 }
 
 /// Some clients, for one job.
-#[derive(Default)]
-struct Batch {
-    clients: Vec<Client>,
-    scratch: Scratch,
+struct Batch<M: Members> {
+    clients: Vec<Client<M>>,
+    scratch: (M::Scratch, Vec<(u64, u32)>),
     out: Outbox,
 }
 
@@ -63,7 +67,7 @@ struct Outbox {
     starts: Vec<[usize; 3]>,
 }
 
-impl Server {
+impl<M: Members> Server<M> {
     /// Before the first tick. It works on the threads of the pool that it is called in.
     pub fn new(play: &Play) -> Self {
         let ball = |(row, (&centre, &mask))| Ball { centre, radius: 0.0, row, mask };
@@ -72,7 +76,8 @@ impl Server {
         rows.sort_unstable_by_key(|&row| play.sensors.ids[row]);
         let batch = |rows: &[usize]| Batch {
             clients: rows.iter().map(|&row| Client::new(play, row)).collect(),
-            ..Batch::default()
+            scratch: Default::default(),
+            out: Outbox::default(),
         };
         let batches = rows.chunks(rows.len().div_ceil(16 * rayon::current_num_threads())).map(batch).collect();
         // It may pass the margin just after one evaluation, and finish lingering just after another.

@@ -8,7 +8,7 @@ use super::rules::{FAR_DIVISOR, golden};
 const SLOTS: usize = first_slot(FAR_DIVISOR + 1) as usize;
 
 /// The slot of each divisor that is due in a tick.
-pub(super) type Due = [u8; FAR_DIVISOR as usize];
+pub(crate) type Due = [u8; FAR_DIVISOR as usize];
 
 pub(super) struct Schedule {
     /// By slot, and then by id.
@@ -31,11 +31,13 @@ pub(super) fn due(tick: u64) -> Due {
     std::array::from_fn(|nth| (u64::from(first_slot(nth as u32 + 1)) + tick % (nth as u64 + 1)) as u8)
 }
 
-impl Schedule {
-    pub fn new() -> Self {
+impl Default for Schedule {
+    fn default() -> Self {
         Self { ids: Vec::new(), starts: [0; SLOTS + 1], divisors: 0 }
     }
+}
 
+impl Schedule {
     /// A counting sort of ids, which ascend, by their slots.
     pub fn fill(&mut self, members: impl DoubleEndedIterator<Item = (u64, u8)> + Clone) {
         self.starts.fill(0);

@@ -117,7 +117,8 @@ impl Desk {
         }
         let Glimpse { cell, within, .. } = self.papers.draft.glimpses[place];
         let occupants = case.context.ranger.occupants(cell);
-        let marks = |lane: usize| (0..4).fold(NOTED, |marks, limit| marks | ((within[limit] >> lane) as u8 & 1) << limit);
+        let marks =
+            |lane: usize| (0..4).fold(NOTED, |marks, limit| marks | ((within[limit] >> lane) as u8 & 1) << limit);
         bits(lanes).try_for_each(|lane| self.mark(occupants.row(lane), marks(lane)))
     }
 }

@@ -1,9 +1,10 @@
-//! The standard library's hash set, with the cheapest hash that spreads rows well.
+//! The standard library's hash tables, with the cheapest hash that spreads rows well.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::{BuildHasherDefault, Hasher};
 
 pub(super) type RowSet = HashSet<u32, BuildHasherDefault<Multiply>>;
+pub(super) type RowMap<T> = HashMap<u32, T, BuildHasherDefault<Multiply>>;
 
 #[derive(Default)]
 pub(super) struct Multiply(u64);
