@@ -1,6 +1,7 @@
 //! A client's far tier.
 
 use presence_kernel::Result;
+use presence_kernel::toolkit::{Buffer, HumanRow};
 
 use super::context::Context;
 use super::desk::{Case, Desk, Distant, Papers};
@@ -40,29 +41,23 @@ impl Desk {
     /// Lists the new far tier, by id.
     fn find_distant(&mut self, case: &Case<'_>) -> Result {
         let Context { settings, entities, ranger, roll, .. } = case.context;
-        let (Papers { foci, distant, .. }, mut outcome) = (&mut self.papers, Ok(()));
-        for focus in foci.all.iter() {
-            ranger.range_among(&focus.lookout, case.far, 1.0, &mut |row, distance_squared| {
-                let (marks, radius) = (self.marks[row], entities.values.traits(row).far_radius);
-                let limit = if marks & FAR != 0 { case.context.far_exit(radius) } else { radius };
-                let is_wanted =
-                    marks & IN == 0 && distance_squared <= ranger.square(limit) && roll.passes(row, &case.filter);
-                if is_wanted && outcome.is_ok() {
-                    outcome = distant.push(Distant { distance_squared, id: roll.names.of(row), row });
-                }
-            });
-        }
-        // The bits of a number that is not negative are in its order.
-        let nearness = |it: &Distant| (it.distance_squared.to_bits(), it.id);
-        if foci.all.len() > 1 {
-            distant.sort_unstable_by_key(|it| (it.id, nearness(it)));
-            distant.dedup_by_key(|it| it.id);
-        }
-        let most = settings.far_max_entities as usize;
-        if distant.len() > most {
-            distant.select_nth_unstable_by_key(most, nearness);
-            distant.truncate(most);
-        }
+        let (Papers { foci, distant, .. }, most) = (&mut self.papers, settings.far_max_entities as usize);
+        let (has_repeats, mut bar, mut outcome) = (foci.all.len() > 1, f64::INFINITY, Ok(()));
+        let mut consider = |row: HumanRow, distance_squared: f64| {
+            if distance_squared > bar || self.marks[row] & IN != 0 {
+                return;
+            }
+            let radius = entities.values.traits(row).far_radius;
+            let limit = if self.marks[row] & FAR != 0 { case.context.far_exit(radius) } else { radius };
+            if distance_squared <= ranger.square(limit) && roll.passes(row, &case.filter) && outcome.is_ok() {
+                outcome = distant.push(Distant { distance_squared, id: roll.names.of(row), row });
+            }
+            if distant.len() > most.saturating_mul(2) {
+                bar = bar.min(keep_nearest(distant, most, has_repeats));
+            }
+        };
+        foci.all.iter().for_each(|focus| ranger.range_among(&focus.lookout, case.far, 1.0, &mut consider));
+        keep_nearest(distant, most, has_repeats);
         distant.sort_unstable_by_key(|it| it.id);
         outcome
     }
@@ -78,4 +73,20 @@ impl Desk {
             draft.far_leaves.push(case.context.roll.names.of(row))
         })
     }
+}
+
+/// Gives a squared distance beyond which no other could be kept.
+fn keep_nearest(distant: &mut Buffer<Distant>, most: usize, has_repeats: bool) -> f64 {
+    // The bits of a number that is not negative are in its order.
+    let nearness = |it: &Distant| (it.distance_squared.to_bits(), it.id);
+    if has_repeats {
+        distant.sort_unstable_by_key(|it| (it.id, nearness(it)));
+        distant.dedup_by_key(|it| it.id);
+    }
+    if distant.len() <= most {
+        return f64::INFINITY;
+    }
+    let bar = distant.select_nth_unstable_by_key(most, nearness).1.distance_squared;
+    distant.truncate(most);
+    bar
 }

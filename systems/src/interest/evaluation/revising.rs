@@ -27,8 +27,10 @@ impl Desk {
         if cause.is_evaluated {
             self.evaluate(case)?;
         } else {
-            let is_kept = |clock: &&Clock| case.revocation(clock.row) == 0;
-            self.papers.draft.clocks.extend(case.old.clocks.iter().filter(is_kept).copied())?;
+            let Papers { despawns, draft, .. } = &mut self.papers;
+            despawns.sort_unstable_by_key(|revoked| revoked.row);
+            let is_kept = |clock: &&Clock| despawns.binary_search_by_key(&clock.row, |revoked| revoked.row).is_err();
+            draft.clocks.extend(case.old.clocks.iter().filter(is_kept).copied())?;
             self.keep_far(case)?;
         }
         if cause.is_whole {
