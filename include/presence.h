@@ -1586,6 +1586,27 @@ typedef struct PresenceIssue {
     char message[160];
 } PresenceIssue;
 
+// Fills in the default of every setting, and PRESENCE_EXACT_ZEROS.
+PresenceStatus presence_interest_default_settings(PresenceInterestSettings *out);
+
+// Writes the settings that would be used to used, which may be the same struct, and lists the issues in the manner of
+// presence_copy_members. It succeeds whatever their severity. world_cell and ghost_band are 0 if you have none.
+PresenceStatus presence_interest_validate(const PresenceInterestSettings *settings,
+                                          double world_cell,
+                                          double ghost_band,
+                                          PresenceInterestSettings *used,
+                                          PresenceIssue *out,
+                                          uint32_t capacity,
+                                          uint32_t *count);
+
+// Uses some settings, as corrected, from now on. Those with an error are refused.
+PresenceStatus presence_interest_configure(PresenceWorld *world, const PresenceInterestSettings *settings);
+
+// Gives the settings in use.
+PresenceStatus presence_interest_get_settings(const PresenceWorld *world, PresenceInterestSettings *out);
+
+/* ---- Interest management: what follows from its settings ---- */
+
 // What follows from settings, for the size of the chunks that clients load.
 typedef struct PresenceInterestDerived {
     // sizeof(PresenceInterestDerived), set by the caller.
@@ -1609,25 +1630,6 @@ typedef struct PresenceInterestDerived {
     // 0.
     uint32_t reserved;
 } PresenceInterestDerived;
-
-// Fills in the default of every setting, and PRESENCE_EXACT_ZEROS.
-PresenceStatus presence_interest_default_settings(PresenceInterestSettings *out);
-
-// Writes the settings that would be used to used, which may be the same struct, and lists the issues in the manner of
-// presence_copy_members. It succeeds whatever their severity. world_cell and ghost_band are 0 if you have none.
-PresenceStatus presence_interest_validate(const PresenceInterestSettings *settings,
-                                          double world_cell,
-                                          double ghost_band,
-                                          PresenceInterestSettings *used,
-                                          PresenceIssue *out,
-                                          uint32_t capacity,
-                                          uint32_t *count);
-
-// Uses some settings, as corrected, from now on. Those with an error are refused.
-PresenceStatus presence_interest_configure(PresenceWorld *world, const PresenceInterestSettings *settings);
-
-// Gives the settings in use.
-PresenceStatus presence_interest_get_settings(const PresenceWorld *world, PresenceInterestSettings *out);
 
 // Gives what follows from some settings, as corrected, for chunks of a size and a margin of further chunks.
 PresenceStatus presence_interest_derive(const PresenceInterestSettings *settings,
@@ -1679,7 +1681,8 @@ typedef struct PresenceEntities {
     uint64_t first_id;
     // Humans that exist.
     PresenceColumn ids;
-    // How far it is relevant, or 0 for the setting. This and the next two are >= 0, may be infinite, and are never NaN.
+    // How far it is relevant, or 0 for the setting. This and the next two are >= 0, may be infinite, and are never
+    // NaN.
     PresenceColumn radius;
     // How far it is in the far tier, or 0.
     PresenceColumn far_radius;

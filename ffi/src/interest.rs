@@ -38,7 +38,8 @@ pub struct PresenceEntities {
     pub first_id: u64,
     /// Humans that exist.
     pub ids: PresenceColumn,
-    /// How far it is relevant, or 0 for the setting. This and the next two are >= 0, may be infinite, and are never NaN.
+    /// How far it is relevant, or 0 for the setting. This and the next two are >= 0, may be infinite, and are never
+    /// NaN.
     pub radius: PresenceColumn,
     /// How far it is in the far tier, or 0.
     pub far_radius: PresenceColumn,

@@ -70,6 +70,8 @@ mod safe_zones;
 
 mod interest_settings;
 
+mod interest_derived;
+
 mod interest;
 
 mod interest_lists;
@@ -92,6 +94,7 @@ pub use draw::*;
 pub use guests::*;
 pub use humans::*;
 pub use interest::*;
+pub use interest_derived::*;
 pub use interest_lists::*;
 pub use interest_settings::*;
 pub use jobs::*;

@@ -11,8 +11,8 @@ use super::system::{Interest, InterestStats};
 
 /// A world's interest management, to read.
 ///
-/// A method with an `out` writes what there was at the last tick to it, ascending, as far as it fits, and gives how many
-/// there are in all.
+/// A method with an `out` writes what there was at the last tick to it, ascending, as far as it fits, and gives how
+/// many there are in all.
 #[derive(Clone, Copy)]
 pub struct InterestView<'a> {
     system: &'a Interest,

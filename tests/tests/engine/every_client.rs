@@ -86,8 +86,9 @@ pub fn history(count: u64) -> Vec<Step> {
         configure(),
         walk(count, 0.2),
         set!(presence_interest_set_entities(PresenceEntities), 3 * count;
-            radius: reals |id| [0.0, 44.4, 0.0, 0.0, 5.5][id as usize % 5], far_radius: reals |id| 77.7 * (id % 2) as f64,
-            speed: reals |id| 1.1 * (id % 7) as f64, priority: wholes |id| id % 4,
+            radius: reals |id| [0.0, 44.4, 0.0, 0.0, 5.5][id as usize % 5],
+            far_radius: reals |id| 77.7 * (id % 2) as f64, speed: reals |id| 1.1 * (id % 7) as f64,
+            priority: wholes |id| id % 4,
             carrier: wholes |id| if id % 12 == 4 || id % 12 == 5 { id + 1 } else { PRESENCE_NO_ID },
             owner: wholes |id| if id % 12 == 11 { id / 12 } else { PRESENCE_NO_ID },
             flags: wholes |id| u64::from(id == 2) | u64::from(id % 12 == 11) << 1),

@@ -1,4 +1,5 @@
-//! One history that uses every call and every saved field of devices, reactions and senses, as calls that can be made again.
+//! One history that uses every call and every saved field of devices, reactions and senses, as calls that can be made
+//! again.
 
 use std::ffi::CStr;
 use std::ptr::null;

@@ -86,7 +86,8 @@ impl Desk {
         Ok(())
     }
 
-    /// Marks the lanes in which the glimpses differ from the last ones. Until then, their `held` are all that are occupied.
+    /// Marks the lanes in which the glimpses differ from the last ones. Until then, their `held` are all that are
+    /// occupied.
     fn compare(&mut self, case: &Case<'_>) -> Result<usize> {
         let Context { clients, sets, turnover, .. } = case.context;
         // Other masks or settings make other members of the same bits.

@@ -1,9 +1,9 @@
 //! The first step of a tick, which works out the new sets and changes nothing.
 //!
-//! A thread revises one client at a time, at a *desk*. The scan gives a *glimpse* of each cell: the lanes within each of
-//! four limits. A member whose bits are as at the last evaluation, in a lane that has not changed hands, is *steady*,
-//! and nearly all are. Every other entity in sight gets *marks*, in a byte for each of the kernel's rows, and only those
-//! are judged one by one.
+//! A thread revises one client at a time, at a *desk*. The scan gives a *glimpse* of each cell: the lanes within each
+//! of four limits. A member whose bits are as at the last evaluation, in a lane that has not changed hands, is
+//! *steady*, and nearly all are. Every other entity in sight gets *marks*, in a byte for each of the kernel's rows, and
+//! only those are judged one by one.
 
 mod context;
 mod desk;

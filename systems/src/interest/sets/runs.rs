@@ -96,7 +96,8 @@ impl Beat {
     }
 }
 
-/// Fills two empty buffers with some rows in their runs, less those at the places `cuts`, which ascend, and with members that join them.
+/// Fills two empty buffers with some rows in their runs, less those at the places `cuts`, which ascend, and with
+/// members that join them.
 pub(crate) fn merge(
     (rows, runs): (&[HumanRow], &[Run]),
     (cuts, joining): (&[u32], &mut [Member]),

@@ -144,7 +144,10 @@ impl Sets {
         self.summaries.grow_to(slots, Summary::default)?;
         macro_rules! reserve {
             ($($part:ident),*) => {
-                $(self.$part.reserve(sets.clone().map(|(slot, set)| self.spans[slot].$part.room_for(set.$part.len())))?;)*
+                $(
+                    let rooms = sets.clone().map(|(slot, set)| self.spans[slot].$part.room_for(set.$part.len()));
+                    self.$part.reserve(rooms)?;
+                )*
             };
         }
         each_part!(reserve);

@@ -95,7 +95,10 @@ impl Interest {
         let is_stale = has(mark::STALE) || is_present && (has_ended || !is_known);
         only::<ClientRecord>(has_life && is_stale == has(mark::STALE) && marks < 2 * mark::HAS_HINTED)?;
         record.pawn = read_reference(record.pawn);
-        let row = row!(ClientRows, record; pawn, velocity_x, velocity_y, velocity_z, scale, hint_mode, kinds, allow, require, deny);
+        let row = row!(
+            ClientRows, record;
+            pawn, velocity_x, velocity_y, velocity_z, scale, hint_mode, kinds, allow, require, deny
+        );
         self.set_clients(&row).map_err(blame)?;
         let (slot, clients) = (self.clients.find(id)?, &mut self.clients);
         clients.rows[slot].hint = has(mark::HAS_HINT).then_some(hint);
