@@ -26,7 +26,7 @@ impl Systems {
         self.devices.is_used || self.reactions.is_used || self.senses.is_used || self.interest.is_used
     }
 
-    /// Ticks the world for them. Until that has succeeded, they write only to their scratch space.
+    /// Ticks the world for them. Until that has succeeded, they change nothing that a caller can see.
     pub fn tick(&mut self, world: &mut World, dt: f64) -> Result {
         let mut devices = self.devices.is_used.then(|| &mut *self.devices);
         let mut reactions = self.reactions.is_used.then(|| &mut *self.reactions);

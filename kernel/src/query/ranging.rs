@@ -30,13 +30,17 @@ pub struct Lookout {
 
 /// The humans in the 64 lanes of a cell. One keeps its lane from tick to tick, until it is seated elsewhere.
 #[derive(Clone, Copy)]
-pub struct Occupants<'a>(&'a [Relaxed<HumanRow>; LANES]);
+pub struct Occupants<'a> {
+    /// Those that hold a human.
+    pub lanes: u64,
+    rows: &'a [Relaxed<HumanRow>; LANES],
+}
 
 impl Occupants<'_> {
     /// That of a lane that is occupied.
     #[inline(always)]
     pub fn row(self, lane: usize) -> HumanRow {
-        self.0[lane % LANES].get()
+        self.rows[lane % LANES].get()
     }
 }
 
@@ -44,8 +48,6 @@ impl Occupants<'_> {
 pub struct Ranged<'a> {
     /// Which it is.
     pub cell: CellId,
-    /// The lanes that hold a human.
-    pub occupied: u64,
     /// For each limit, the lanes whose human is within it, inclusively.
     pub within: [u64; 4],
     /// Gives that of one of those lanes.
@@ -141,7 +143,7 @@ impl<R: Float> Range<'_, R> {
             }
             let within = within.map(|lanes| lanes & occupied);
             if within != [0; 4] {
-                visit(&Ranged { cell: id, occupied, within, distance_squared: &|lane| measures[lane].to_f64() });
+                visit(&Ranged { cell: id, within, distance_squared: &|lane| measures[lane].to_f64() });
             }
         }
     }
@@ -211,7 +213,8 @@ impl<R: Float> Ranger for Finder<'_, R> {
     }
 
     fn occupants(&self, cell: CellId) -> Occupants<'_> {
-        Occupants(&self.space().cells.cells[cell].rows)
+        let Cells { cells, occupied, .. } = &self.space().cells;
+        Occupants { lanes: occupied[cell], rows: &cells[cell].rows }
     }
 
     fn seat_of(&self, row: HumanRow) -> Option<(CellId, usize)> {

@@ -71,7 +71,7 @@ impl Client {
         Self { id, foci, explicit, pawn: NO_ID, masks, velocity, scale: 1.0, hint_mode, hint, hinted_at }
     }
 
-    /// Says whether it is taken.
+    /// Says whether it is taken. A rate of 0, with either sign, gives an endless wait.
     pub fn offer_hint(&mut self, point: [f64; 3], settings: &Settings, now: f64) -> bool {
         let is_taken = self.hint_mode != ClientRows::HINT_OFF
             && point.iter().all(|coordinate| coordinate.abs() <= FARTHEST_HINT)

@@ -99,8 +99,7 @@ impl Interest {
         let mut outcome = Ok(());
         let settings = &given.validate(0.0, 0.0, |issue| {
             if issue.severity() == Severity::Error && outcome.is_ok() {
-                let cause = issue.message().split(';').next().unwrap_or_default();
-                outcome = Err(Error::invalid(format_args!("settings.{cause}")));
+                outcome = Err(Error::invalid(format_args!("settings.{}", issue.cause())));
             }
         });
         outcome?;

@@ -93,7 +93,7 @@ impl Interest {
         let Self { settings, history, entities, clients, sets, holders, turnover, planner, census, .. } = self;
         let (roll, grid, before, now) = (ranger.roll(), Grid::new(settings, history.shifts), history.clock, next.clock);
         entities.fit_classes(settings, dt);
-        turnover.update(ranger, &mut entities.classes, settings.eval_interval(), now)?;
+        turnover.update(ranger, &mut entities.classes, settings.eval_interval(), before)?;
         clients.prepare()?;
         let beat = Beat::new(next.ticks);
         let context =

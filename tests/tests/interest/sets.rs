@@ -220,3 +220,17 @@ fn doubles_keep_their_edges_far_from_the_origin() {
     rig.put(1, far + 136.001);
     rig.expect(TURN, &[(1, OUTSIDE)], &[]);
 }
+
+#[test]
+fn a_member_that_vanishes_is_not_mistaken_for_one_that_was_added_after_the_last_values_were_set() {
+    with_pawn(NO_LINGER, |rig| {
+        rig.line(&[1000.0; 63]);
+        rig.entities(entity(5).all("priority", PRESENCE_PRIORITY_HIGH));
+        rig.set(Rows::range(Humans, 64, 336).with(X, Vec::from_iter((64..400).map(|id| f64::from(id) * 20.0))));
+        rig.set(Rows::humans(&[66, 69]).with(X, [20.0, 10.0]));
+        rig.expect(TURN, &[], &[66, 69]);
+        (0..8).for_each(|_| rig.expect(TURN, &[], &[]));
+        rig.put(66, NAN);
+        rig.expect(TURN, &[(66, OUTSIDE)], &[]);
+    });
+}

@@ -116,3 +116,14 @@ fn ids_are_spread_over_the_ticks_and_all_clients_get_an_entity_in_the_same_one()
         assert!(counts.iter().all(|count| count.abs_diff(200) <= 50), "ids in steps of {step}: {counts:?}");
     }
 }
+
+#[test]
+fn a_member_that_lingers_keeps_the_band_that_it_is_in() {
+    with_pawn(Settings { linger_seconds: 100.0, ..DEFAULTS }, |rig| {
+        rig.line(&[10.0]);
+        rig.clients(client().all("scale", 0.1));
+        rig.expect(TURN, &[], &[1]);
+        rig.line(&[25.0]);
+        assert!((0..24).all(|_| rig.tick(TURN).updates.contains(&1)));
+    });
+}

@@ -23,12 +23,18 @@ impl Desk {
     pub fn find_members(&mut self, steady: usize, case: &Case<'_>) -> Result {
         let (rows, odd) = (case.old.rows, &case.context.entities.classes.odd);
         (0..self.papers.despawns.len()).try_for_each(|index| self.mark(self.papers.despawns[index].row, NOTED))?;
-        let (marks, places, is_odd): (&[u8], _, _) = (&self.marks, &mut self.papers.places, odd.tester());
+        let (marks, places): (&[u8], _) = (&self.marks, &mut self.papers.places);
         if odd.is_empty() {
             find_places(rows, |row| marks[row.index()] != 0, places)?;
         } else {
-            find_places(rows, |row| (marks[row.index()] != 0) | is_odd(row), places)?;
+            find_places(rows, |row| (marks[row.index()] != 0) | odd.contains(row), places)?;
         }
+        let is_steady = |&place: &u32| {
+            let is_held =
+                |(cell, lane)| self.papers.draft.glimpses.iter().any(|it| it.cell == cell && it.held >> lane & 1 != 0);
+            case.context.ranger.seat_of(rows[place as usize]).is_some_and(is_held)
+        };
+        debug_assert!(!places.iter().any(is_steady), "one that is counted twice could hide one that is missing");
         // A member that has gone out of sight at one stroke has no marks either. Only judging all finds it.
         if places.len() + steady != rows.len() {
             find_places(rows, |_| true, places)?;
@@ -67,7 +73,8 @@ impl Desk {
         {
             let occupants = case.context.ranger.occupants(glimpse.cell);
             let held = |lane: usize| u64::from(self.marks[occupants.row(lane)] & IN != 0) << lane;
-            glimpse.held |= bits(judged & glimpse.within[3]).fold(0, |lanes, lane| lanes | held(lane));
+            let [.., stays] = glimpse.within;
+            glimpse.held |= bits(judged & stays).fold(0, |lanes, lane| lanes | held(lane));
         }
         Ok(())
     }

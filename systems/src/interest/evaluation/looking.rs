@@ -8,6 +8,7 @@ use super::desk::{Case, Desk};
 use super::marks::{ENTERS, NOTED, STAYS};
 use crate::interest::foci::Vantage;
 use crate::interest::sets::Glimpse;
+use crate::interest::settings::{Priority, Tiers};
 
 impl Desk {
     /// Leaves in each glimpse's `held` the members that are steady, and gives how many those are.
@@ -34,14 +35,14 @@ impl Desk {
     /// Odd entities are marked at once, since that takes their distance from this focus.
     fn look_from(&mut self, focus @ Vantage { lookout, scale }: &Vantage, case: &Case<'_>) -> Result {
         let (Context { settings, ranger, turnover, .. }, tiers) = (case.context, &case.bands.tiers);
-        let limits =
-            [tiers[0].near_radius, tiers[0].far_radius, scale * settings.radius, scale * settings.exit_radius()];
-        let (usual, mut outcome) = ([limits[2], limits[3]].map(|limit| ranger.square(limit)), Ok(()));
+        let Tiers { near_radius, far_radius, .. } = tiers[Priority::Normal as usize];
+        let [enters, stays] = [settings.radius, settings.exit_radius()].map(|radius| scale * radius);
+        let (usual, mut outcome) = ([enters, stays].map(|limit| ranger.square(limit)), Ok(()));
         let mark_odd = |desk: &mut Self, row: HumanRow, distance_squared: f64| {
             desk.mark(row, odd_marks(row, distance_squared, (focus, usual), case))
         };
         let mark_odd_lanes = |desk: &mut Self, &Ranged { cell, within, distance_squared, .. }: &Ranged<'_>| {
-            let lanes = turnover.odd(cell) & (within[1] | within[3]);
+            let lanes = turnover.odd(cell) & within.into_iter().fold(0, |all, lanes| all | lanes);
             let Some(occupants) = (lanes != 0).then(|| ranger.occupants(cell)) else { return Ok(()) };
             bits(lanes).try_for_each(|lane| mark_odd(desk, occupants.row(lane), distance_squared(lane)))
         };
@@ -50,13 +51,17 @@ impl Desk {
                 outcome = step;
             }
         };
-        ranger.range(lookout, limits, &mut |ranged @ &Ranged { cell, occupied, within, .. }| {
-            keep_failure(self.papers.draft.glimpses.push(Glimpse { cell, within, held: occupied }));
-            keep_failure(mark_odd_lanes(self, ranged));
-        });
+        ranger.range(
+            lookout,
+            [near_radius, far_radius, enters, stays],
+            &mut |ranged @ &Ranged { cell, within, .. }| {
+                keep_failure(self.papers.draft.glimpses.push(Glimpse { cell, within, held: 0 }));
+                keep_failure(mark_odd_lanes(self, ranged));
+            },
+        );
         // With a small scale, the bands of an override can reach further than all else.
         let widest = tiers.iter().map(|tiers| tiers.far_radius).fold(0.0, f64::max);
-        if widest > limits[1].max(limits[3]) {
+        if widest > far_radius.max(stays) {
             ranger.range(lookout, [widest; 4], &mut |ranged| keep_failure(mark_odd_lanes(self, ranged)));
         }
         if !case.wide.is_empty() {
@@ -86,21 +91,19 @@ impl Desk {
         Ok(())
     }
 
-    /// Marks the lanes in which the glimpses differ from the last ones. Until then, their `held` are all that are
-    /// occupied.
+    /// Marks the lanes in which the glimpses differ from the last ones.
     fn compare(&mut self, case: &Case<'_>) -> Result<usize> {
-        let Context { clients, sets, turnover, .. } = case.context;
+        let Context { clients, sets, ranger, turnover, .. } = case.context;
         // Other masks or settings make other members of the same bits.
         let mut olds = if clients.stale.contains(case.slot) { &[] } else { case.old.glimpses }.iter().peekable();
         let changed = turnover.since(sets.summaries.get(case.slot).map_or(0, |summary| summary.period));
         let mut steady = 0;
         for (glimpse, judged) in self.papers.draft.glimpses.iter_mut().zip(self.papers.judged.iter_mut()) {
-            let Glimpse { cell, within: [near, middle, enters, stays], .. } = *glimpse;
+            let Glimpse { cell, within: within @ [_, middle, _, stays], .. } = *glimpse;
             while olds.next_if(|old| old.cell < cell).is_some() {}
             let old = olds.next_if(|old| old.cell == cell).copied().unwrap_or_default();
-            let differing =
-                (near ^ old.within[0]) | (middle ^ old.within[1]) | (enters ^ old.within[2]) | (stays ^ old.within[3]);
-            let (plain, in_sight) = (glimpse.held & !turnover.odd(cell), middle | stays);
+            let differing = within.into_iter().zip(old.within).fold(0, |all, (now, then)| all | (now ^ then));
+            let (plain, in_sight) = (ranger.occupants(cell).lanes & !turnover.odd(cell), middle | stays);
             // One that lingers within a band needs that band's marks.
             *judged = (*judged | differing | changed(cell) | !stays) & (in_sight | old.held) & plain;
             glimpse.held = old.held & plain & !*judged;

@@ -1,4 +1,4 @@
-//! The first step of a tick, which works out the new sets and changes nothing.
+//! The first step of a tick, which works out the new sets and changes nothing that a caller can see.
 //!
 //! A thread revises one client at a time, at a *desk*. The scan gives a *glimpse* of each cell: the lanes within each
 //! of four limits. A member whose bits are as at the last evaluation, in a lane that has not changed hands, is

@@ -16,7 +16,7 @@ use crate::time::is_turn;
 /// The revisions in one job.
 const JOB: usize = 16;
 
-/// A draft with more rows than this, which is as large as all the sets, is not kept for the next tick.
+/// The memory of a draft with more rows than this is given back if it spawns most of what is held, as a first one does.
 const LARGE_DRAFT: usize = 1 << 20;
 
 /// What a tick is about to do.

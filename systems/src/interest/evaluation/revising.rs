@@ -56,8 +56,8 @@ impl Papers {
     fn revoke(&mut self, case: &Case<'_>) -> Result {
         let Context { clients, entities, roll, .. } = case.context;
         let is_general = clients.stale.contains(case.slot) || clients.ended.contains(case.slot);
-        let (is_reset, is_odd) = (roll.reset.tester(), entities.classes.odd.tester());
-        find_places(case.old.rows, |row: HumanRow| is_general | is_reset(row) | is_odd(row), &mut self.places)?;
+        let may_go = |row: HumanRow| is_general | roll.reset.contains(row) | entities.classes.odd.contains(row);
+        find_places(case.old.rows, may_go, &mut self.places)?;
         for index in 0..self.places.len() {
             let (place, row) = (self.places[index], case.old.rows[self.places[index] as usize]);
             if let reason @ 1.. = case.revocation(row) {

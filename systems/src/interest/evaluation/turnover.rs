@@ -9,8 +9,9 @@ use presence_kernel::toolkit::{Array, CellId, Ranger, bits};
 use crate::interest::entities::Classes;
 use crate::store::state;
 
-/// The periods that are remembered, and those from one evaluation to the next.
+/// The periods that are remembered.
 const KEPT: usize = 7;
+/// The most periods from one evaluation of a client to the next.
 const PER_INTERVAL: f64 = 4.0;
 
 #[derive(Clone, Copy, Default)]
@@ -34,7 +35,7 @@ impl Turnover {
         self.period
     }
 
-    /// Catches up with a tick. It does no harm if the tick then fails.
+    /// Catches up with a tick, which begins at the time `now`. It does no harm if the tick then fails.
     pub fn update(&mut self, ranger: &dyn Ranger, classes: &mut Classes, interval: f64, now: f64) -> Result {
         self.cells.grow_to(ranger.cells(), Lanes::default)?;
         if now - self.began_at >= interval / PER_INTERVAL {

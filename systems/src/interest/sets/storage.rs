@@ -21,7 +21,7 @@ pub(crate) struct Glimpse {
     pub cell: CellId,
     /// Those within the near band, the middle band, the radius and the exit radius of any focus.
     pub within: [u64; 4],
-    /// Members within the last of those, that were not odd.
+    /// Members within the last of those, that were not odd. While an evaluation judges, only the steady ones.
     pub held: u64,
 }
 

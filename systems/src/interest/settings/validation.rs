@@ -40,6 +40,11 @@ impl Issue {
     pub fn message(&self) -> &str {
         &self.message
     }
+
+    /// The message without what is used.
+    pub(crate) fn cause(&self) -> &str {
+        self.message.split_once(';').map_or(&self.message, |(cause, _)| cause)
+    }
 }
 
 struct Review<'a> {
