@@ -2079,7 +2079,7 @@ typedef struct PresenceProbeReport {
     uint32_t orphan_count;
     // carrierless: passengers whose carrier is not held, and cycles of carriers.
     uint32_t carrierless_count;
-    // stuck: replicas that were beyond or orphans in this line and the two before.
+    // stuck: replicas that were beyond or orphans in this line and the two before, and never back in between.
     uint32_t stuck_count;
     // dup: spawns of an id that was already held, in all.
     uint64_t dup_count;

@@ -26,7 +26,7 @@ pub struct PresenceProbeReport {
     pub orphan_count: u32,
     /// carrierless: passengers whose carrier is not held, and cycles of carriers.
     pub carrierless_count: u32,
-    /// stuck: replicas that were beyond or orphans in this line and the two before.
+    /// stuck: replicas that were beyond or orphans in this line and the two before, and never back in between.
     pub stuck_count: u32,
     /// dup: spawns of an id that was already held, in all.
     pub dup_count: u64,

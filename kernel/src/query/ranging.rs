@@ -3,12 +3,13 @@
 use arrayvec::ArrayVec;
 
 use super::find::Finder;
+use super::lookout::{Lookout, Post};
 use super::roll::Roll;
 use super::selection::Selection;
 use crate::bounds::Bounds;
 use crate::error::Result;
 use crate::lanes::{Float, Lanes, Task};
-use crate::real::{Point, Real, difference, distance_squared, is_somewhere, length_squared};
+use crate::real::{distance_squared, is_somewhere};
 use crate::shapes::Reach;
 use crate::space::{CellId, Cells, LANES, Space};
 use crate::storage::{Key, Relaxed, prefetch_all};
@@ -16,17 +17,6 @@ use crate::tables::{HumanRow, Points};
 
 /// The cells that are found before any is read, so that they can be loaded ahead.
 const BATCH: usize = 48;
-
-/// What distances are measured from: a box along the world's axes, or a point.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Lookout {
-    /// Where it is. One that is nowhere sees nobody.
-    pub centre: [f64; 3],
-    /// Each is 0 or more.
-    pub half_size: [f64; 3],
-    /// The only realm that it sees.
-    pub realm: u64,
-}
 
 /// The humans in the 64 lanes of a cell. One keeps its lane from tick to tick, until it is seated elsewhere.
 #[derive(Clone, Copy)]
@@ -87,27 +77,6 @@ pub trait Ranger: Sync {
     /// Visits those of a selection that are within `scale` times their reach, and perhaps some just beyond it, each
     /// with its squared distance.
     fn range_among(&self, lookout: &Lookout, among: &Selection, scale: f64, visit: &mut dyn FnMut(HumanRow, f64));
-}
-
-/// A lookout in the world's precision, or across some lanes.
-#[derive(Clone, Copy)]
-pub(super) struct Post<T> {
-    pub centre: Point<T>,
-    pub halves: Point<T>,
-}
-
-impl<R: Real> Post<R> {
-    pub fn new(lookout: &Lookout) -> Option<Self> {
-        let [centre, halves] = [lookout.centre, lookout.half_size].map(|point| point.map(R::from_f64));
-        is_somewhere(centre).then_some(Self { centre, halves })
-    }
-
-    #[inline(always)]
-    pub fn distances_squared<L: Lanes<R>>(&self, points: [L; 3]) -> L {
-        let [x, y, z] = difference(points, L::splat_point(self.centre));
-        let ([a, b, c], zero) = (L::splat_point(self.halves), L::splat(R::ZERO));
-        length_squared([(x.abs() - a).max(zero), (y.abs() - b).max(zero), (z.abs() - c).max(zero)])
-    }
 }
 
 struct Range<'a, R> {

@@ -3,7 +3,7 @@
 //! A search of the tree would have to go as far as the longest reach, through all the other humans. So these are copied
 //! into blocks of neighbours with like reaches, in the tree's order, and a search tests only the blocks that reach it.
 
-use super::ranging::Post;
+use super::lookout::Post;
 use crate::bounds::Bounds;
 use crate::error::Result;
 use crate::lanes::{Backend, Float, Lanes, Task};

@@ -42,10 +42,7 @@ impl Audit<'_> {
                 report.greatest_distance = report.greatest_distance.max(from_pawn);
             }
 
-            let judged = place.filter(|_| !self.convoys.is_exempt(head_row));
-            let is_beyond = judged.is_some_and(|place| self.is_beyond(place, head.exit_radius));
-            let is_orphan = judged.is_some_and(|place| self.chunks.is_missing_at(place))
-                && (is_beyond || !self.is_seen_from_afar(from_pawn, head.exit_radius));
+            let (is_beyond, is_orphan) = self.judge(row, replicas);
             let strikes = &mut replicas[row].strikes;
             *strikes = if is_beyond || is_orphan { (*strikes + 1).min(STRIKES) } else { 0 };
             report.beyond_count += u32::from(is_beyond);
@@ -53,6 +50,28 @@ impl Audit<'_> {
             report.stuck_count += u32::from(*strikes == STRIKES);
         }
         Report { least_distance: least.min(report.greatest_distance), ..report }
+    }
+
+    /// Between two lines, takes the strikes of those that are where they belong. Otherwise one that is left behind twice
+    /// in a second would seem to have been so all along.
+    pub fn pardon(&self, replicas: &mut [Replica]) {
+        for row in 0..replicas.len() {
+            if replicas[row].strikes > 0 && self.judge(row, replicas) == (false, false) {
+                replicas[row].strikes = 0;
+            }
+        }
+    }
+
+    /// Whether it is beyond, and whether it is an orphan. The pawn's convoy is exempt.
+    fn judge(&self, row: usize, replicas: &[Replica]) -> (bool, bool) {
+        let head_row = self.convoys.head(row);
+        let Replica { position, exit_radius, .. } = replicas[head_row];
+        let Some(place) = somewhere(position).filter(|_| !self.convoys.is_exempt(head_row)) else {
+            return (false, false);
+        };
+        let (is_beyond, from_pawn) =
+            (self.is_beyond(place, exit_radius), self.pawn_place.map(|pawn| distance(place, pawn)));
+        (is_beyond, self.chunks.is_missing_at(place) && (is_beyond || !self.is_seen_from_afar(from_pawn, exit_radius)))
     }
 
     /// With no focus at all, there is nothing to be far from.

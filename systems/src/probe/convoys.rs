@@ -1,6 +1,6 @@
 //! Who rides in what. A *convoy* is an outermost carrier, its *head*, with all that is aboard at any depth.
 //!
-//! They are found afresh for each line, in time that is linear in the replicas, however the carriers are chained.
+//! They are found afresh each time, in time that is linear in the replicas, however the carriers are chained.
 
 use presence_kernel::Result;
 use presence_kernel::toolkit::Buffer;

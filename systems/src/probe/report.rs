@@ -34,6 +34,6 @@ pub struct Report {
     pub spawn_count: u64,
     /// `despawns`: in all.
     pub despawn_count: u64,
-    /// `stuck`: replicas that were beyond or orphans in this line and the two before.
+    /// `stuck`: replicas that were beyond or orphans in this line and the two before, and never back in between.
     pub stuck_count: u32,
 }

@@ -13,7 +13,7 @@ use super::convoys::Convoys;
 use super::def::{ProbeDef, check_time};
 use super::foci::Foci;
 use super::line::Line;
-use super::place::{Point, distance, somewhere};
+use super::place::{distance, somewhere};
 use super::replicas::Replicas;
 use super::report::Report;
 use super::rows::{FocusRows, ReplicaRows};
@@ -105,6 +105,9 @@ impl Probe {
             if is_due {
                 (self.report, self.reported_pawn) = (self.examine(), self.pawn);
                 self.line.write(&self.tag, &self.report);
+            } else if self.report.beyond_count > 0 || self.report.orphan_count > 0 {
+                let (audit, replicas) = self.audit();
+                audit.pardon(replicas.held.values_mut());
             }
             Ok(is_due)
         })
@@ -125,18 +128,26 @@ impl Probe {
         self.line.as_c_str()
     }
 
-    fn examine(&mut self) -> Report {
-        let held = &self.replicas.held;
-        let pawn_row = if self.pawn == NO_ID { None } else { held.row(self.pawn) };
-        self.convoys.find(held, pawn_row);
-        let pawn_place = pawn_row.and_then(|row| somewhere(held.values()[self.convoys.head(row)].position));
-        let pawn_speed = pawn_place.and_then(|place| self.speed_to(place)).unwrap_or(0.0);
-
+    /// For a pawn that stands still.
+    fn audit(&mut self) -> (Audit<'_>, &mut Replicas) {
         let Self { def, convoys, foci, chunks, replicas, .. } = self;
-        let audit = Audit { def, convoys, foci, chunks, pawn_row, pawn_place, pawn_speed };
+        let pawn_row = if self.pawn == NO_ID { None } else { replicas.held.row(self.pawn) };
+        convoys.find(&replicas.held, pawn_row);
+        let pawn_place = pawn_row.and_then(|row| somewhere(replicas.held.values()[convoys.head(row)].position));
+        (Audit { def, convoys, foci, chunks, pawn_row, pawn_place, pawn_speed: 0.0 }, replicas)
+    }
+
+    fn examine(&mut self) -> Report {
+        let (last, time) = (self.report, self.clock.now);
+        let before = last.position.filter(|_| self.reported_pawn == self.pawn);
+        let (audit @ Audit { def, chunks, pawn_place, .. }, replicas) = self.audit();
+        // Poses come too unevenly to measure it over one tick. Where no time has passed it is NaN or infinite, and so
+        // counts as a jump.
+        let speed = before.zip(pawn_place).map(|(before, place)| distance(before, place) / (time - last.time));
+        let audit = Audit { pawn_speed: speed.filter(|&speed| speed < def.jump_speed).unwrap_or(0.0), ..audit };
         Report {
-            line_count: self.report.line_count + 1,
-            time: self.clock.now,
+            line_count: last.line_count + 1,
+            time,
             position: pawn_place,
             cell: pawn_place.map_or([0; 3], |place| chunks.cell_at(place).0),
             dup_count: replicas.dups,
@@ -145,13 +156,6 @@ impl Probe {
             despawn_count: replicas.despawns,
             ..audit.run(replicas.held.values_mut())
         }
-    }
-
-    /// Of the same pawn since the last line, unless it jumped. Poses come too unevenly to measure it over one tick.
-    fn speed_to(&self, place: Point) -> Option<f64> {
-        let before = self.report.position.filter(|_| self.reported_pawn == self.pawn)?;
-        // Where no time has passed it is NaN or infinite, and so fails the test.
-        Some(distance(before, place) / (self.clock.now - self.report.time)).filter(|&speed| speed < self.def.jump_speed)
     }
 }
 

@@ -167,18 +167,19 @@ impl Model {
         let is_due = late >= -1e-6 * interval;
         if is_due {
             self.waited = if 1e-6 * interval < late && late < 0.5 * interval { late } else { 0.0 };
-            self.make_line();
         }
+        self.examine(is_due);
         is_due
     }
 
-    fn make_line(&mut self) {
+    /// Between lines it only takes strikes away, as if the pawn stood still.
+    fn examine(&mut self, is_line: bool) {
         let (def, held) = (self.def, self.held.clone());
         let heads = BTreeMap::from_iter(held.keys().map(|&id| (id, self.outermost(id))));
         let eye = self.pawn.and_then(|id| heads.get(&id)).map(|head| &held[head]);
         let pawn_place = eye.and_then(Row::place);
         let speed = match (self.before, eye) {
-            (Some((id, place, time)), Some(eye)) if Some(id) == self.pawn && time < self.now => {
+            (Some((id, place, time)), Some(eye)) if is_line && Some(id) == self.pawn && time < self.now => {
                 eye.distance_to(place).map_or(0.0, |way| way / (self.now - time))
             }
             _ => 0.0,
@@ -215,8 +216,11 @@ impl Model {
                 self.effects.extend(effects.iter().filter(|it| it.1).map(|it| it.0));
             }
             let strikes = &mut self.held.get_mut(&id).unwrap().strikes;
-            *strikes = if is_at_fault { *strikes + 1 } else { 0 };
+            *strikes = if is_at_fault { *strikes + u32::from(is_line) } else { 0 };
             stuck += u32::from(*strikes >= 3);
+        }
+        if !is_line {
+            return;
         }
         distances.sort_by(f64::total_cmp);
 
