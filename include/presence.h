@@ -1777,7 +1777,7 @@ PresenceStatus presence_interest_hint(PresenceWorld *world, uint64_t client, con
 
 /* ---- Interest management: what to send to each client ---- */
 
-// A list of entities for each client. That of clients[c] is from ids[starts[c]] to before ids[starts[c + 1]].
+// A list of entities for each client. That of `clients[c]` is from `ids[starts[c]]` to before `ids[starts[c + 1]]`.
 typedef struct PresenceIdLists {
     // One more than there are clients. The first is 0.
     const uint64_t *starts;

@@ -6,7 +6,7 @@ use crate::pointers::{Growing, StructOut, array, write_list};
 use crate::status::PresenceStatus;
 use crate::world::{PresenceWorld, reading_whole};
 
-/// A list of entities for each client. That of clients[c] is from ids[starts[c]] to before ids[starts[c + 1]].
+/// A list of entities for each client. That of `clients[c]` is from `ids[starts[c]]` to before `ids[starts[c + 1]]`.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceIdLists {

@@ -69,7 +69,7 @@ impl<K> Default for BitSet<K> {
 }
 
 impl<K: Key> BitSet<K> {
-    /// A [`BitPart`] holds a multiple of this many keys.
+    /// A part for one thread holds a multiple of this many keys.
     pub const PART: usize = 64 * 64;
 
     /// Makes the keys below `len` insertable.
