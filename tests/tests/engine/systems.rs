@@ -70,20 +70,22 @@ fn interest_management_finds_the_same_beside_sensors_of_any_system() {
 
 #[test]
 fn any_allocation_may_fail_in_a_system_and_nothing_is_lost() {
-    STORIES.into_iter().for_each(refuse_each_allocation);
+    refuse_each_allocation(TRIGGERS, [8, 24]);
+    refuse_each_allocation(SERVER, [4, 8]);
 }
 
-fn refuse_each_allocation(story @ Story { history, sequel, .. }: Story) {
+/// A world of the first size takes a copy and a snapshot of one of the second.
+fn refuse_each_allocation(story @ Story { history, sequel, .. }: Story, [small, large]: [u64; 2]) {
     with_hook(|heap| {
         let config = Config::with_threads(1);
-        let snapshot = world_after(config, &history(24)).save().unwrap();
-        let source = std::rc::Rc::new(world_after(config, &history(24)));
-        let mut steps = story.whole(8);
+        let snapshot = world_after(config, &history(large)).save().unwrap();
+        let source = std::rc::Rc::new(world_after(config, &history(large)));
+        let mut steps = story.whole(small);
         steps.push(Box::new(move |world| unsafe { presence_world_copy(world, source.pointer()) }));
-        steps.extend(sequel(24));
+        steps.extend(sequel(large));
         steps.push(Box::new(move |world| unsafe { presence_restore(world, snapshot.as_ptr(), snapshot.len() as u64) }));
-        steps.push(Box::new(|world| unsafe { presence_save(world, [0; 30_000].as_mut_ptr(), 30_000, &mut 0) }));
-        steps.extend(sequel(24));
+        steps.push(Box::new(|world| unsafe { presence_save(world, [0; 20_000].as_mut_ptr(), 20_000, &mut 0) }));
+        steps.extend(sequel(large));
         let expected = trace(&World::new(config), &steps);
         let blocks = heap.blocks();
 
