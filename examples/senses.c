@@ -17,7 +17,7 @@ static void stay(PresenceWorld *world, const char *what, float player_x, int sec
     check(presence_set_humans(world, &humans));
     for (int frame = 0; frame < 60 * seconds; frame++) {
         check(presence_tick(world, 1.0 / 60, &tick));
-        check(presence_senses_get_tick(world, &found));
+        check(presence_senses_get_last_tick(world, &found));
         report("forgets", found.forgotten, found.forgotten_count);
         report("senses", found.sensed, found.sensed_count);
     }

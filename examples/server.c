@@ -76,7 +76,7 @@ int main(void) {
         entities[FERRY].x -= entities[FERRY].speed / 60; /* it sails past them both */
         send_entities(world);
         check(presence_tick(world, 1.0 / 60, &tick));
-        check(presence_interest_get_tick(world, &lists));
+        check(presence_interest_get_last_tick(world, &lists));
         for (uint32_t c = 0; c < lists.client_count; c++) send_lists(&lists, c);
         for (int client = 0; client < CLIENTS; client++) check(presence_probe_tick(probes[client], 1.0 / 60, NULL));
     }

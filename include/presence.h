@@ -917,7 +917,7 @@ PresenceStatus presence_get_stats(const PresenceWorld *world, PresenceStats *out
 // An update's flag: the setting was written.
 #define PRESENCE_UPDATE_SETTING 256
 
-// Rows for presence_device_set. Every default is zero, unless stated.
+// Rows for presence_devices_set. Every default is zero, unless stated.
 typedef struct PresenceDevices {
     // sizeof(PresenceDevices).
     uint32_t struct_size;
@@ -950,7 +950,7 @@ typedef struct PresenceDevices {
     PresenceColumn flags;
     // The edge of the grid cells, of which a motion sensor watches the one that it is in. It is from 1e-6 to 1e12, and
     // the default is 2.
-    PresenceColumn cell;
+    PresenceColumn cell_size;
     // What a replica shows from the next tick on. It is unsigned.
     PresenceColumn quantity;
 } PresenceDevices;
@@ -996,45 +996,45 @@ typedef struct PresenceDeviceTick {
     // The length of updates.
     uint32_t update_count;
     // The length of signals.
-    uint32_t signal_count;
+    uint32_t board_signal_count;
     // The quantities that changed.
     const PresenceDeviceChange *changes;
     // The authorities whose setting was written before that tick.
     const PresenceDeviceUpdate *updates;
     // The boards that now differ from what they were last told.
-    const PresenceSignal *signals;
+    const PresenceSignal *board_signals;
 } PresenceDeviceTick;
 
 // Adds the ids that are new and updates the others, by the rules of presence_set_humans. Devices have ids of their
 // own, as do boards, reactions, level volumes and safe zones.
-PresenceStatus presence_device_set(PresenceWorld *world, const PresenceDevices *rows);
+PresenceStatus presence_devices_set(PresenceWorld *world, const PresenceDevices *rows);
 
 // Removes devices. Unknown ids are ignored. An id that is removed and set again is a new device, with the defaults.
-PresenceStatus presence_device_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+PresenceStatus presence_devices_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
 // Writes one byte to out for each of some devices, which must exist: its setting. That is all that a save holds, and
 // all the state that a joining client needs besides the quantity.
-PresenceStatus presence_device_copy_settings(const PresenceWorld *world,
+PresenceStatus presence_devices_copy_settings(const PresenceWorld *world,
                                              const uint64_t *ids,
                                              uint32_t count,
                                              uint8_t *out);
 
 // Links a board to these devices, in place of any earlier ones. The ids may come in any order, repeat, or not exist
 // yet. A new board has power, and is off.
-PresenceStatus presence_device_set_board(PresenceWorld *world, uint64_t board, const uint64_t *devices, uint32_t count);
+PresenceStatus presence_devices_set_board(PresenceWorld *world, uint64_t board, const uint64_t *devices, uint32_t count);
 
 // Says whether the computers of some boards, which must exist, have power: 1 or 0. A board without it gets no signal,
 // and catches up when it returns.
-PresenceStatus presence_device_set_power(PresenceWorld *world,
+PresenceStatus presence_devices_set_power(PresenceWorld *world,
                                          const uint64_t *boards,
                                          uint32_t count,
                                          uint32_t is_powered);
 
 // Removes boards, without a signal. Unknown ids are ignored.
-PresenceStatus presence_device_remove_boards(PresenceWorld *world, const uint64_t *boards, uint32_t count);
+PresenceStatus presence_devices_remove_boards(PresenceWorld *world, const uint64_t *boards, uint32_t count);
 
 // Gives what the last successful tick found. Its lists are empty before the first, and after a restore.
-PresenceStatus presence_device_get_tick(const PresenceWorld *world, PresenceDeviceTick *out);
+PresenceStatus presence_devices_get_last_tick(const PresenceWorld *world, PresenceDeviceTick *out);
 
 /* ---- A device's logic port and knob ---- */
 
@@ -1064,24 +1064,24 @@ PresenceStatus presence_device_get_tick(const PresenceWorld *world, PresenceDevi
 
 // Gives the PRESENCE_CAN_* bits of a value of the logic port. Any number may be asked about, and any id: what a device
 // does not have gives 0, as does a device that does not exist.
-PresenceStatus presence_device_get_access(const PresenceWorld *world, uint64_t device, uint32_t logic, uint32_t *out);
+PresenceStatus presence_devices_get_permissions(const PresenceWorld *world, uint64_t device, uint32_t logic, uint32_t *out);
 
 // Reads the logic port. A count is that of the last tick, and the setting is as it was last written.
-PresenceStatus presence_device_read(const PresenceWorld *world, uint64_t device, uint32_t logic, double *out);
+PresenceStatus presence_devices_read(const PresenceWorld *world, uint64_t device, uint32_t logic, double *out);
 
 // Writes the setting, as the column of that name does. Any other value is refused, as is any write to a replica.
-PresenceStatus presence_device_write(PresenceWorld *world, uint64_t device, uint32_t logic, double value);
+PresenceStatus presence_devices_write(PresenceWorld *world, uint64_t device, uint32_t logic, double value);
 
 // Says what a press of the knob would do. step gets what it would add before clamping: -10, -1, 1 or 10. setting gets
 // the present radius. A motion sensor has no knob.
-PresenceStatus presence_device_preview_knob(const PresenceWorld *world,
+PresenceStatus presence_devices_preview_knob(const PresenceWorld *world,
                                             uint64_t device,
                                             uint32_t knob,
                                             int32_t *step,
                                             uint32_t *setting);
 
 // Presses the knob, which is a write to the setting. A replica refuses it: send the press to the device's authority.
-PresenceStatus presence_device_turn_knob(PresenceWorld *world, uint64_t device, uint32_t knob);
+PresenceStatus presence_devices_turn_knob(PresenceWorld *world, uint64_t device, uint32_t knob);
 
 /* ---- Reactions: what a designer has written for enter and leave ---- */
 
@@ -1089,16 +1089,16 @@ PresenceStatus presence_device_turn_knob(PresenceWorld *world, uint64_t device, 
 #define PRESENCE_INTERACTOR 9223372036854775808ull
 
 // A reaction's shape: all within radius. docs/reactions.md has all of their rules, and the grammar of tags.
-#define PRESENCE_REACTION_SPHERE 0
+#define PRESENCE_REACTION_SHAPE_SPHERE 0
 
 // A reaction's shape: a box of three sizes.
-#define PRESENCE_REACTION_BOX 1
+#define PRESENCE_REACTION_SHAPE_BOX 1
 
 // A reaction's shape: every level volume with its volume_tag, those that are added later too.
-#define PRESENCE_REACTION_VOLUME 2
+#define PRESENCE_REACTION_SHAPE_VOLUME 2
 
-// A reaction's shape: none. You say who is inside, with presence_reaction_report.
-#define PRESENCE_REACTION_NONE 3
+// A reaction's shape: none. You say who is inside, with presence_reactions_report.
+#define PRESENCE_REACTION_SHAPE_NONE 3
 
 // A reaction's flag: nobody is inside.
 #define PRESENCE_REACTION_DISABLED 1
@@ -1118,7 +1118,7 @@ PresenceStatus presence_device_turn_knob(PresenceWorld *world, uint64_t device, 
 // The most gates of one tag.
 #define PRESENCE_MAX_GATES 16
 
-// Rows for presence_reaction_set. Every default is zero, unless stated.
+// Rows for presence_reactions_set. Every default is zero, unless stated.
 typedef struct PresenceReactions {
     // sizeof(PresenceReactions).
     uint32_t struct_size;
@@ -1151,7 +1151,7 @@ typedef struct PresenceReactions {
     PresenceColumn scale_y;
     // See scale_x.
     PresenceColumn scale_z;
-    // PRESENCE_REACTION_SPHERE, BOX, VOLUME or NONE.
+    // PRESENCE_REACTION_SHAPE_SPHERE, BOX, VOLUME or NONE.
     PresenceColumn shape;
     // Of a sphere. This and the next three are >= 0, may be infinite, and are never NaN.
     PresenceColumn radius;
@@ -1196,15 +1196,15 @@ typedef struct PresenceReactions {
 
 // Adds the ids that are new and updates the others, by the rules of presence_set_humans. If a text is refused,
 // presence_last_error gives the line, the column and what was expected.
-PresenceStatus presence_reaction_set(PresenceWorld *world, const PresenceReactions *rows);
+PresenceStatus presence_reactions_set(PresenceWorld *world, const PresenceReactions *rows);
 
 // Removes reactions. Unknown ids are ignored. Whoever is inside leaves at the next tick, which fires the leave tags.
-PresenceStatus presence_reaction_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+PresenceStatus presence_reactions_remove(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
 // Says that humans have entered (1) or left (0) reactions. In each pair, sensor is the reaction. For an enter it must
 // exist and have the shape NONE, and a leave that matches no enter is ignored. The last report before a tick counts.
 // From that tick on it holds, until the next report or until the human is removed.
-PresenceStatus presence_reaction_report(PresenceWorld *world,
+PresenceStatus presence_reactions_report(PresenceWorld *world,
                                         const PresencePair *pairs,
                                         uint32_t count,
                                         uint32_t is_inside);
@@ -1214,16 +1214,16 @@ PresenceStatus presence_reaction_report(PresenceWorld *world,
 // Adds or updates level volumes. They are sensors with ids of their own, which admit only interactors, and are neither
 // count-only nor swept. Every row gets the tags, such as "Pool, Water", in place of its own. With NULL, known rows
 // keep theirs and new ones have none.
-PresenceStatus presence_reaction_set_volumes(PresenceWorld *world, const PresenceSensors *rows, const char *tags);
+PresenceStatus presence_reactions_set_volumes(PresenceWorld *world, const PresenceSensors *rows, const char *tags);
 
 // As presence_set_parts, for a level volume.
-PresenceStatus presence_reaction_set_volume_parts(PresenceWorld *world,
+PresenceStatus presence_reactions_set_volume_parts(PresenceWorld *world,
                                                   uint64_t volume,
                                                   const PresenceShape *parts,
                                                   uint32_t part_count);
 
 // Removes level volumes, and their tags. Unknown ids are ignored.
-PresenceStatus presence_reaction_remove_volumes(PresenceWorld *world, const uint64_t *ids, uint32_t count);
+PresenceStatus presence_reactions_remove_volumes(PresenceWorld *world, const uint64_t *ids, uint32_t count);
 
 /* ---- What reactions fire, and the states of their targets ---- */
 
@@ -1271,24 +1271,24 @@ typedef struct PresenceReactionTick {
 } PresenceReactionTick;
 
 // Gives what the last successful tick fired. That is nothing before the first, and after a restore.
-PresenceStatus presence_reaction_get_tick(const PresenceWorld *world, PresenceReactionTick *out);
+PresenceStatus presence_reactions_get_last_tick(const PresenceWorld *world, PresenceReactionTick *out);
 
 // Gives the key of a name, which has no mark. It is the same in any letter case, on any machine and in any version.
-PresenceStatus presence_reaction_get_key(const char *name, uint64_t *out);
+PresenceStatus presence_reactions_get_key(const char *name, uint64_t *out);
 
 // Gives a target, such as "@Generator", a state of one word, as a verb that is fired at it does. "" takes its state
 // away. For a % target the owner makes no difference.
-PresenceStatus presence_reaction_set_state(PresenceWorld *world, uint64_t owner, const char *target, const char *state);
+PresenceStatus presence_reactions_set_state(PresenceWorld *world, uint64_t owner, const char *target, const char *state);
 
 // Gives the key of a target's state, or 0 if it has none.
-PresenceStatus presence_reaction_get_state(const PresenceWorld *world,
+PresenceStatus presence_reactions_get_state(const PresenceWorld *world,
                                            uint64_t owner,
                                            const char *target,
                                            uint64_t *out);
 
 // Takes away the states of the @ and # targets of some owners that are gone. States outlast reactions, and the leave
 // tags of a removed one fire in the next tick, so call it after that. Each call looks at every state in the world.
-PresenceStatus presence_reaction_clear_states(PresenceWorld *world, const uint64_t *owners, uint32_t count);
+PresenceStatus presence_reactions_clear_states(PresenceWorld *world, const uint64_t *owners, uint32_t count);
 
 /* ---- Senses: what each NPC knows of ---- */
 
@@ -1385,7 +1385,7 @@ typedef struct PresenceMemory {
     // The target's id.
     uint64_t target;
     // Where it was when it was last sensed.
-    double place[3];
+    double position[3];
     // Seconds since then.
     double age;
     // Any of PRESENCE_SENSED_*.
@@ -1415,7 +1415,7 @@ PresenceStatus presence_senses_resolve(PresenceWorld *world, const uint8_t *veto
 
 // Gives what the last successful tick found. Its lists are empty before the first, and a restore brings back only the
 // candidates.
-PresenceStatus presence_senses_get_tick(const PresenceWorld *world, PresenceSensesTick *out);
+PresenceStatus presence_senses_get_last_tick(const PresenceWorld *world, PresenceSensesTick *out);
 
 // Lists what an NPC knew at the last tick, ascending by target, in the manner of presence_copy_members. An id that
 // was no NPC then knows nothing.
@@ -1489,10 +1489,10 @@ PresenceStatus presence_senses_copy_zones(const PresenceWorld *world,
 #define PRESENCE_PRIORITY_BACKGROUND 3
 
 // An issue's severity: the settings can be used.
-#define PRESENCE_WARNING 1
+#define PRESENCE_SEVERITY_WARNING 1
 
 // An issue's severity: presence_interest_configure refuses them until they are corrected.
-#define PRESENCE_ERROR 2
+#define PRESENCE_SEVERITY_ERROR 2
 
 // How often the members of one priority are updated. A divisor is once in so many ticks, or 0 for never.
 typedef struct PresenceTiers {
@@ -1578,7 +1578,7 @@ typedef struct PresenceInterestSettings {
 
 // Something that is wrong with settings. Both texts are C strings.
 typedef struct PresenceIssue {
-    // PRESENCE_WARNING or PRESENCE_ERROR.
+    // PRESENCE_SEVERITY_WARNING or PRESENCE_SEVERITY_ERROR.
     uint32_t severity;
     // The field's name, such as "radius" or "high.far_radius".
     char field[36];
@@ -1685,7 +1685,7 @@ typedef struct PresenceEntities {
     // NaN.
     PresenceColumn radius;
     // How far it is in the far tier, or 0.
-    PresenceColumn far_radius;
+    PresenceColumn far_tier_radius;
     // Lengths in a second. A fast entity is updated more often.
     PresenceColumn speed;
     // One of PRESENCE_PRIORITY_*.
@@ -1827,7 +1827,7 @@ typedef struct PresenceInterestStats {
 } PresenceInterestStats;
 
 // Gives what the last successful tick found. It has no clients before the first, or after a restore.
-PresenceStatus presence_interest_get_tick(const PresenceWorld *world, PresenceInterestTick *out);
+PresenceStatus presence_interest_get_last_tick(const PresenceWorld *world, PresenceInterestTick *out);
 
 // Lists a client's set at the last tick, ascending, in the manner of presence_copy_members. An id that was no client
 // then holds nothing.
@@ -1895,10 +1895,10 @@ typedef struct PresenceRegionsTick {
 } PresenceRegionsTick;
 
 // Says which worker owns each of some regions. The last write to a region wins.
-PresenceStatus presence_interest_set_owners(PresenceWorld *world, const PresenceRegion *regions, uint32_t count);
+PresenceStatus presence_interest_set_region_workers(PresenceWorld *world, const PresenceRegion *regions, uint32_t count);
 
 // Gives what the last successful tick found. Its lists are empty before the first, and after a restore.
-PresenceStatus presence_interest_get_regions_tick(const PresenceWorld *world, PresenceRegionsTick *out);
+PresenceStatus presence_interest_get_last_regions_tick(const PresenceWorld *world, PresenceRegionsTick *out);
 
 // Lists the regions that were subscribed at the last tick, in the manner of presence_copy_members.
 PresenceStatus presence_interest_copy_regions(const PresenceWorld *world,
@@ -1941,7 +1941,7 @@ typedef struct PresenceProbeDef {
     // Where the server lets an entity go: its radius plus its exit margin. The default is 136.
     double exit_radius;
     // How far past that a replica may be before it is beyond. The default is 24.
-    double slack_meters;
+    double slack_distance;
     // It may be further by the way that the pawn makes in this time. The default is 1.6.
     double slack_seconds;
     // A pawn that is this fast has jumped, and its speed counts as 0. The default is 400.

@@ -63,7 +63,7 @@ unsafe impl Growing for PresenceReactionTick {
 
 /// Gives what the last successful tick fired. That is nothing before the first, and after a restore.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_get_tick(
+pub unsafe extern "C" fn presence_reactions_get_last_tick(
     world: *const PresenceWorld,
     out: *mut PresenceReactionTick,
 ) -> PresenceStatus {
@@ -85,7 +85,7 @@ pub unsafe extern "C" fn presence_reaction_get_tick(
 
 /// Gives the key of a name, which has no mark. It is the same in any letter case, on any machine and in any version.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_get_key(name: *const c_char, out: *mut u64) -> PresenceStatus {
+pub unsafe extern "C" fn presence_reactions_get_key(name: *const c_char, out: *mut u64) -> PresenceStatus {
     // SAFETY: the crate's contract.
     guard(|| unsafe {
         Out::new("out", out)?.write(key_of(text("name", name)?)?);
@@ -96,7 +96,7 @@ pub unsafe extern "C" fn presence_reaction_get_key(name: *const c_char, out: *mu
 /// Gives a target, such as "@Generator", a state of one word, as a verb that is fired at it does. "" takes its state
 /// away. For a % target the owner makes no difference.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_set_state(
+pub unsafe extern "C" fn presence_reactions_set_state(
     world: *mut PresenceWorld,
     owner: u64,
     target: *const c_char,
@@ -112,7 +112,7 @@ pub unsafe extern "C" fn presence_reaction_set_state(
 
 /// Gives the key of a target's state, or 0 if it has none.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_get_state(
+pub unsafe extern "C" fn presence_reactions_get_state(
     world: *const PresenceWorld,
     owner: u64,
     target: *const c_char,
@@ -130,7 +130,7 @@ pub unsafe extern "C" fn presence_reaction_get_state(
 /// Takes away the states of the @ and # targets of some owners that are gone. States outlast reactions, and the leave
 /// tags of a removed one fire in the next tick, so call it after that. Each call looks at every state in the world.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_clear_states(
+pub unsafe extern "C" fn presence_reactions_clear_states(
     world: *mut PresenceWorld,
     owners: *const u64,
     count: u32,

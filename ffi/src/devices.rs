@@ -22,7 +22,7 @@ const _: () = assert!(
         && PRESENCE_UPDATE_SETTING == DeviceUpdate::SETTING
 );
 
-/// Rows for presence_device_set. Every default is zero, unless stated.
+/// Rows for presence_devices_set. Every default is zero, unless stated.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceDevices {
@@ -57,7 +57,7 @@ pub struct PresenceDevices {
     pub flags: PresenceColumn,
     /// The edge of the grid cells, of which a motion sensor watches the one that it is in. It is from 1e-6 to 1e12, and
     /// the default is 2.
-    pub cell: PresenceColumn,
+    pub cell_size: PresenceColumn,
     /// What a replica shows from the next tick on. It is unsigned.
     pub quantity: PresenceColumn,
 }
@@ -118,14 +118,14 @@ pub struct PresenceDeviceTick {
     pub change_count: u32,
     /// The length of updates.
     pub update_count: u32,
-    /// The length of signals.
-    pub signal_count: u32,
+    /// The length of board_signals.
+    pub board_signal_count: u32,
     /// The quantities that changed.
     pub changes: *const PresenceDeviceChange,
     /// The authorities whose setting was written before that tick.
     pub updates: *const PresenceDeviceUpdate,
     /// The boards that now differ from what they were last told.
-    pub signals: *const PresenceSignal,
+    pub board_signals: *const PresenceSignal,
 }
 
 // SAFETY: integers and raw pointers only, without padding.
@@ -136,7 +136,7 @@ unsafe impl Growing for PresenceDeviceTick {
 /// Adds the ids that are new and updates the others, by the rules of presence_set_humans. Devices have ids of their
 /// own, as do boards, reactions, level volumes and safe zones.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_set(
+pub unsafe extern "C" fn presence_devices_set(
     world: *mut PresenceWorld,
     rows: *const PresenceDevices,
 ) -> PresenceStatus {
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn presence_device_set(
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
                 DeviceRows::new(count).first_id(rows.first_id), rows, count;
-                ids, x, y, z, setting, kinds, allow, require, deny, realm, flags, cell, quantity
+                ids, x, y, z, setting, kinds, allow, require, deny, realm, flags, cell_size, quantity
             );
             Ok(presence.devices_mut().set(&given)?)
         })
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn presence_device_set(
 
 /// Removes devices. Unknown ids are ignored. An id that is removed and set again is a new device, with the defaults.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_remove(
+pub unsafe extern "C" fn presence_devices_remove(
     world: *mut PresenceWorld,
     ids: *const u64,
     count: u32,
@@ -168,7 +168,7 @@ pub unsafe extern "C" fn presence_device_remove(
 /// Writes one byte to out for each of some devices, which must exist: its setting. That is all that a save holds, and
 /// all the state that a joining client needs besides the quantity.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_copy_settings(
+pub unsafe extern "C" fn presence_devices_copy_settings(
     world: *const PresenceWorld,
     ids: *const u64,
     count: u32,
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn presence_device_copy_settings(
 /// Links a board to these devices, in place of any earlier ones. The ids may come in any order, repeat, or not exist
 /// yet. A new board has power, and is off.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_set_board(
+pub unsafe extern "C" fn presence_devices_set_board(
     world: *mut PresenceWorld,
     board: u64,
     devices: *const u64,
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn presence_device_set_board(
 /// Says whether the computers of some boards, which must exist, have power: 1 or 0. A board without it gets no signal,
 /// and catches up when it returns.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_set_power(
+pub unsafe extern "C" fn presence_devices_set_power(
     world: *mut PresenceWorld,
     boards: *const u64,
     count: u32,
@@ -218,7 +218,7 @@ pub unsafe extern "C" fn presence_device_set_power(
 
 /// Removes boards, without a signal. Unknown ids are ignored.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_remove_boards(
+pub unsafe extern "C" fn presence_devices_remove_boards(
     world: *mut PresenceWorld,
     boards: *const u64,
     count: u32,
@@ -233,7 +233,7 @@ pub unsafe extern "C" fn presence_device_remove_boards(
 
 /// Gives what the last successful tick found. Its lists are empty before the first, and after a restore.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_get_tick(
+pub unsafe extern "C" fn presence_devices_get_last_tick(
     world: *const PresenceWorld,
     out: *mut PresenceDeviceTick,
 ) -> PresenceStatus {
@@ -245,10 +245,10 @@ pub unsafe extern "C" fn presence_device_get_tick(
                 struct_size: 0,
                 change_count: tick.changes.len() as u32,
                 update_count: tick.updates.len() as u32,
-                signal_count: tick.signals.len() as u32,
+                board_signal_count: tick.board_signals.len() as u32,
                 changes: array(tick.changes).cast(),
                 updates: array(tick.updates).cast(),
-                signals: array(tick.signals).cast(),
+                board_signals: array(tick.board_signals).cast(),
             });
             Ok(())
         })

@@ -42,7 +42,7 @@ pub struct PresenceEntities {
     /// NaN.
     pub radius: PresenceColumn,
     /// How far it is in the far tier, or 0.
-    pub far_radius: PresenceColumn,
+    pub far_tier_radius: PresenceColumn,
     /// Lengths in a second. A fast entity is updated more often.
     pub speed: PresenceColumn,
     /// One of PRESENCE_PRIORITY_*.
@@ -137,7 +137,7 @@ pub unsafe extern "C" fn presence_interest_set_entities(
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
                 EntityRows::new(count).first_id(rows.first_id), rows, count;
-                ids, radius, far_radius, speed, priority, carrier, owner, flags
+                ids, radius, far_tier_radius, speed, priority, carrier, owner, flags
             );
             Ok(presence.interest_mut().set_entities(&given)?)
         })

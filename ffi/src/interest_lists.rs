@@ -79,7 +79,7 @@ impl PresenceIdLists {
 
 /// Gives what the last successful tick found. It has no clients before the first, or after a restore.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_interest_get_tick(
+pub unsafe extern "C" fn presence_interest_get_last_tick(
     world: *const PresenceWorld,
     out: *mut PresenceInterestTick,
 ) -> PresenceStatus {

@@ -19,9 +19,9 @@ pub const PRESENCE_PRIORITY_LOW: u32 = 2;
 pub const PRESENCE_PRIORITY_BACKGROUND: u32 = 3;
 
 /// An issue's severity: the settings can be used.
-pub const PRESENCE_WARNING: u32 = 1;
+pub const PRESENCE_SEVERITY_WARNING: u32 = 1;
 /// An issue's severity: presence_interest_configure refuses them until they are corrected.
-pub const PRESENCE_ERROR: u32 = 2;
+pub const PRESENCE_SEVERITY_ERROR: u32 = 2;
 
 /// How often the members of one priority are updated. A divisor is once in so many ticks, or 0 for never.
 #[repr(C)]
@@ -118,7 +118,7 @@ unsafe impl Growing for PresenceInterestSettings {
 #[repr(C)]
 #[derive(Clone, Copy, Debug)]
 pub struct PresenceIssue {
-    /// PRESENCE_WARNING or PRESENCE_ERROR.
+    /// PRESENCE_SEVERITY_WARNING or PRESENCE_SEVERITY_ERROR.
     pub severity: u32,
     /// The field's name, such as "radius" or "high.far_radius".
     pub field: [c_char; 36],
@@ -187,7 +187,8 @@ impl PresenceIssue {
             let bytes = &text.as_bytes()[..text.len().min(N - 1)];
             std::array::from_fn(|at| bytes.get(at).map_or(0, |&byte| byte as c_char))
         }
-        let severity = if issue.severity() == Severity::Error { PRESENCE_ERROR } else { PRESENCE_WARNING };
+        let severity =
+            if issue.severity() == Severity::Error { PRESENCE_SEVERITY_ERROR } else { PRESENCE_SEVERITY_WARNING };
         Self { severity, field: c_string(issue.field()), message: c_string(issue.message()) }
     }
 }

@@ -38,7 +38,7 @@ fn convert(knob: u32) -> Outcome<Knob> {
 /// Gives the PRESENCE_CAN_* bits of a value of the logic port. Any number may be asked about, and any id: what a device
 /// does not have gives 0, as does a device that does not exist.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_get_access(
+pub unsafe extern "C" fn presence_devices_get_permissions(
     world: *const PresenceWorld,
     device: u64,
     logic: u32,
@@ -49,15 +49,15 @@ pub unsafe extern "C" fn presence_device_get_access(
         reading_whole("world", world, |presence| {
             let (can_read, can_write) =
                 (presence.devices().can_read(device, Logic(logic)), presence.devices().can_write(device, Logic(logic)));
-            let access = (u32::from(can_read) * PRESENCE_CAN_READ) | (u32::from(can_write) * PRESENCE_CAN_WRITE);
-            Out::new("out", out).map(|out| out.write(access))
+            let permissions = (u32::from(can_read) * PRESENCE_CAN_READ) | (u32::from(can_write) * PRESENCE_CAN_WRITE);
+            Out::new("out", out).map(|out| out.write(permissions))
         })
     }
 }
 
 /// Reads the logic port. A count is that of the last tick, and the setting is as it was last written.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_read(
+pub unsafe extern "C" fn presence_devices_read(
     world: *const PresenceWorld,
     device: u64,
     logic: u32,
@@ -74,7 +74,7 @@ pub unsafe extern "C" fn presence_device_read(
 
 /// Writes the setting, as the column of that name does. Any other value is refused, as is any write to a replica.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_write(
+pub unsafe extern "C" fn presence_devices_write(
     world: *mut PresenceWorld,
     device: u64,
     logic: u32,
@@ -87,7 +87,7 @@ pub unsafe extern "C" fn presence_device_write(
 /// Says what a press of the knob would do. step gets what it would add before clamping: -10, -1, 1 or 10. setting gets
 /// the present radius. A motion sensor has no knob.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_preview_knob(
+pub unsafe extern "C" fn presence_devices_preview_knob(
     world: *const PresenceWorld,
     device: u64,
     knob: u32,
@@ -108,7 +108,7 @@ pub unsafe extern "C" fn presence_device_preview_knob(
 
 /// Presses the knob, which is a write to the setting. A replica refuses it: send the press to the device's authority.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_device_turn_knob(
+pub unsafe extern "C" fn presence_devices_turn_knob(
     world: *mut PresenceWorld,
     device: u64,
     knob: u32,

@@ -56,7 +56,7 @@ pub struct PresenceProbeDef {
     /// Where the server lets an entity go: its radius plus its exit margin. The default is 136.
     pub exit_radius: f64,
     /// How far past that a replica may be before it is beyond. The default is 24.
-    pub slack_meters: f64,
+    pub slack_distance: f64,
     /// It may be further by the way that the pawn makes in this time. The default is 1.6.
     pub slack_seconds: f64,
     /// A pawn that is this fast has jumped, and its speed counts as 0. The default is 400.
@@ -91,7 +91,7 @@ impl PresenceProbeDef {
             (&mut def.interval_seconds, self.interval_seconds),
             (&mut def.near_radius, self.near_radius),
             (&mut def.exit_radius, self.exit_radius),
-            (&mut def.slack_meters, self.slack_meters),
+            (&mut def.slack_distance, self.slack_distance),
             (&mut def.slack_seconds, self.slack_seconds),
             (&mut def.jump_speed, self.jump_speed),
             (&mut def.cell_size, self.cell_size),

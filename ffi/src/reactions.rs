@@ -14,23 +14,23 @@ use crate::world::{PresenceWorld, writing};
 pub const PRESENCE_INTERACTOR: u64 = 0x8000_0000_0000_0000;
 
 /// A reaction's shape: all within radius. docs/reactions.md has all of their rules, and the grammar of tags.
-pub const PRESENCE_REACTION_SPHERE: u32 = 0;
+pub const PRESENCE_REACTION_SHAPE_SPHERE: u32 = 0;
 /// A reaction's shape: a box of three sizes.
-pub const PRESENCE_REACTION_BOX: u32 = 1;
+pub const PRESENCE_REACTION_SHAPE_BOX: u32 = 1;
 /// A reaction's shape: every level volume with its volume_tag, those that are added later too.
-pub const PRESENCE_REACTION_VOLUME: u32 = 2;
-/// A reaction's shape: none. You say who is inside, with presence_reaction_report.
-pub const PRESENCE_REACTION_NONE: u32 = 3;
+pub const PRESENCE_REACTION_SHAPE_VOLUME: u32 = 2;
+/// A reaction's shape: none. You say who is inside, with presence_reactions_report.
+pub const PRESENCE_REACTION_SHAPE_NONE: u32 = 3;
 /// A reaction's flag: nobody is inside.
 pub const PRESENCE_REACTION_DISABLED: u32 = 1;
 /// A reaction's flag: it fires for each human, and not only for the first one in and the last one out.
 pub const PRESENCE_REACTION_EACH_HUMAN: u32 = 2;
 const _: () = assert!(
     PRESENCE_INTERACTOR == INTERACTOR
-        && PRESENCE_REACTION_SPHERE == ReactionRows::SPHERE
-        && PRESENCE_REACTION_BOX == ReactionRows::BOX
-        && PRESENCE_REACTION_VOLUME == ReactionRows::VOLUME
-        && PRESENCE_REACTION_NONE == ReactionRows::NONE
+        && PRESENCE_REACTION_SHAPE_SPHERE == ReactionRows::SPHERE
+        && PRESENCE_REACTION_SHAPE_BOX == ReactionRows::BOX
+        && PRESENCE_REACTION_SHAPE_VOLUME == ReactionRows::VOLUME
+        && PRESENCE_REACTION_SHAPE_NONE == ReactionRows::NONE
         && PRESENCE_REACTION_DISABLED == ReactionRows::DISABLED
         && PRESENCE_REACTION_EACH_HUMAN == ReactionRows::EACH_HUMAN
 );
@@ -50,7 +50,7 @@ const _: () = assert!(
         && PRESENCE_MAX_GATES as usize == MAX_GATES
 );
 
-/// Rows for presence_reaction_set. Every default is zero, unless stated.
+/// Rows for presence_reactions_set. Every default is zero, unless stated.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceReactions {
@@ -85,7 +85,7 @@ pub struct PresenceReactions {
     pub scale_y: PresenceColumn,
     /// See scale_x.
     pub scale_z: PresenceColumn,
-    /// PRESENCE_REACTION_SPHERE, BOX, VOLUME or NONE.
+    /// PRESENCE_REACTION_SHAPE_SPHERE, BOX, VOLUME or NONE.
     pub shape: PresenceColumn,
     /// Of a sphere. This and the next three are >= 0, may be infinite, and are never NaN.
     pub radius: PresenceColumn,
@@ -135,7 +135,7 @@ unsafe impl Growing for PresenceReactions {
 /// Adds the ids that are new and updates the others, by the rules of presence_set_humans. If a text is refused,
 /// presence_last_error gives the line, the column and what was expected.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_set(
+pub unsafe extern "C" fn presence_reactions_set(
     world: *mut PresenceWorld,
     rows: *const PresenceReactions,
 ) -> PresenceStatus {
@@ -160,7 +160,7 @@ pub unsafe extern "C" fn presence_reaction_set(
 
 /// Removes reactions. Unknown ids are ignored. Whoever is inside leaves at the next tick, which fires the leave tags.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_remove(
+pub unsafe extern "C" fn presence_reactions_remove(
     world: *mut PresenceWorld,
     ids: *const u64,
     count: u32,
@@ -173,7 +173,7 @@ pub unsafe extern "C" fn presence_reaction_remove(
 /// exist and have the shape NONE, and a leave that matches no enter is ignored. The last report before a tick counts.
 /// From that tick on it holds, until the next report or until the human is removed.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_report(
+pub unsafe extern "C" fn presence_reactions_report(
     world: *mut PresenceWorld,
     pairs: *const PresencePair,
     count: u32,

@@ -63,7 +63,7 @@ unsafe impl Growing for PresenceRegionsTick {
 
 /// Says which worker owns each of some regions. The last write to a region wins.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_interest_set_owners(
+pub unsafe extern "C" fn presence_interest_set_region_workers(
     world: *mut PresenceWorld,
     regions: *const PresenceRegion,
     count: u32,
@@ -71,14 +71,18 @@ pub unsafe extern "C" fn presence_interest_set_owners(
     // SAFETY: the crate's contract.
     unsafe {
         writing(world, |presence| {
-            Ok(presence.interest_mut().set_owners(items("regions", regions.cast(), row_count("count", count)?)?)?)
+            Ok(presence.interest_mut().set_region_workers(items(
+                "regions",
+                regions.cast(),
+                row_count("count", count)?,
+            )?)?)
         })
     }
 }
 
 /// Gives what the last successful tick found. Its lists are empty before the first, and after a restore.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_interest_get_regions_tick(
+pub unsafe extern "C" fn presence_interest_get_last_regions_tick(
     world: *const PresenceWorld,
     out: *mut PresenceRegionsTick,
 ) -> PresenceStatus {

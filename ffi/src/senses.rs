@@ -25,7 +25,7 @@ const _: () = assert!(
         && PRESENCE_SENSED_LOST == Memory::LOST
 );
 
-/// Rows for presence_senses_set. An NPC is the human of the same id, which gives it its place, realm and kind.
+/// Rows for presence_senses_set. An NPC is the human of the same id, which gives it its position, realm and kind.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct PresenceNpcs {
@@ -100,7 +100,7 @@ pub struct PresenceMemory {
     /// The target's id.
     pub target: u64,
     /// Where it was when it was last sensed.
-    pub place: [f64; 3],
+    pub position: [f64; 3],
     /// Seconds since then.
     pub age: f64,
     /// Any of PRESENCE_SENSED_*.
@@ -108,7 +108,7 @@ pub struct PresenceMemory {
     /// 0.
     pub reserved: u32,
 }
-same_layout!(PresenceMemory, Memory: target, place, age, flags);
+same_layout!(PresenceMemory, Memory: target, position, age, flags);
 
 /// What the last tick found for the NPCs. In each pair, sensor is the NPC and human the target, and each array ascends
 /// by the two. The arrays live as those of a PresenceTick do, but only until presence_senses_resolve succeeds.
@@ -223,7 +223,7 @@ pub unsafe extern "C" fn presence_senses_resolve(
 /// Gives what the last successful tick found. Its lists are empty before the first, and a restore brings back only the
 /// candidates.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_senses_get_tick(
+pub unsafe extern "C" fn presence_senses_get_last_tick(
     world: *const PresenceWorld,
     out: *mut PresenceSensesTick,
 ) -> PresenceStatus {

@@ -15,9 +15,9 @@ pub unsafe extern "C" fn presence_get_snapshot_size(world: *const PresenceWorld,
 
 /// Writes a snapshot to out, and its length to size. It is refused if capacity is too small.
 ///
-/// A snapshot holds all that later ticks depend on: the rows, the members, their clocks, max_pairs, the devices,
-/// reactions and senses, and whatever was set or removed since the last tick. Worlds that had the same calls give the
-/// same bytes, and every later version of the library opens them. docs/snapshots.md has the format.
+/// A snapshot holds all that later ticks depend on: the rows, the members, their clocks, max_pairs, the game
+/// systems, and whatever was set or removed since the last tick. Worlds that had the same calls give the same bytes,
+/// and every later version of the library opens them. docs/snapshots.md has the format.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_save(
     world: *const PresenceWorld,

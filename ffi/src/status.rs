@@ -28,8 +28,8 @@ pub const PRESENCE_BUSY: PresenceStatus = 5;
 /// A bug in the library was caught. The world then accepts only presence_world_destroy.
 pub const PRESENCE_INTERNAL: PresenceStatus = 6;
 
-const ABI_MAJOR: u32 = 1;
-const ABI_MINOR: u32 = 6;
+/// The version of this header: major << 16 | minor. The minor grows with every addition, and the major stays 1.
+pub const PRESENCE_ABI_VERSION: u32 = 1 << 16 | 6;
 
 const MESSAGE_BYTES: usize = 256;
 
@@ -83,10 +83,10 @@ pub(crate) fn guard(body: impl FnOnce() -> Outcome) -> PresenceStatus {
     outcome.map_or_else(|failure| failure.0, |()| PRESENCE_OK)
 }
 
-/// major << 16 | minor. The minor grows with every addition, and the major stays 1.
+/// The library's own PRESENCE_ABI_VERSION. It has all of this header if that is at least the header's.
 #[unsafe(no_mangle)]
 pub extern "C" fn presence_abi_version() -> u32 {
-    ABI_MAJOR << 16 | ABI_MINOR
+    PRESENCE_ABI_VERSION
 }
 
 /// Why this thread's latest failed call failed, or "". It is UTF-8, and valid until the thread's next failure.

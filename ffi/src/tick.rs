@@ -134,8 +134,8 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
 /// that wait out a dwell time, or in which sensors reach billions of humans that they do not admit: docs/limits.md
 /// has that limit.
 ///
-/// It also ticks the devices, reactions and senses, each of which has a function that gives its results. Their
-/// limits can refuse a tick too, and so can candidates that wait for presence_senses_resolve.
+/// It also ticks the devices, reactions, senses and interest management, each of which has its own get_last_tick.
+/// Their limits can refuse a tick too, and so can candidates that wait for presence_senses_resolve.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_tick(world: *mut PresenceWorld, dt: f64, out: *mut PresenceTick) -> PresenceStatus {
     // SAFETY: the crate's contract.

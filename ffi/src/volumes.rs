@@ -12,7 +12,7 @@ use crate::world::{PresenceWorld, writing};
 /// count-only nor swept. Every row gets the tags, such as "Pool, Water", in place of its own. With NULL, known rows
 /// keep theirs and new ones have none.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_set_volumes(
+pub unsafe extern "C" fn presence_reactions_set_volumes(
     world: *mut PresenceWorld,
     rows: *const PresenceSensors,
     tags: *const c_char,
@@ -27,7 +27,7 @@ pub unsafe extern "C" fn presence_reaction_set_volumes(
 
 /// As presence_set_parts, for a level volume.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_set_volume_parts(
+pub unsafe extern "C" fn presence_reactions_set_volume_parts(
     world: *mut PresenceWorld,
     volume: u64,
     parts: *const PresenceShape,
@@ -43,7 +43,7 @@ pub unsafe extern "C" fn presence_reaction_set_volume_parts(
 
 /// Removes level volumes, and their tags. Unknown ids are ignored.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn presence_reaction_remove_volumes(
+pub unsafe extern "C" fn presence_reactions_remove_volumes(
     world: *mut PresenceWorld,
     ids: *const u64,
     count: u32,

@@ -30,7 +30,7 @@ static void print_hashes(const char *folder, const char *name) {
     EXPECT_OK(presence_get_state_hash(world, &before));
     for (int i = 0; i < 256; i++) vetoes[i] = i % 3 == 2;
     for (int i = 0; i < 2; i++) {
-        EXPECT_OK(presence_senses_get_tick(world, &senses));
+        EXPECT_OK(presence_senses_get_last_tick(world, &senses));
         EXPECT(senses.candidate_count <= sizeof vetoes);
         EXPECT_OK(presence_senses_resolve(world, vetoes, senses.candidate_count));
         EXPECT_OK(presence_tick(world, 0.1, &tick));

@@ -12,7 +12,7 @@ use crate::Result;
 #[allow(missing_docs, reason = "the fields are those of PresenceEntities")]
 pub struct Entities<'a> {
     pub radius: &'a [f32],
-    pub far_radius: &'a [f32],
+    pub far_tier_radius: &'a [f32],
     pub speed: &'a [f32],
     pub priority: &'a [u32],
     pub carrier: &'a [u64],
@@ -69,7 +69,7 @@ impl World {
             count: length(rows.positions),
             ids: rows.packed(rows.ids, PRESENCE_U64),
             radius: rows.packed(given(values.radius), PRESENCE_F32),
-            far_radius: rows.packed(given(values.far_radius), PRESENCE_F32),
+            far_tier_radius: rows.packed(given(values.far_tier_radius), PRESENCE_F32),
             speed: rows.packed(given(values.speed), PRESENCE_F32),
             priority: rows.packed(given(values.priority), PRESENCE_U32),
             carrier: rows.packed(given(values.carrier), PRESENCE_U64),
@@ -117,12 +117,12 @@ impl World {
         outcome("presence_interest_set_foci", status)
     }
 
-    /// `presence_interest_get_tick`.
+    /// `presence_interest_get_last_tick`.
     pub fn interest_tick(&self) -> Result<impl ExactSizeIterator<Item = Lists<'_>>> {
         let struct_size = size_of::<PresenceInterestTick>() as u32;
         let mut tick = PresenceInterestTick { struct_size, ..Default::default() };
         // SAFETY: the world is live, and the output is a local.
-        outcome("presence_interest_get_tick", unsafe { presence_interest_get_tick(self.raw, &mut tick) })?;
+        outcome("presence_interest_get_last_tick", unsafe { presence_interest_get_last_tick(self.raw, &mut tick) })?;
         // SAFETY: `nth` is below the number of clients, and the arrays last until a call that needs `&mut`.
         Ok((0..tick.client_count as usize).map(move |nth| unsafe {
             let of = |lists: PresenceIdLists| part(lists.ids, lists.starts, nth);

@@ -27,7 +27,7 @@ impl World {
         outcome("presence_set_humans", unsafe { presence_set_humans(self.raw, &humans) })
     }
 
-    /// `presence_device_set`.
+    /// `presence_devices_set`.
     pub fn set_devices(&mut self, rows: Rows<'_>, spheres: Option<Spheres<'_>>) -> Result {
         let [ids, x, y, z] = rows.columns();
         let devices = PresenceDevices {
@@ -42,28 +42,28 @@ impl World {
             ..PresenceDevices::default()
         };
         // SAFETY: the world is live, and each column has a value of its type for every row.
-        outcome("presence_device_set", unsafe { presence_device_set(self.raw, &devices) })
+        outcome("presence_devices_set", unsafe { presence_devices_set(self.raw, &devices) })
     }
 
-    /// `presence_device_set_board`.
+    /// `presence_devices_set_board`.
     pub fn set_board(&mut self, board: u64, devices: &[u64]) -> Result {
         // SAFETY: the world is live, and the count is at most the slice's.
-        let status = unsafe { presence_device_set_board(self.raw, board, devices.as_ptr(), length(devices)) };
-        outcome("presence_device_set_board", status)
+        let status = unsafe { presence_devices_set_board(self.raw, board, devices.as_ptr(), length(devices)) };
+        outcome("presence_devices_set_board", status)
     }
 
-    /// `presence_device_get_tick`.
+    /// `presence_devices_get_last_tick`.
     pub fn device_tick(&self) -> Result<(&[PresenceDeviceChange], &[PresenceSignal])> {
         let mut tick = PresenceDeviceTick { struct_size: size_of::<PresenceDeviceTick>() as u32, ..Default::default() };
         // SAFETY: the world is live, and the arrays last until a call that needs `&mut`.
         unsafe {
-            outcome("presence_device_get_tick", presence_device_get_tick(self.raw, &mut tick))?;
+            outcome("presence_devices_get_last_tick", presence_devices_get_last_tick(self.raw, &mut tick))?;
             let changes = slice::from_raw_parts(tick.changes, tick.change_count as usize);
-            Ok((changes, slice::from_raw_parts(tick.signals, tick.signal_count as usize)))
+            Ok((changes, slice::from_raw_parts(tick.board_signals, tick.board_signal_count as usize)))
         }
     }
 
-    /// `presence_reaction_set`. The tags are those for entering and those for leaving.
+    /// `presence_reactions_set`. The tags are those for entering and those for leaving.
     pub fn set_reactions(&mut self, rows: Rows<'_>, values: Option<(Spheres<'_>, [&CStr; 2])>) -> Result {
         let ([ids, x, y, z], spheres) = (rows.columns(), values.map(|values| values.0));
         let [enter_tags, leave_tags] = values.map_or([std::ptr::null(); 2], |values| values.1.map(CStr::as_ptr));
@@ -83,16 +83,16 @@ impl World {
             ..PresenceReactions::default()
         };
         // SAFETY: the world is live, each column has a value of its type for every row, and the texts are C strings.
-        outcome("presence_reaction_set", unsafe { presence_reaction_set(self.raw, &reactions) })
+        outcome("presence_reactions_set", unsafe { presence_reactions_set(self.raw, &reactions) })
     }
 
-    /// `presence_reaction_get_tick`.
+    /// `presence_reactions_get_last_tick`.
     pub fn actions(&self) -> Result<&[PresenceAction]> {
         let struct_size = size_of::<PresenceReactionTick>() as u32;
         let mut tick = PresenceReactionTick { struct_size, ..Default::default() };
         // SAFETY: the world is live, and the array lasts until a call that needs `&mut`.
         unsafe {
-            outcome("presence_reaction_get_tick", presence_reaction_get_tick(self.raw, &mut tick))?;
+            outcome("presence_reactions_get_last_tick", presence_reactions_get_last_tick(self.raw, &mut tick))?;
             Ok(slice::from_raw_parts(tick.actions, tick.action_count as usize))
         }
     }

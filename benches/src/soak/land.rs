@@ -98,7 +98,7 @@ impl Land {
         let rows = Rows { ids: Some(&self.ids[row..=row]), positions: &self.positions[row..=row] };
         let values = Entities {
             radius: &[role.radius],
-            far_radius: &[role.far_radius],
+            far_tier_radius: &[role.far_tier_radius],
             speed: &[x.hypot(z)],
             priority: &[role.priority],
             carrier: &[carrier],

@@ -18,7 +18,7 @@ const BEACONS: usize = 3;
 pub(super) struct Role {
     pub access: u8,
     pub radius: f32,
-    pub far_radius: f32,
+    pub far_tier_radius: f32,
     pub priority: u32,
     pub flags: u32,
     /// It keeps a speed between 0 and this.
@@ -33,7 +33,7 @@ impl Role {
     pub const WALKER: Self = Self {
         access: PUBLIC,
         radius: 0.0,
-        far_radius: 0.0,
+        far_tier_radius: 0.0,
         priority: PRESENCE_PRIORITY_NORMAL,
         flags: 0,
         top_speed: 6.0,
@@ -52,7 +52,7 @@ impl Role {
             5 => Self { aboard: Some(1), ..still },
             6 => Self { radius: 200.0, ..walker },
             7 => Self { radius: 40.0, ..walker },
-            8 => Self { far_radius: 300.0, ..walker },
+            8 => Self { far_tier_radius: 300.0, ..walker },
             9 if row / MIX < BEACONS => Self { flags: PRESENCE_ENTITY_ALWAYS, ..walker },
             10..15 => Self { access: HIDDEN, ..walker },
             15..20 => Self { priority: PRESENCE_PRIORITY_HIGH, ..walker },

@@ -9,7 +9,7 @@ TEST(a_failure_keeps_its_own_message) {
     const Result<Tick> second = world.tick(-1);
     EXPECT(is_invalid(first, "radius in row 0 (id 17) is -1") && is_invalid(second, "dt"));
     EXPECT(Result<>().status() == PRESENCE_OK && !*Result<>().error().what());
-    EXPECT(abi_version() >> 16 == 1);
+    EXPECT(abi_version() >> 16 == 1 && abi_version() == PRESENCE_ABI_VERSION);
 #if PRESENCE_DETAIL_EXCEPTIONS
     std::string caught;
     try {
@@ -25,7 +25,7 @@ TEST(an_empty_world_refuses_and_a_moved_one_keeps_its_systems) {
     World first = room();
     DeviceSystem &devices = first.devices();
     const World second = std::exchange(first, World());
-    EXPECT(is_invalid(first.tick(0), "NULL") && is_invalid(first.senses().get_tick(), "NULL") && !first.raw());
+    EXPECT(is_invalid(first.tick(0), "NULL") && is_invalid(first.senses().get_last_tick(), "NULL") && !first.raw());
     EXPECT(is_invalid(first.tick(
                           0, [](Leave) {}, [](PresencePair) {}),
                       "NULL"));

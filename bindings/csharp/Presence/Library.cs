@@ -46,14 +46,12 @@ namespace Presence
         /// <summary>
         /// The version of the loaded library's C ABI. The minor grows with every addition, and the major stays 1.
         /// </summary>
-        public static Version AbiVersion
-        {
-            get
-            {
-                uint version = presence_abi_version();
-                return new Version((int)(version >> 16), (int)(version & 0xFFFF));
-            }
-        }
+        public static Version AbiVersion => ToVersion(presence_abi_version());
+
+        /// <summary>The least <see cref="AbiVersion"/> that has all that this assembly can call.</summary>
+        public static Version NeededAbiVersion => ToVersion(PRESENCE_ABI_VERSION);
+
+        private static Version ToVersion(uint packed) => new((int)(packed >> 16), (int)(packed & 0xFFFF));
 
         /// <summary>
         /// Sets the allocator. Null brings back the system's. It is refused while any world or probe exists.

@@ -19,7 +19,7 @@ namespace Presence.Tests
             world.Devices.Set(new DeviceRows { Ids = Device, X = 0, Setting = 3 });
             world.Devices.SetBoard(9, Device);
             world.Tick(0);
-            DeviceTick tick = world.Devices.GetTick();
+            DeviceTick tick = world.Devices.GetLastTick();
             Same("(4, 2, 0)", tick.Changes.ToArray().Select(change => (change.Device, change.Quantity, change.Before)));
             Same("(9, True)", Signals(world));
 
@@ -39,15 +39,15 @@ namespace Presence.Tests
             using World world = Scenes.Door(1);
             Devices devices = world.Devices;
             devices.Set(new DeviceRows { Ids = Device, X = 0 });
-            Equal(LogicAccess.Read | LogicAccess.Write, devices.GetAccess(4, Logic.Setting));
-            Equal(LogicAccess.None, devices.GetAccess(4, (Logic)1000));
+            Equal(LogicPermissions.Read | LogicPermissions.Write, devices.GetPermissions(4, Logic.Setting));
+            Equal(LogicPermissions.None, devices.GetPermissions(4, (Logic)1000));
             devices.Write(4, Logic.Setting, 20.9);
             Equal((-10, 20), devices.PreviewKnob(4, Knob.DownWithModifier));
             devices.TurnKnob(4, Knob.UpWithModifier);
             devices.TurnKnob(4, Knob.Down);
             world.Tick(0);
             Equal((29.0, 1.0), (devices.Read(4, Logic.Setting), devices.Read(4, Logic.Quantity)));
-            DeviceUpdate update = devices.GetTick().Updates[0];
+            DeviceUpdate update = devices.GetLastTick().Updates[0];
             Equal((4ul, DeviceUpdateFlags.Setting, (byte)29), (update.Device, update.Flags, update.Setting));
 
             var settings = new byte[2];
@@ -57,6 +57,6 @@ namespace Presence.Tests
         }
 
         private static IEnumerable<(ulong, bool)> Signals(World world) =>
-            world.Devices.GetTick().Signals.ToArray().Select(signal => (signal.Board, signal.IsOn));
+            world.Devices.GetLastTick().BoardSignals.ToArray().Select(signal => (signal.Board, signal.IsOn));
     }
 }

@@ -113,17 +113,17 @@ namespace Presence.Tests
 
             private void ReadSystems()
             {
-                Seen[8] += world.Devices.GetTick().Changes.Length;
-                ReactionTick fired = world.Reactions.GetTick();
+                Seen[8] += world.Devices.GetLastTick().Changes.Length;
+                ReactionTick fired = world.Reactions.GetLastTick();
                 foreach (ref readonly ReactionAction action in fired.Actions)
                 {
                     Seen[9] += fired.GetVerbUtf8(action).Length;
                 }
                 Seen[10] += world.Reactions.GetState(0, "@Lift") == Reactions.GetKey("Up") ? 1 : 0;
-                Seen[11] += world.Senses.GetTick().Sensed.Length;
-                InterestTick lists = world.Interest.GetTick();
+                Seen[11] += world.Senses.GetLastTick().Sensed.Length;
+                InterestTick lists = world.Interest.GetLastTick();
                 Seen[12] += lists.Spawns[0].Length * lists.Updates[0].Length * lists.DespawnReasons[0].Length;
-                Seen[13] += world.Interest.GetRegionsTick().Crowded.Length + world.Interest.CopyRegions(default);
+                Seen[13] += world.Interest.GetLastRegionsTick().Crowded.Length + world.Interest.CopyRegions(default);
             }
 
             private void Ask()

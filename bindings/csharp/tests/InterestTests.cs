@@ -61,7 +61,7 @@ namespace Presence.Tests
         {
             using World world = WithClients(0, 1000, 10, 500);
             Interest interest = world.Interest;
-            interest.SetEntities(new EntityRows { FirstId = 3, FarRadius = 600 });
+            interest.SetEntities(new EntityRows { FirstId = 3, FarTierRadius = 600 });
             InterestTick tick = Step(world);
             Same("20 21", tick.Clients);
             Same("0 2", tick.Spawns[0]);
@@ -107,18 +107,18 @@ namespace Presence.Tests
             static IEnumerable<object> Shown(ReadOnlySpan<Region> regions) =>
                 regions.ToArray().Select(it => (object)(it.Realm, it.Cell, it.Worker, it.Entities));
 
-            interest.SetOwners(new[] { new Region(new Int3(0, 0, -1), worker: 8, realm: 3) });
+            interest.SetRegionWorkers(new[] { new Region(new Int3(0, 0, -1), worker: 8, realm: 3) });
             Step(world);
-            RegionsTick tick = interest.GetRegionsTick();
+            RegionsTick tick = interest.GetLastRegionsTick();
             Same("8", tick.Opened);
             Same("(3, (0, 0, -1), 8, 0)", Shown(tick.Subscribes));
             Same("(3, (0, 0, -1), 8, 2)", Shown(tick.Crowded));
             Same("(3, (0, 0, -1), 8, 0)", Shown(Scenes.All<Region>(interest.CopyRegions)));
             Same("8", Scenes.All<ulong>(interest.CopyLinks));
 
-            interest.SetOwners(new[] { new Region(new Int3(0, 0, -1), worker: 9, realm: 3) });
+            interest.SetRegionWorkers(new[] { new Region(new Int3(0, 0, -1), worker: 9, realm: 3) });
             Step(world);
-            tick = interest.GetRegionsTick();
+            tick = interest.GetLastRegionsTick();
             Same("(3, (0, 0, -1), 8, 0)", Shown(tick.Unsubscribes));
             Same("8", tick.Closed);
             True(tick.IsResync);
@@ -136,7 +136,7 @@ namespace Presence.Tests
         private static InterestTick Step(World world)
         {
             world.Tick(1);
-            return world.Interest.GetTick();
+            return world.Interest.GetLastTick();
         }
     }
 }

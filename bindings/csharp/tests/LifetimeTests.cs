@@ -21,9 +21,9 @@ namespace Presence.Tests
             })
             {
                 TickResult tick = world.Tick(0);
-                SensesTick senses = world.Senses.GetTick();
-                var (devices, fired) = (world.Devices.GetTick(), world.Reactions.GetTick());
-                var (lists, regions) = (world.Interest.GetTick(), world.Interest.GetRegionsTick());
+                SensesTick senses = world.Senses.GetLastTick();
+                var (devices, fired) = (world.Devices.GetLastTick(), world.Reactions.GetLastTick());
+                var (lists, regions) = (world.Interest.GetLastTick(), world.Interest.GetLastRegionsTick());
                 Same("7", tick.SensorIds);
                 end();
                 foreach (Action read in new Action[]
@@ -54,7 +54,7 @@ namespace Presence.Tests
             Throws<ObjectDisposedException>(() => world.Tick(0));
             Throws<ObjectDisposedException>(() => world.Tick(0));
             Throws<ObjectDisposedException>(() => world.Move(0, 1));
-            Throws<ObjectDisposedException>(() => world.Devices.GetTick());
+            Throws<ObjectDisposedException>(() => world.Devices.GetLastTick());
             Throws<ObjectDisposedException>(() => other.CopyFrom(world));
             Same("", other.Tick(0).Enters);
         }

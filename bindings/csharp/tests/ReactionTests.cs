@@ -23,7 +23,7 @@ namespace Presence.Tests
                 LeaveTags = "!Shut #Gate",
             });
             Same("Öffne@門𠮷 Ring%Bell", Fire(world));
-            ReactionAction action = world.Reactions.GetTick().Actions[0];
+            ReactionAction action = world.Reactions.GetLastTick().Actions[0];
             Equal((3ul, 0ul, 8ul, ActionFlags.Caret), (action.Reaction, action.Human, action.Owner, action.Flags));
             Equal((Reactions.GetKey("öFFNE"), Reactions.GetKey("門𠮷")), (action.VerbKey, action.TargetKey));
 
@@ -91,7 +91,7 @@ namespace Presence.Tests
         private static IEnumerable<string> Fire(World world)
         {
             world.Tick(0.1);
-            ReactionTick tick = world.Reactions.GetTick();
+            ReactionTick tick = world.Reactions.GetLastTick();
             return tick.Actions.ToArray().Select(it => tick.GetVerb(it) + it.Scope + tick.GetTarget(it));
         }
     }

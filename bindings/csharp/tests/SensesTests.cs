@@ -23,7 +23,7 @@ namespace Presence.Tests
             Same("0:1", Look(world).Lost);
             NpcMemory[] known = Scenes.All<NpcMemory>(memories => world.Senses.CopyMemories(0, memories));
             Same("(1, (2, 0, 0), 0.25, Seen, Lost) (2, (-3, 0, 0), 0, Heard)",
-                known.Select(memory => (memory.Target, memory.Place, memory.Age, memory.Flags)));
+                known.Select(memory => (memory.Target, memory.Position, memory.Age, memory.Flags)));
             world.Senses.Remove(new ulong[] { 0 });
             Same("0:1 0:2", Look(world).Forgotten);
         }
@@ -56,13 +56,13 @@ namespace Presence.Tests
             world.Senses.SetVeto((_, vetoes) => vetoes[0] = vetoes[1] = vetoes[2] = true);
             True(Throws<AggregateException>(() => world.Tick(0)).InnerException is IndexOutOfRangeException);
             Same("+7:0 +7:1 +7:2", log);
-            Same("0:1 0:2", world.Senses.GetTick().Sensed);
+            Same("0:1 0:2", world.Senses.GetLastTick().Sensed);
 
             world.Move(3, 2);
             world.Move(4, 2);
             world.Senses.SetVeto((_, vetoes) => True(!(vetoes[2] = true)));
             Throws<AggregateException>(() => world.Tick(0));
-            Same("0:4", world.Senses.GetTick().Sensed);
+            Same("0:4", world.Senses.GetLastTick().Sensed);
         }
 
         public static void A_veto_that_disposes_of_the_world_lets_the_tick_finish()
@@ -80,13 +80,13 @@ namespace Presence.Tests
             using World world = WithGuard();
             world.Senses.SetVeto(null);
             TickResult tick = world.Tick(0);
-            SensesTick waiting = world.Senses.GetTick();
+            SensesTick waiting = world.Senses.GetLastTick();
             Throws<PresenceException>(() => world.Tick(0));
             Throws<PresenceException>(() => world.Senses.Resolve(new bool[1]));
             Same("1 2", waiting.Candidates.ToArray().Select(candidate => candidate.Target));
             world.Senses.Resolve(new[] { true, false });
             Throws<InvalidOperationException>(() => _ = waiting.Candidates, "out of date");
-            Same("0:2", world.Senses.GetTick().Sensed);
+            Same("0:2", world.Senses.GetLastTick().Sensed);
             Same("3", tick.Counts);
         }
 
@@ -112,7 +112,7 @@ namespace Presence.Tests
         private static SensesTick Look(World world)
         {
             world.Tick(0.25);
-            return world.Senses.GetTick();
+            return world.Senses.GetLastTick();
         }
     }
 }

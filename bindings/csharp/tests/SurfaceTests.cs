@@ -56,6 +56,7 @@ namespace Presence.Tests
         {
             Equal(1, Library.AbiVersion.Major);
             True(Library.AbiVersion.Minor >= 6);
+            Equal(Library.NeededAbiVersion, Library.AbiVersion);
         }
 
         public static void Every_column_of_the_header_has_a_field_that_reaches_it()

@@ -74,7 +74,7 @@ TEST(AGameSystemCountsTheComponentsHumans)
 	check(presence::DeviceSystem(Level.Raw()).set(presence::Devices().position(0, 0, 0).setting(200)).ok());
 	Level.Tick();
 	double Quantity = 0;
-	check(presence_device_read(Level.Raw(), 0, PRESENCE_LOGIC_QUANTITY, &Quantity) == PRESENCE_OK && Quantity == 1);
+	check(presence_devices_read(Level.Raw(), 0, PRESENCE_LOGIC_QUANTITY, &Quantity) == PRESENCE_OK && Quantity == 1);
 }
 
 TEST(ThePartsThatASensorIsGivenMoveWithIt)

@@ -59,7 +59,7 @@ impl<'a> DevicesMut<'a> {
         }
         Keys::reals(rows.setting, staged.iter_mut(), |(device, _), setting| device.write_setting(setting));
         Keys::wholes(rows.quantity, staged.iter_mut(), |(device, _), told| device.told = told as u32);
-        Keys::reals(rows.cell, staged.iter_mut(), |(_, cell), edge| cell.edge = edge);
+        Keys::reals(rows.cell_size, staged.iter_mut(), |(_, cell), edge| cell.edge = edge);
         for (axis, column) in rows.position().into_iter().enumerate() {
             Keys::reals(column, staged.iter_mut().zip(drafts.iter_mut()), |((_, cell), draft), coordinate| {
                 (cell.position[axis], draft.position[axis]) = (coordinate, coordinate);

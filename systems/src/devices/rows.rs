@@ -29,7 +29,7 @@ rows! {
         /// Any of [`Self::MOTION`] and [`Self::REPLICA`].
         flags,
         /// The edge of a motion sensor's grid cell, from 1e-6 to 1e12. The default is 2.
-        cell,
+        cell_size,
         /// What a replica shows from the next tick on.
         quantity,
     }
@@ -47,8 +47,8 @@ impl<'a> DeviceRows<'a> {
 
     /// Whether it says only where the devices are.
     pub(super) fn only_moves(&self) -> bool {
-        let Self { setting, kinds, allow, require, deny, flags, cell, quantity, .. } = self;
-        [setting, kinds, allow, require, deny, flags, cell, quantity].into_iter().all(Option::is_none)
+        let Self { setting, kinds, allow, require, deny, flags, cell_size, quantity, .. } = self;
+        [setting, kinds, allow, require, deny, flags, cell_size, quantity].into_iter().all(Option::is_none)
     }
 
     pub(super) fn check(&self) -> Result {
@@ -57,7 +57,7 @@ impl<'a> DeviceRows<'a> {
         keys.check_length("setting", self.setting)?;
         let masks = [("kinds", kinds), ("allow", allow), ("require", require), ("deny", deny)];
         masks.into_iter().try_for_each(|(name, column)| keys.check_unsigned(name, column))?;
-        keys.check_reals("cell", self.cell, CELL_RULE, is_cell)?;
+        keys.check_reals("cell_size", self.cell_size, CELL_RULE, is_cell)?;
         keys.check_at_most("quantity", self.quantity, u32::MAX, "it must be below 2^32")?;
         keys.check_flags(self.flags, Self::MOTION | Self::REPLICA).map(drop)
     }

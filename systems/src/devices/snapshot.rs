@@ -12,7 +12,7 @@ use super::system::Devices;
 records! {
     16 DeviceRecord "devices" by (id) {
         id, flags, setting, quantity, told, is_written: Whole;
-        x, y, z, cell: Double;
+        x, y, z, cell_size: Double;
     }
     17 BoardRecord "boards" by (id) {
         id, is_powered, is_on: Whole;
@@ -32,11 +32,12 @@ impl Devices {
         }
         out.section(Self::TAG, |out| {
             out.table(self.devices.iter().map(|(id, device)| {
-                let ([x, y, z], cell) = self.cells.get(id).map(|cell| (cell.position, cell.edge)).unwrap_or_default();
+                let ([x, y, z], cell_size) =
+                    self.cells.get(id).map(|cell| (cell.position, cell.edge)).unwrap_or_default();
                 let [flags, setting, is_written] =
                     [device.flags, device.setting, device.is_written.into()].map(u64::from);
                 let [quantity, told] = [device.quantity, device.told].map(u64::from);
-                DeviceRecord { id, flags, setting, quantity, told, is_written, x, y, z, cell }
+                DeviceRecord { id, flags, setting, quantity, told, is_written, x, y, z, cell_size }
             }));
             out.table(boards.iter().map(|(id, board)| BoardRecord {
                 id,
@@ -69,18 +70,18 @@ impl Devices {
     }
 
     fn read_device(&mut self, record: DeviceRecord) -> Result {
-        let DeviceRecord { id, flags, setting, quantity, told, is_written, x, y, z, cell } = record;
+        let DeviceRecord { id, flags, setting, quantity, told, is_written, x, y, z, cell_size } = record;
         let (quantity, told, is_written) = (quantity as u32, told as u32, is_written != 0);
         let device = Device { quantity, told, setting: setting as u8, flags: flags as u8, is_written };
         if flags > (DeviceRows::MOTION | DeviceRows::REPLICA).into()
             || setting > MAX_SETTING.into()
             || record.quantity | record.told > u32::MAX.into()
-            || device.is_motion() && !is_cell(cell)
+            || device.is_motion() && !is_cell(cell_size)
         {
             return Err(corrupt(format_args!("device {id} has a value that no call could give it")));
         }
         if device.is_motion() {
-            self.cells.insert(id, Cell { position: [x, y, z], edge: cell })?;
+            self.cells.insert(id, Cell { position: [x, y, z], edge: cell_size })?;
         }
         self.touched.insert(id, ())?;
         self.devices.insert(id, device)

@@ -50,7 +50,7 @@ impl DeviceUpdate {
 pub struct DeviceTick<'a> {
     pub changes: &'a [DeviceChange],
     pub updates: &'a [DeviceUpdate],
-    pub signals: &'a [Signal],
+    pub board_signals: &'a [Signal],
 }
 
 /// A world's devices, and their boards.
@@ -77,7 +77,7 @@ state!([] Devices {
 impl Devices {
     /// What the last tick found.
     pub fn last_tick(&self) -> DeviceTick<'_> {
-        DeviceTick { changes: &self.changes, updates: &self.updates, signals: &self.boards.signals }
+        DeviceTick { changes: &self.changes, updates: &self.updates, board_signals: &self.boards.signals }
     }
 
     pub(super) fn existing(&self, id: u64) -> Result<&Device> {

@@ -83,7 +83,7 @@ impl<'a> InterestMut<'a> {
     }
 
     /// Says which worker owns each of some regions. The last write to a region wins.
-    pub fn set_owners(&mut self, regions: &[Region]) -> Result {
+    pub fn set_region_workers(&mut self, regions: &[Region]) -> Result {
         self.change(|system, _| system.subscriptions.set_owners(regions, &system.settings))
     }
 }

@@ -12,7 +12,7 @@ use crate::store::{Chains, state};
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Traits {
     pub radius: f64,
-    pub far_radius: f64,
+    pub far_tier_radius: f64,
     pub priority: Priority,
     pub flags: u32,
 }
@@ -58,14 +58,14 @@ state!([] Classes { plain: wide_above, fast_above; held: odd, flipped, wide, far
 
 impl Classes {
     fn sort(&mut self, row: HumanRow, values: &Values, carriers: &Carriers) {
-        let (Traits { radius, far_radius, priority, flags }, is_root) =
+        let (Traits { radius, far_tier_radius, priority, flags }, is_root) =
             (values.traits(row), carriers.carrier(row).is_none());
-        let has_own = radius > 0.0 || far_radius > 0.0 || priority != Priority::Normal;
+        let has_own = radius > 0.0 || far_tier_radius > 0.0 || priority != Priority::Normal;
         if self.odd.put(row, has_own || values.speed(row) > self.fast_above || carriers.concern(row)) != 0 {
             self.flipped.insert(row);
         }
         self.wide.put(row, is_root && radius > self.wide_above);
-        self.far.put(row, is_root && far_radius > 0.0);
+        self.far.put(row, is_root && far_tier_radius > 0.0);
         self.always.put(row, is_root && flags & EntityRows::ALWAYS != 0);
     }
 }
@@ -116,7 +116,7 @@ impl Entities {
     pub fn set(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>, workers: Option<&Workers>) -> Result {
         given.check()?;
         self.find(given, roll, workers)?;
-        let has_traits = [given.radius, given.far_radius, given.priority, given.flags].iter().any(Option::is_some);
+        let has_traits = [given.radius, given.far_tier_radius, given.priority, given.flags].iter().any(Option::is_some);
         self.grow_to(roll.rows())?;
         let Self { values, carriers, owners, classes, rows, boardings, .. } = self;
         let rows = &rows[..given.keys.count];
@@ -130,7 +130,7 @@ impl Entities {
         let traits = &mut values.traits;
         Keys::references(given.owner, rows.iter(), |&row, owner| owners.set(row, owner));
         Keys::reals(given.radius, rows.iter(), |&row, radius| traits[row].radius = radius);
-        Keys::reals(given.far_radius, rows.iter(), |&row, radius| traits[row].far_radius = radius);
+        Keys::reals(given.far_tier_radius, rows.iter(), |&row, radius| traits[row].far_tier_radius = radius);
         Keys::wholes(given.priority, rows.iter(), |&row, number| traits[row].priority = Priority::ALL[number as usize]);
         Keys::wholes(given.flags, rows.iter(), |&row, flags| traits[row].flags = flags as u32);
         let (speeds, fast_above, mut has_crossed): (&mut [f64], _, _) = (&mut values.speeds, classes.fast_above, false);

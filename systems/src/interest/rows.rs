@@ -13,7 +13,7 @@ rows! {
         /// How far it is relevant. The default of 0 means [`Settings::radius`](super::Settings::radius).
         radius,
         /// How far it is in the far tier. The default of 0 means nowhere.
-        far_radius,
+        far_tier_radius,
         /// Lengths in a second. A fast entity is updated more often.
         speed,
         /// The number of a [`Priority`].
@@ -34,9 +34,9 @@ impl EntityRows<'_> {
     pub const FOCUS: u32 = 2;
 
     pub(super) fn check(&self) -> Result {
-        let Self { keys, radius, far_radius, speed, priority, carrier, owner, flags } = *self;
+        let Self { keys, radius, far_tier_radius, speed, priority, carrier, owner, flags } = *self;
         check_keys(&keys, [None; 3])?;
-        let amounts = [("radius", radius), ("far_radius", far_radius), ("speed", speed)];
+        let amounts = [("radius", radius), ("far_tier_radius", far_tier_radius), ("speed", speed)];
         amounts.into_iter().try_for_each(|(name, column)| keys.check_not_negative(name, column))?;
         keys.check_at_most("priority", priority, Priority::Background as u32, "it is no priority")?;
         keys.check_unsigned("carrier", carrier)?;

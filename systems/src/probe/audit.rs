@@ -77,7 +77,7 @@ impl Audit<'_> {
     /// With no focus at all, there is nothing to be far from.
     fn is_beyond(&self, place: Point, own_radius: f64) -> bool {
         let radius = own_radius.max(self.def.exit_radius);
-        let slack = self.def.slack_meters + self.pawn_speed * self.def.slack_seconds;
+        let slack = self.def.slack_distance + self.pawn_speed * self.def.slack_seconds;
         let mut foci = self.pawn_place.map(Focus::at).into_iter().chain(self.foci.placed()).peekable();
         foci.peek().is_some() && !foci.any(|focus| focus.holds(place, radius, slack))
     }

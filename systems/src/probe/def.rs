@@ -17,7 +17,7 @@ pub struct ProbeDef<'a> {
     /// Where the server lets an entity go. The default is 136.
     pub exit_radius: f64,
     /// How far past that a replica may be before it is `beyond`. The default is 24.
-    pub slack_meters: f64,
+    pub slack_distance: f64,
     /// It may be further by the way that the pawn makes in this time. The default is 1.6.
     pub slack_seconds: f64,
     /// A pawn that is this fast has jumped, and its speed counts as 0. The default is 400.
@@ -39,7 +39,7 @@ impl Default for ProbeDef<'_> {
             interval_seconds: 1.0,
             near_radius: 30.0,
             exit_radius: 136.0,
-            slack_meters: 24.0,
+            slack_distance: 24.0,
             slack_seconds: 1.6,
             jump_speed: 400.0,
             cell_size: 64.0,
@@ -66,7 +66,7 @@ impl ProbeDef<'_> {
         for (name, value) in [
             ("def.near_radius", self.near_radius),
             ("def.exit_radius", self.exit_radius),
-            ("def.slack_meters", self.slack_meters),
+            ("def.slack_distance", self.slack_distance),
             ("def.jump_speed", self.jump_speed),
         ] {
             require(name, value, value >= 0.0, "0 or more")?;

@@ -14,7 +14,7 @@ pub struct Memory {
     /// The target's id.
     pub target: u64,
     /// Where it was when it was last sensed.
-    pub place: [f64; 3],
+    pub position: [f64; 3],
     /// Seconds since then.
     pub age: f64,
     /// How it was sensed then, and whether it has been lost since.
@@ -48,7 +48,13 @@ impl Record {
     }
 
     pub fn at(&self, now: f64) -> Memory {
-        Memory { target: self.target, place: self.place, age: now - self.time, flags: self.flags as u32, reserved: 0 }
+        Memory {
+            target: self.target,
+            position: self.place,
+            age: now - self.time,
+            flags: self.flags as u32,
+            reserved: 0,
+        }
     }
 }
 

@@ -37,7 +37,7 @@ static void send_entities(PresenceWorld *world) {
     PresenceEntities riders = {.struct_size = sizeof riders, .count = PASSENGERS};
     PresenceEntities owned = {.struct_size = sizeof owned, .count = 20};
     rows.radius = some_tenths(ENTITIES, 300, 10);
-    rows.far_radius = some_tenths(ENTITIES, 900, 20);
+    rows.far_tier_radius = some_tenths(ENTITIES, 900, 20);
     rows.speed = some_tenths(ENTITIES, 300, 4);
     rows.priority = wholes(ENTITIES, PRESENCE_PRIORITY_NORMAL, PRESENCE_PRIORITY_BACKGROUND);
     riders.ids = ids_from(PASSENGERS, ENTITIES);
@@ -80,7 +80,7 @@ static void send_interest(PresenceWorld *world, int frame) {
         regions[i].cell[2] = roll(-10, 10);
         regions[i].worker = id_of(roll(0, 500));
     }
-    EXPECT_OK(presence_interest_set_owners(world, regions, 30));
+    EXPECT_OK(presence_interest_set_region_workers(world, regions, 30));
 }
 
 static void record_lists(const char *name, PresenceIdLists lists, uint32_t client_count) {
@@ -94,7 +94,7 @@ static void record_interest(const PresenceWorld *world) {
     PresenceInterestStats stats = {.struct_size = sizeof stats};
     uint64_t client = id_of(roll(0, CLIENTS - 1));
 
-    EXPECT_OK(presence_interest_get_tick(world, &tick));
+    EXPECT_OK(presence_interest_get_last_tick(world, &tick));
     RECORD_ARRAY("clients", tick.clients, tick.client_count);
     record_lists("despawns", tick.despawns, tick.client_count);
     RECORD_ARRAY("despawn-reasons", tick.despawn_reasons, tick.despawns.starts[tick.client_count]);
@@ -108,7 +108,7 @@ static void record_interest(const PresenceWorld *world) {
     EXPECT_OK(presence_interest_get_stats(world, &stats));
     RECORD("held", stats.members);
 
-    EXPECT_OK(presence_interest_get_regions_tick(world, &regions));
+    EXPECT_OK(presence_interest_get_last_regions_tick(world, &regions));
     RECORD_ARRAY("opened", regions.opened, regions.opened_count);
     RECORD_ARRAY("unsubscribes", regions.unsubscribes, regions.unsubscribe_count);
     RECORD_ARRAY("subscribes", regions.subscribes, regions.subscribe_count);
@@ -148,7 +148,7 @@ static void tick_probe(PresenceProbe *probe, const PresenceWorld *world, double 
     PresenceProbeReport report = {.struct_size = sizeof report};
     int32_t cells[6];
 
-    EXPECT_OK(presence_interest_get_tick(world, &tick));
+    EXPECT_OK(presence_interest_get_last_tick(world, &tick));
     PresenceProbeReplicas spawns = first_clients_rows(tick.spawns);
     PresenceProbeReplicas updates = first_clients_rows(tick.updates);
     EXPECT_OK(presence_probe_despawn(probe, tick.despawns.ids, (uint32_t)tick.despawns.starts[1]));

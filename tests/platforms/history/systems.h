@@ -19,33 +19,33 @@ static void send_devices(PresenceWorld *world, int frame) {
     rows.setting = tenths(rows.count, -5, 45);
     if (frame) {
         rows.flags = wholes(rows.count, 0, PRESENCE_DEVICE_REPLICA);
-        rows.cell = tenths(rows.count, 10, 50);
+        rows.cell_size = tenths(rows.count, 10, 50);
         rows.quantity = wholes(rows.count, 0, 3);
     }
-    EXPECT_OK(presence_device_remove(world, rows.ids.data, rows.count));
-    EXPECT_OK(presence_device_set(world, &rows));
+    EXPECT_OK(presence_devices_remove(world, rows.ids.data, rows.count));
+    EXPECT_OK(presence_devices_set(world, &rows));
 
-    EXPECT_OK(presence_device_remove_boards(world, &board, 1));
+    EXPECT_OK(presence_devices_remove_boards(world, &board, 1));
     board = (uint64_t)frame;
-    EXPECT_OK(presence_device_set_board(world, board, roll_ids(2, 0, DEVICES - 1), 2));
-    EXPECT_OK(presence_device_set_power(world, &board, 1, frame % 5 != 0));
+    EXPECT_OK(presence_devices_set_board(world, board, roll_ids(2, 0, DEVICES - 1), 2));
+    EXPECT_OK(presence_devices_set_power(world, &board, 1, frame % 5 != 0));
 
-    EXPECT_OK(presence_device_write(world, device, PRESENCE_LOGIC_SETTING, roll_tenths(0, 60)));
-    EXPECT_OK(presence_device_preview_knob(world, device, (uint32_t)frame % 4, &step, &setting));
-    EXPECT_OK(presence_device_turn_knob(world, device, (uint32_t)frame % 4));
+    EXPECT_OK(presence_devices_write(world, device, PRESENCE_LOGIC_SETTING, roll_tenths(0, 60)));
+    EXPECT_OK(presence_devices_preview_knob(world, device, (uint32_t)frame % 4, &step, &setting));
+    EXPECT_OK(presence_devices_turn_knob(world, device, (uint32_t)frame % 4));
     RECORD("device-ports", step);
     RECORD("device-ports", setting);
-    RECORD_ANSWER("device-ports", uint8_t, presence_device_copy_settings(world, &device, 1, &out));
-    RECORD_ANSWER("device-ports", uint32_t, presence_device_get_access(world, device, PRESENCE_LOGIC_SETTING, &out));
-    RECORD_ANSWER("device-ports", double, presence_device_read(world, device, PRESENCE_LOGIC_QUANTITY, &out));
+    RECORD_ANSWER("device-ports", uint8_t, presence_devices_copy_settings(world, &device, 1, &out));
+    RECORD_ANSWER("device-ports", uint32_t, presence_devices_get_permissions(world, device, PRESENCE_LOGIC_SETTING, &out));
+    RECORD_ANSWER("device-ports", double, presence_devices_read(world, device, PRESENCE_LOGIC_QUANTITY, &out));
 }
 
 static void record_devices(const PresenceWorld *world) {
     PresenceDeviceTick tick = {.struct_size = sizeof tick};
-    EXPECT_OK(presence_device_get_tick(world, &tick));
+    EXPECT_OK(presence_devices_get_last_tick(world, &tick));
     RECORD_ARRAY("device-changes", tick.changes, tick.change_count);
     RECORD_ARRAY("device-updates", tick.updates, tick.update_count);
-    RECORD_ARRAY("device-signals", tick.signals, tick.signal_count);
+    RECORD_ARRAY("device-signals", tick.board_signals, tick.board_signal_count);
 }
 
 /* ---- Reactions ---- */
@@ -57,13 +57,13 @@ enum { REACTIONS = 200, VOLUMES = 10, OWNERS = 8 };
 
 static void send_volumes(PresenceWorld *world) {
     PresenceSensors rows = roll_sensors(VOLUMES, 0, PRESENCE_SHAPE_CONE, PRESENCE_SENSOR_INCLUSIVE);
-    EXPECT_OK(presence_reaction_remove_volumes(world, rows.ids.data, VOLUMES / 2));
-    EXPECT_OK(presence_reaction_set_volumes(world, &rows, "Pool, " STREET));
-    EXPECT_OK(presence_reaction_set_volume_parts(world, id_of(1), roll_parts(0, 0), PARTS));
+    EXPECT_OK(presence_reactions_remove_volumes(world, rows.ids.data, VOLUMES / 2));
+    EXPECT_OK(presence_reactions_set_volumes(world, &rows, "Pool, " STREET));
+    EXPECT_OK(presence_reactions_set_volume_parts(world, id_of(1), roll_parts(0, 0), PARTS));
 }
 
 static void send_reactions(PresenceWorld *world, int frame) {
-    static const uint8_t none = PRESENCE_REACTION_NONE;
+    static const uint8_t none = PRESENCE_REACTION_SHAPE_NONE;
     PresenceReactions rows = {.struct_size = sizeof rows, .count = frame ? 10 : REACTIONS, .volume_tag = "POOL",
                               .enter_tags = "!Start @Lift ?@Generator:Running, !Ring %" STREET "^",
                               .leave_tags = "!Stop @Lift; !Shut #Hatch"};
@@ -81,24 +81,24 @@ static void send_reactions(PresenceWorld *world, int frame) {
     VECTOR(rows, scale, 5, 20);
     VECTOR(rows, size, 10, 50);
     VECTOR(rows, offset, -5, 5);
-    rows.shape = wholes(rows.count, PRESENCE_REACTION_SPHERE, PRESENCE_REACTION_VOLUME);
+    rows.shape = wholes(rows.count, PRESENCE_REACTION_SHAPE_SPHERE, PRESENCE_REACTION_SHAPE_VOLUME);
     rows.radius = tenths(rows.count, 10, 40);
     rows.allow = some_bits(rows.count, KEYS, 8);
     rows.flags = some_bits(rows.count, PRESENCE_REACTION_DISABLED | PRESENCE_REACTION_EACH_HUMAN, 4);
-    EXPECT_OK(presence_reaction_remove(world, rows.ids.data, 3));
-    EXPECT_OK(presence_reaction_set(world, &rows));
-    EXPECT_OK(presence_reaction_set(world, &reported));
-    EXPECT_OK(presence_reaction_report(world, &report, 1, frame % 2 == 0));
+    EXPECT_OK(presence_reactions_remove(world, rows.ids.data, 3));
+    EXPECT_OK(presence_reactions_set(world, &rows));
+    EXPECT_OK(presence_reactions_set(world, &reported));
+    EXPECT_OK(presence_reactions_report(world, &report, 1, frame % 2 == 0));
 
-    RECORD_ANSWER("keys", uint64_t, presence_reaction_get_key(STREET, &out));
-    RECORD_ANSWER("keys", uint64_t, presence_reaction_get_state(world, owner, "@Lift", &out));
-    EXPECT_OK(presence_reaction_clear_states(world, &owner, 1));
-    EXPECT_OK(presence_reaction_set_state(world, (owner + 1) % OWNERS, "@Generator", "running"));
+    RECORD_ANSWER("keys", uint64_t, presence_reactions_get_key(STREET, &out));
+    RECORD_ANSWER("keys", uint64_t, presence_reactions_get_state(world, owner, "@Lift", &out));
+    EXPECT_OK(presence_reactions_clear_states(world, &owner, 1));
+    EXPECT_OK(presence_reactions_set_state(world, (owner + 1) % OWNERS, "@Generator", "running"));
 }
 
 static void record_reactions(const PresenceWorld *world) {
     PresenceReactionTick tick = {.struct_size = sizeof tick};
-    EXPECT_OK(presence_reaction_get_tick(world, &tick));
+    EXPECT_OK(presence_reactions_get_last_tick(world, &tick));
     RECORD_ARRAY("actions", tick.actions, tick.action_count);
     RECORD_ARRAY("action-text", tick.text, tick.text_size);
 }
@@ -144,12 +144,12 @@ static void send_senses(PresenceWorld *world, int frame) {
 static void resolve_and_record_senses(PresenceWorld *world) {
     PresenceSensesTick tick = {.struct_size = sizeof tick};
     uint64_t npc = id_of(roll(0, NPCS - 1));
-    EXPECT_OK(presence_senses_get_tick(world, &tick));
+    EXPECT_OK(presence_senses_get_last_tick(world, &tick));
     uint8_t *vetoes = new_array((size_t)tick.candidate_count, 1);
     veto_some("polled-candidates", tick.candidates, vetoes, tick.candidate_count);
     EXPECT_OK(presence_senses_resolve(world, vetoes, tick.candidate_count));
 
-    EXPECT_OK(presence_senses_get_tick(world, &tick));
+    EXPECT_OK(presence_senses_get_last_tick(world, &tick));
     RECORD_ARRAY("lost", tick.lost, tick.lost_count);
     RECORD_ARRAY("forgotten", tick.forgotten, tick.forgotten_count);
     RECORD_ARRAY("sensed", tick.sensed, tick.sensed_count);

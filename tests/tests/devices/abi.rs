@@ -28,7 +28,7 @@ impl From<Sheet> for Step {
 }
 
 pub fn raw_devices(sheet: &Sheet) -> PresenceDevices {
-    raw_rows!(PresenceDevices, sheet: x, y, z, setting, kinds, allow, require, deny, realm, flags, cell, quantity)
+    raw_rows!(PresenceDevices, sheet: x, y, z, setting, kinds, allow, require, deny, realm, flags, cell_size, quantity)
 }
 
 pub fn send(world: &mut World, step: &Step) -> Result<(), Failure> {
@@ -36,13 +36,15 @@ pub fn send(world: &mut World, step: &Step) -> Result<(), Failure> {
     checked(unsafe {
         match *step {
             Step::Core(ref call) => return world.call(call).map(drop),
-            Step::Set(ref sheet) => presence_device_set(pointer, &raw_devices(sheet)),
-            Step::Remove(ref ids) => presence_device_remove(pointer, ids.as_ptr(), ids.len() as u32),
-            Step::Write(id, logic, value) => presence_device_write(pointer, id, logic, value),
-            Step::Turn(id, knob) => presence_device_turn_knob(pointer, id, knob),
-            Step::SetBoard(id, ref ids) => presence_device_set_board(pointer, id, ids.as_ptr(), ids.len() as u32),
-            Step::SetPower(ref ids, power) => presence_device_set_power(pointer, ids.as_ptr(), ids.len() as u32, power),
-            Step::RemoveBoards(ref ids) => presence_device_remove_boards(pointer, ids.as_ptr(), ids.len() as u32),
+            Step::Set(ref sheet) => presence_devices_set(pointer, &raw_devices(sheet)),
+            Step::Remove(ref ids) => presence_devices_remove(pointer, ids.as_ptr(), ids.len() as u32),
+            Step::Write(id, logic, value) => presence_devices_write(pointer, id, logic, value),
+            Step::Turn(id, knob) => presence_devices_turn_knob(pointer, id, knob),
+            Step::SetBoard(id, ref ids) => presence_devices_set_board(pointer, id, ids.as_ptr(), ids.len() as u32),
+            Step::SetPower(ref ids, power) => {
+                presence_devices_set_power(pointer, ids.as_ptr(), ids.len() as u32, power)
+            }
+            Step::RemoveBoards(ref ids) => presence_devices_remove_boards(pointer, ids.as_ptr(), ids.len() as u32),
         }
     })
 }
@@ -62,7 +64,7 @@ impl Lists {
     pub unsafe fn of(tick: &PresenceDeviceTick) -> Self {
         let changes = unsafe { listed(tick.changes, tick.change_count.into()) };
         let updates = unsafe { listed(tick.updates, tick.update_count.into()) };
-        let signals = unsafe { listed(tick.signals, tick.signal_count.into()) };
+        let signals = unsafe { listed(tick.board_signals, tick.board_signal_count.into()) };
         assert!(updates.iter().all(|it| (it.flags, it.reserved) == (256, [0; 3])), "{updates:?}");
         assert!(signals.iter().all(|it| it.is_on <= 1 && it.reserved == 0), "{signals:?}");
         Self {
@@ -74,7 +76,7 @@ impl Lists {
 }
 
 pub fn last_tick(world: &World) -> PresenceDeviceTick {
-    output(sized!(PresenceDeviceTick), |out| unsafe { presence_device_get_tick(world.pointer(), out) })
+    output(sized!(PresenceDeviceTick), |out| unsafe { presence_devices_get_last_tick(world.pointer(), out) })
 }
 
 pub fn lists(world: &World) -> Lists {
@@ -90,20 +92,20 @@ fn answer<T: Clone + PartialEq>(blank: T, call: impl FnOnce(&mut T) -> PresenceS
 }
 
 pub fn access(world: &World, id: u64, logic: u32) -> u32 {
-    output(!0, |out| unsafe { presence_device_get_access(world.pointer(), id, logic, out) })
+    output(!0, |out| unsafe { presence_devices_get_permissions(world.pointer(), id, logic, out) })
 }
 
 pub fn read(world: &World, id: u64, logic: u32) -> Option<f64> {
-    answer(-1.0, |out| unsafe { presence_device_read(world.pointer(), id, logic, out) })
+    answer(-1.0, |out| unsafe { presence_devices_read(world.pointer(), id, logic, out) })
 }
 
 /// The step and the setting.
 pub fn preview(world: &World, id: u64, knob: u32) -> Option<(i32, u32)> {
-    answer((0, !0), |out| unsafe { presence_device_preview_knob(world.pointer(), id, knob, &mut out.0, &mut out.1) })
+    answer((0, !0), |out| unsafe { presence_devices_preview_knob(world.pointer(), id, knob, &mut out.0, &mut out.1) })
 }
 
 pub fn settings(world: &World, ids: &[u64]) -> Option<Vec<u8>> {
     answer(vec![255; ids.len()], |out| unsafe {
-        presence_device_copy_settings(world.pointer(), ids.as_ptr(), ids.len() as u32, out.as_mut_ptr())
+        presence_devices_copy_settings(world.pointer(), ids.as_ptr(), ids.len() as u32, out.as_mut_ptr())
     })
 }

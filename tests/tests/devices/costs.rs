@@ -17,20 +17,21 @@ fn warm_frames_allocate_nothing() {
             let board = turn as u64 % 4;
             let statuses = [
                 presence_set_humans(pointer, &people[turn % 4].humans()),
-                presence_device_remove(pointer, &ids[turn % 4 * 5], 5),
-                presence_device_set(pointer, &abi::raw_devices(&devices[turn % 2])),
-                presence_device_write(pointer, 0, SETTING, 4.0),
-                presence_device_turn_knob(pointer, 1, UP),
-                presence_device_remove_boards(pointer, &((board + 1) % 4), 1),
-                presence_device_set_board(pointer, board, &ids[turn % 4 * 4], 4),
-                presence_device_set_power(pointer, &board, 1, u32::from(board != 2)),
+                presence_devices_remove(pointer, &ids[turn % 4 * 5], 5),
+                presence_devices_set(pointer, &abi::raw_devices(&devices[turn % 2])),
+                presence_devices_write(pointer, 0, SETTING, 4.0),
+                presence_devices_turn_knob(pointer, 1, UP),
+                presence_devices_remove_boards(pointer, &((board + 1) % 4), 1),
+                presence_devices_set_board(pointer, board, &ids[turn % 4 * 4], 4),
+                presence_devices_set_power(pointer, &board, 1, u32::from(board != 2)),
                 presence_tick(pointer, 0.1, &mut sized!(PresenceTick)),
-                presence_device_read(pointer, 0, QUANTITY, &mut 0.0),
-                presence_device_copy_settings(pointer, ids.as_ptr(), 100, [0; 100].as_mut_ptr()),
+                presence_devices_read(pointer, 0, QUANTITY, &mut 0.0),
+                presence_devices_copy_settings(pointer, ids.as_ptr(), 100, [0; 100].as_mut_ptr()),
             ];
             assert_eq!(statuses, [PRESENCE_OK; 11]);
             let tick = abi::last_tick(&world);
-            *totals = [totals[0] + tick.change_count, totals[1] + tick.update_count, totals[2] + tick.signal_count];
+            *totals =
+                [totals[0] + tick.change_count, totals[1] + tick.update_count, totals[2] + tick.board_signal_count];
         };
         assert!(allocations_in(|| (0..40).for_each(|turn| frame(&mut [0; 3], turn))) > 0);
         assert_eq!(allocations_in(|| (0..40).for_each(|turn| frame(&mut totals, turn))), 0, "in {precision:?}");

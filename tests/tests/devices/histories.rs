@@ -25,7 +25,7 @@ impl History {
             1 => self.dice.maybe(sheet, "setting", &[-3, 2, 4, 5]),
             _ => self.dice.maybe(sheet, "setting", &[NAN, -INF, 0.9, 2.999_999_999, 3.5, 5.0, 5.0]),
         };
-        let sheet = self.dice.maybe(sheet, "cell", &[0.5, 1.0, 2.0, 3.0, 4.0, 4.0, 7.5]);
+        let sheet = self.dice.maybe(sheet, "cell_size", &[0.5, 1.0, 2.0, 3.0, 4.0, 4.0, 7.5]);
         let sheet = self.dice.maybe(sheet, "quantity", &[0, 0, 1, 2, u32::MAX]);
         Step::Set(if self.dice.random.chance(0.5) { sheet.with("flags", flags) } else { sheet })
     }
@@ -48,7 +48,7 @@ impl History {
             24 => vec![Step::RemoveBoards(boards.clone()), Step::SetBoard(boards[0], links)],
             25 => vec![Step::RemoveBoards(boards)],
             26 => vec![Sheet::new(ids).all("setting", 1u8).all("flags", random.below(5) as u8).into()],
-            27 => vec![Sheet::new(ids).all("x", 0.0).all("cell", random.pick(&[0.0, NAN, 2e12])).into()],
+            27 => vec![Sheet::new(ids).all("x", 0.0).all("cell_size", random.pick(&[0.0, NAN, 2e12])).into()],
             _ => {
                 let grain = random.pick(&[0.5, 1.0, 12.0]);
                 self.dice.core_calls(grain).into_iter().map(Step::Core).collect()

@@ -87,7 +87,7 @@ impl Devices {
         let whole = ["kinds", "allow", "require", "deny", "realm", "flags", "quantity"];
         sheet.check(&whole, |name, value| match name {
             "flags" => value <= (MOTION | REPLICA).into(),
-            "cell" => (1e-6..=1e12).contains(&value),
+            "cell_size" => (1e-6..=1e12).contains(&value),
             "quantity" => value <= u32::MAX.into(),
             _ => true,
         })?;
@@ -105,7 +105,7 @@ impl Devices {
                     "setting" => setting = Some(column.real(row, Precision::F64)),
                     "realm" => device.realm = column.bits(row),
                     "flags" => device.flags = column.bits(row) as u32,
-                    "cell" => device.cell = column.real(row, Precision::F64),
+                    "cell_size" => device.cell = column.real(row, Precision::F64),
                     "quantity" => device.told = column.bits(row) as u32,
                     _ => device.masks.set(name, column.bits(row)),
                 }

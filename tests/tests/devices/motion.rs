@@ -34,9 +34,9 @@ fn it_watches_the_two_metre_cell_that_it_is_in_on_grid_lines_and_below_zero_too(
 
 #[test]
 fn a_call_with_only_a_cell_or_a_coordinate_keeps_the_rest_of_its_place() {
-    with_devices(motion([7.25, -0.25, 3.0]).all("cell", 3.0), |rig| {
+    with_devices(motion([7.25, -0.25, 3.0]).all("cell_size", 3.0), |rig| {
         watches(rig, [6.0, -3.0, 3.0], 3.0);
-        rig.take(Sheet::new([0]).all("cell", 0.5));
+        rig.take(Sheet::new([0]).all("cell_size", 0.5));
         watches(rig, [7.0, -0.5, 3.0], 0.5);
         rig.take(Sheet::new([0]).all("y", 1.75));
         watches(rig, [7.0, 1.5, 3.0], 0.5);
@@ -47,7 +47,7 @@ fn a_call_with_only_a_cell_or_a_coordinate_keeps_the_rest_of_its_place() {
 fn whoever_is_on_a_grid_line_or_between_two_is_in_exactly_one_cell_of_a_row() {
     for cell in [2.0, 0.5, 3.0, 1024.0] {
         let middles = Vec::from_iter((-20..20).map(|n| (f64::from(n) + 0.5) * cell));
-        with_devices(Sheet::new(0..40).with("x", middles).all("flags", MOTION).all("cell", cell), |rig| {
+        with_devices(Sheet::new(0..40).with("x", middles).all("flags", MOTION).all("cell_size", cell), |rig| {
             let places = Vec::from_iter((-80..80).map(|n| f64::from(n) / 4.0 * cell));
             rig.set(Rows::range(Humans, 0, 160).with(X, places));
             assert_eq!(rig.tick().changes, Vec::from_iter((0..40).map(|id| (id, 0, 4))), "in cells of {cell}");
@@ -59,15 +59,19 @@ fn whoever_is_on_a_grid_line_or_between_two_is_in_exactly_one_cell_of_a_row() {
 fn a_sensor_on_a_line_of_any_grid_sees_who_stands_on_that_line_and_not_on_the_next() {
     for cell in [0.1, 0.3, 2.4, 3.3, 0.007, 1234.56] {
         let lines = |ids: std::ops::Range<i32>| Vec::from_iter(ids.map(|n| f64::from(n) * cell));
-        with_devices(Sheet::new(0..400).with("x", lines(-200..200)).all("flags", MOTION).all("cell", cell), |rig| {
-            // Only every other line has a human, so one that is seen from the wrong side shows.
-            let humans = Rows::range(Humans, 0, 201).with(X, Vec::from_iter(lines(-200..201).into_iter().step_by(2)));
-            let changes = rig.twins.each(|world| {
-                [Call::Set(humans.clone()), Call::Tick(0.1)].iter().for_each(|call| _ = world.call(call).unwrap());
-                abi::lists(world).changes
-            });
-            assert_eq!(changes, Vec::from_iter((0..400).step_by(2).map(|id| (id, 0, 1))), "in cells of {cell}");
-        });
+        with_devices(
+            Sheet::new(0..400).with("x", lines(-200..200)).all("flags", MOTION).all("cell_size", cell),
+            |rig| {
+                // Only every other line has a human, so one that is seen from the wrong side shows.
+                let humans =
+                    Rows::range(Humans, 0, 201).with(X, Vec::from_iter(lines(-200..201).into_iter().step_by(2)));
+                let changes = rig.twins.each(|world| {
+                    [Call::Set(humans.clone()), Call::Tick(0.1)].iter().for_each(|call| _ = world.call(call).unwrap());
+                    abi::lists(world).changes
+                });
+                assert_eq!(changes, Vec::from_iter((0..400).step_by(2).map(|id| (id, 0, 1))), "in cells of {cell}");
+            },
+        );
     }
 }
 
@@ -78,7 +82,7 @@ fn the_faces_of_any_cell_are_exact_to_a_step_of_the_precision() {
         for _ in 0..300 {
             let (cell, index) =
                 (random.between(0.01, 9.0), random.pick(&[-1e4, -37.0, -2.0, -1.0, 0.0, 1.0, 6.0, 1e4]));
-            rig.take(Sheet::new([0]).all("x", (index + 0.5) * cell).all("cell", cell));
+            rig.take(Sheet::new([0]).all("x", (index + 0.5) * cell).all("cell_size", cell));
             let (low, high) = (index * cell, (index + 1.0) * cell);
             // One step, and one more for rounding the place itself.
             let step = 2.0 * precision.epsilon() * low.abs().max(high.abs());
@@ -91,7 +95,7 @@ fn the_faces_of_any_cell_are_exact_to_a_step_of_the_precision() {
 #[test]
 fn the_smallest_and_the_largest_cell_work() {
     for cell in [1e-6, 1e12] {
-        with_devices(motion([0.0; 3]).all("cell", cell), |rig| {
+        with_devices(motion([0.0; 3]).all("cell_size", cell), |rig| {
             let found = [-0.01, 0.01, 0.99, 1.01].map(|part| rig.counts([part * cell; 3], 0.0));
             assert_eq!(found, [false, true, true, false], "in a cell of {cell}");
         });

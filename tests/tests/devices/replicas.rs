@@ -14,7 +14,7 @@ fn forward(authority: &World, replica: &World) {
         ids: field_column(tick.changes, 0, PRESENCE_U64),
         quantity: field_column(tick.changes, offset_of!(PresenceDeviceChange, quantity), PRESENCE_U32));
     for rows in [updates, changes] {
-        checked(unsafe { presence_device_set(replica.pointer(), &rows) }).unwrap();
+        checked(unsafe { presence_devices_set(replica.pointer(), &rows) }).unwrap();
     }
 }
 

@@ -66,7 +66,7 @@ fn clients(count: u64) -> Step {
 
 fn own(cells: [[i32; 3]; 2], worker: u64) -> Step {
     let regions = cells.map(|cell| PresenceRegion { cell, worker, ..Default::default() });
-    call!(presence_interest_set_owners(regions.as_ptr(), 2))
+    call!(presence_interest_set_region_workers(regions.as_ptr(), 2))
 }
 
 fn focus(client: u64, x: f64, realm: u64) -> Step {
@@ -87,7 +87,7 @@ pub fn history(count: u64) -> Vec<Step> {
         walk(count, 0.2),
         set!(presence_interest_set_entities(PresenceEntities), 3 * count;
             radius: reals |id| [0.0, 44.4, 0.0, 0.0, 5.5][id as usize % 5],
-            far_radius: reals |id| 77.7 * (id % 2) as f64, speed: reals |id| 1.1 * (id % 7) as f64,
+            far_tier_radius: reals |id| 77.7 * (id % 2) as f64, speed: reals |id| 1.1 * (id % 7) as f64,
             priority: wholes |id| id % 4,
             carrier: wholes |id| if id % 12 == 4 || id % 12 == 5 { id + 1 } else { PRESENCE_NO_ID },
             owner: wholes |id| if id % 12 == 11 { id / 12 } else { PRESENCE_NO_ID },
@@ -128,8 +128,8 @@ pub fn lists(world: &World) -> String {
     let mut tick = PresenceInterestTick { struct_size: size_of::<PresenceInterestTick>() as u32, ..Default::default() };
     let mut it = PresenceRegionsTick { struct_size: size_of::<PresenceRegionsTick>() as u32, ..Default::default() };
     unsafe {
-        checked(presence_interest_get_tick(world.pointer(), &mut tick)).unwrap();
-        checked(presence_interest_get_regions_tick(world.pointer(), &mut it)).unwrap();
+        checked(presence_interest_get_last_tick(world.pointer(), &mut tick)).unwrap();
+        checked(presence_interest_get_last_regions_tick(world.pointer(), &mut it)).unwrap();
         let (count, all) = (tick.client_count.into(), [tick.despawns, tick.far_leaves, tick.spawns, tick.far_enters]);
         let list = |list: PresenceIdLists| {
             (listed(list.starts, count + 1), listed(list.ids, *list.starts.add(count as usize)))

@@ -41,7 +41,7 @@ pub(crate) use call;
 
 pub fn senses_tick(world: *mut PresenceWorld) -> PresenceSensesTick {
     let mut tick = PresenceSensesTick { struct_size: size_of::<PresenceSensesTick>() as u32, ..Default::default() };
-    checked(unsafe { presence_senses_get_tick(world, &mut tick) }).unwrap();
+    checked(unsafe { presence_senses_get_last_tick(world, &mut tick) }).unwrap();
     tick
 }
 
@@ -71,12 +71,12 @@ fn build(count: u64) -> Vec<Step> {
     };
     vec![
         set!(presence_set_sensors(PresenceSensors), count; x: reals at, radius: reals |_| 2.0),
-        set!(presence_device_set(PresenceDevices), count; x: reals at, y: reals |_| 0.3, z: reals |_| 0.2,
-            setting: reals |_| 3.7, kinds: wholes |_| 3, allow: wholes |_| 1, cell: reals |_| 3.3,
+        set!(presence_devices_set(PresenceDevices), count; x: reals at, y: reals |_| 0.3, z: reals |_| 0.2,
+            setting: reals |_| 3.7, kinds: wholes |_| 3, allow: wholes |_| 1, cell_size: reals |_| 3.3,
             flags: wholes |id| id % 3, quantity: wholes |id| id),
-        call!(presence_device_set_board(count, [0, 1, 900].as_ptr(), 3)),
-        call!(presence_device_set_board(0, [2].as_ptr(), 1)),
-        set!(presence_reaction_set(PresenceReactions), count; owner: wholes |id| id / 2, x: reals at,
+        call!(presence_devices_set_board(count, [0, 1, 900].as_ptr(), 3)),
+        call!(presence_devices_set_board(0, [2].as_ptr(), 1)),
+        set!(presence_reactions_set(PresenceReactions), count; owner: wholes |id| id / 2, x: reals at,
             y: reals |_| 0.1, z: reals |_| 0.2, shape: wholes |id| id % 4, radius: reals |_| 2.2,
             rotation_x: reals |_| 0.1, rotation_y: reals |_| 0.2, rotation_z: reals |_| 0.3, rotation_w: reals |_| 0.9,
             turn_x: reals |_| 0.3, turn_y: reals |_| -0.2, turn_z: reals |_| 0.1, turn_w: reals |_| 2.0,
@@ -84,10 +84,10 @@ fn build(count: u64) -> Vec<Step> {
             offset_x: reals |_| 0.1, offset_y: reals |_| 0.2, offset_z: reals |_| 0.3,
             size_x: reals |_| 4.1, size_y: reals |_| 4.2, size_z: reals |_| 4.3, flags: wholes |id| id & 2;
             enter_tags: enter, leave_tags: c"!Lower @Barrier", volume_tag: c"вода"),
-        set!(presence_reaction_set_volumes(PresenceSensors, tags.as_ptr()), count / 2;
+        set!(presence_reactions_set_volumes(PresenceSensors, tags.as_ptr()), count / 2;
             x: reals at, radius: reals |_| 6.0),
-        call!(presence_reaction_set_volume_parts(1, &part, 1)),
-        call!(presence_reaction_set_state(0, c"%Alarm".as_ptr(), c"Off".as_ptr())),
+        call!(presence_reactions_set_volume_parts(1, &part, 1)),
+        call!(presence_reactions_set_state(0, c"%Alarm".as_ptr(), c"Off".as_ptr())),
         set!(presence_senses_set(PresenceNpcs), count; forward_x: reals |_| 1.1, forward_y: reals |_| 0.1,
             forward_z: reals |_| 0.2, cone: reals |_| 0.1, range: reals |_| 12.0, listen_range: reals |_| 21.0,
             lost_range: reals |_| 22.0, interval: reals |id| 0.07 * id as f64 % 0.2, memory: reals |_| 0.3,
@@ -105,7 +105,7 @@ fn walk(count: u64, by: f64) -> Step {
 
 fn report(pairs: &[(u64, u64)], is_inside: u32) -> Step {
     let pairs = raw_pairs(pairs);
-    call!(presence_reaction_report(pairs.as_ptr(), pairs.len() as u32, is_inside))
+    call!(presence_reactions_report(pairs.as_ptr(), pairs.len() as u32, is_inside))
 }
 
 /// It ends in the middle of a frame, while candidates wait. With a count of 4 it has made stored snapshots, so what it
@@ -120,19 +120,19 @@ pub fn history(count: u64) -> Vec<Step> {
         resolve(),
         walk(count, 9.0),
         report(&[(3, 2)], 0),
-        call!(presence_device_set_power([0].as_ptr(), 1, 0)),
-        set!(presence_reaction_set(PresenceReactions), count; y: reals |_| 0.2),
+        call!(presence_devices_set_power([0].as_ptr(), 1, 0)),
+        set!(presence_reactions_set(PresenceReactions), count; y: reals |_| 0.2),
         tick(),
         resolve(),
         call!(presence_remove_humans([2].as_ptr(), 1)),
-        call!(presence_device_remove([3].as_ptr(), 1)),
-        call!(presence_reaction_remove_volumes([0].as_ptr(), 1)),
+        call!(presence_devices_remove([3].as_ptr(), 1)),
+        call!(presence_reactions_remove_volumes([0].as_ptr(), 1)),
         walk(count, 0.4),
         call!(presence_shift_world(0.1, 0.0, -3.3)),
         set!(presence_set_humans(PresenceHumans), 1; x: reals |_| -1.0),
         tick(),
-        call!(presence_device_turn_knob(0, PRESENCE_KNOB_UP)),
-        call!(presence_reaction_remove([0, 2].as_ptr(), 2)),
+        call!(presence_devices_turn_knob(0, PRESENCE_KNOB_UP)),
+        call!(presence_reactions_remove([0, 2].as_ptr(), 2)),
         report(&[(3, 3)], 1),
         call!(presence_senses_make_noise([0].as_ptr(), 1)),
         call!(presence_senses_remove([1].as_ptr(), 1)),
@@ -145,7 +145,7 @@ pub fn sequel(count: u64) -> Vec<Step> {
     let mut steps = vec![resolve(), tick(), resolve(), walk(count, 14.0), tick(), resolve()];
     steps.extend([
         call!(presence_senses_set_veto(null())),
-        call!(presence_reaction_clear_states([0].as_ptr(), 1)),
+        call!(presence_reactions_clear_states([0].as_ptr(), 1)),
         tick(),
         tick(),
     ]);
@@ -159,12 +159,12 @@ pub fn lists(world: &World) -> [String; 4] {
         PresenceReactionTick { struct_size: size_of::<PresenceReactionTick>() as u32, ..Default::default() };
     let senses = senses_tick(world.pointer());
     unsafe {
-        checked(presence_device_get_tick(world.pointer(), &mut devices)).unwrap();
-        checked(presence_reaction_get_tick(world.pointer(), &mut fired)).unwrap();
+        checked(presence_devices_get_last_tick(world.pointer(), &mut devices)).unwrap();
+        checked(presence_reactions_get_last_tick(world.pointer(), &mut fired)).unwrap();
         let changes = listed(devices.changes, devices.change_count.into());
         let (updates, signals) = (
             listed(devices.updates, devices.update_count.into()),
-            listed(devices.signals, devices.signal_count.into()),
+            listed(devices.board_signals, devices.board_signal_count.into()),
         );
         let pairs = [
             (senses.lost, senses.lost_count),

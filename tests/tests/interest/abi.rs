@@ -35,7 +35,7 @@ thread_local! {
 }
 
 pub fn raw_entities(sheet: &Sheet) -> PresenceEntities {
-    raw_rows!(PresenceEntities, sheet: radius, far_radius, speed, priority, carrier, owner, flags)
+    raw_rows!(PresenceEntities, sheet: radius, far_tier_radius, speed, priority, carrier, owner, flags)
 }
 
 pub fn raw_clients(sheet: &Sheet) -> PresenceClients {
@@ -63,7 +63,9 @@ pub fn send(world: &mut World, step: &Step) -> Result<(), Failure> {
                 let point = point.as_ref().map_or(std::ptr::null(), |point| point.as_ptr());
                 presence_interest_hint(pointer, *client, point, &mut taken)
             }
-            Step::Owners(regions) => presence_interest_set_owners(pointer, regions.as_ptr(), regions.len() as u32),
+            Step::Owners(regions) => {
+                presence_interest_set_region_workers(pointer, regions.as_ptr(), regions.len() as u32)
+            }
         }
     });
     let tells = outcome.is_ok() && matches!(step, Step::Foci(..) | Step::Explicit(..) | Step::Hint(..));

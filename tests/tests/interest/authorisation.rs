@@ -54,7 +54,7 @@ fn nothing_brings_in_an_entity_that_the_client_is_not_authorised_for() {
     for hidden in [human(1).all(Access, 1u8), human(1).all(Flags, PRESENCE_HUMAN_DISABLED)] {
         with_settings(DEFAULTS, |rig| {
             rig.set(hidden.clone().all(X, 0.0));
-            rig.entities(entity(1).all("flags", ALWAYS | FOCUS).all("owner", 0u64).all("far_radius", INF));
+            rig.entities(entity(1).all("flags", ALWAYS | FOCUS).all("owner", 0u64).all("far_tier_radius", INF));
             rig.clients(client().all("pawn", 1u64).all("deny", 1u8).all("hint_mode", PRESENCE_HINT_FREE));
             assert_eq!((rig.foci(&[point([0.0; 3])]), rig.explicit(&[1]), rig.hint([0.0; 3])), (1, 1, true));
             assert_eq!(rig.tick(TURN), Heard::default());

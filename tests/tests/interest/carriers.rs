@@ -47,7 +47,7 @@ fn spawns_go_by_rising_and_despawns_by_falling_number_of_carriers_and_then_by_id
 fn a_passengers_own_place_realm_radii_and_always_flag_play_no_part() {
     with_pawn(DEFAULTS, |rig| {
         rig.set(Rows::range(Humans, 1, 4).with(X, [0.0, 500.0, 0.0, 800.0]).with(Realm, [0u8, 0, 9, 0]));
-        rig.entities(entity(1).all("carrier", 2u8).all("radius", INF).all("far_radius", INF).all("flags", ALWAYS));
+        rig.entities(entity(1).all("carrier", 2u8).all("radius", INF).all("far_tier_radius", INF).all("flags", ALWAYS));
         rig.entities(Sheet::new([3, 4]).with("carrier", [4, NO_ID]).with("radius", [1.0, 800.0]));
         let heard = rig.tick(TURN);
         assert_eq!((heard.spawns, heard.far_enters), (vec![4, 3], vec![]));

@@ -13,7 +13,7 @@ fn warm_frames_allocate_nothing() {
         let column = |of: fn(u64) -> u64| Vec::from_iter((0..400).map(|id| of(id + 10 * turn)));
         Sheet::new(0..400)
             .with("radius", column(|id| if id % 9 == 0 { 20 } else { 0 }))
-            .with("far_radius", column(|id| id % 3 * 30))
+            .with("far_tier_radius", column(|id| id % 3 * 30))
             .with("flags", column(|id| if id % 200 == 0 { ALWAYS } else { FOCUS }.into()))
             .with("owner", column(|id| id % 300))
             .with("carrier", column(|id| if id % 20 == 5 { id % 390 + 1 } else { NO_ID }))
@@ -45,7 +45,7 @@ fn warm_frames_allocate_nothing() {
                 presence_interest_set_foci(pointer, 9, [point(place); 3].as_ptr(), turn as u32 % 4, &mut 0),
                 presence_interest_set_explicit(pointer, 9, &ids[turn % 4 * 20], 20, &mut 0),
                 presence_interest_hint(pointer, 9, place.as_ptr(), &mut 0),
-                presence_interest_set_owners(pointer, owners[turn % 2].as_ptr(), 50),
+                presence_interest_set_region_workers(pointer, owners[turn % 2].as_ptr(), 50),
                 presence_tick(pointer, 0.125, &mut sized!(PresenceTick)),
                 presence_interest_copy_members(pointer, 9, [0; 8].as_mut_ptr(), 8, &mut 0),
                 presence_interest_copy_far(pointer, 9, [0; 8].as_mut_ptr(), 8, &mut 0),

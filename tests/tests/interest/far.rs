@@ -4,9 +4,9 @@ use super::*;
 
 impl Rig<Interest> {
     /// Puts entities 1, 2 and so on along the x axis, with a far radius.
-    fn towers(&mut self, x: &[f64], far_radius: f64) {
+    fn towers(&mut self, x: &[f64], far_tier_radius: f64) {
         self.line(x);
-        self.entities(Sheet::new(1..=x.len() as u64).all("far_radius", far_radius));
+        self.entities(Sheet::new(1..=x.len() as u64).all("far_tier_radius", far_tier_radius));
     }
 
     /// Ticks, and expects exactly these lists of the far tier.
@@ -36,7 +36,7 @@ fn an_entity_enters_on_its_far_radius_and_stays_for_the_margin_or_a_twentieth_wi
 fn scales_do_not_count_and_even_an_endless_far_radius_ends_at_the_realm() {
     with_pawn(DEFAULTS, |rig| {
         rig.towers(&[1000.0, 1001.0, 1e15, 1000.0, NAN], 1000.0);
-        rig.entities(Sheet::new(3..6).all("far_radius", INF));
+        rig.entities(Sheet::new(3..6).all("far_tier_radius", INF));
         rig.set(human(4).all(Realm, 1u8));
         rig.clients(client().all("scale", 2.0));
         rig.expect_far(TURN, &[], &[1, 3], &[]);

@@ -27,11 +27,11 @@ pub struct Routes {
 }
 
 pub fn last_tick(world: &World) -> PresenceInterestTick {
-    output(sized!(PresenceInterestTick), |out| unsafe { presence_interest_get_tick(world.pointer(), out) })
+    output(sized!(PresenceInterestTick), |out| unsafe { presence_interest_get_last_tick(world.pointer(), out) })
 }
 
 pub fn last_regions_tick(world: &World) -> PresenceRegionsTick {
-    output(sized!(PresenceRegionsTick), |out| unsafe { presence_interest_get_regions_tick(world.pointer(), out) })
+    output(sized!(PresenceRegionsTick), |out| unsafe { presence_interest_get_last_regions_tick(world.pointer(), out) })
 }
 
 /// Reads a tick's arrays, which must still be valid.

@@ -9,7 +9,7 @@ use crate::settings::{CUBES, OVERRIDES, defaults_but};
 fn with_state(test: impl Fn(&mut Rig<Interest>)) {
     with_pawn(DEFAULTS, |rig| {
         rig.set(Rows::humans(&[8, 17]).with(X, [1.0, 500.0]));
-        rig.entities(entity(17).all("far_radius", 500.0));
+        rig.entities(entity(17).all("far_tier_radius", 500.0));
         rig.foci(&[point([0.0; 3])]);
         rig.expect(TURN, &[], &[8]);
         test(rig);
@@ -46,7 +46,7 @@ fn all_refuse(rig: &mut Rig<Interest>, words: &str, settings: *const Settings) {
 
 #[test]
 fn a_bad_value_is_named_with_its_row_and_no_row_of_its_call_is_set() {
-    let amounts = ["radius", "far_radius", "speed"].map(|name| (name, [-1e-9, -INF, NAN]));
+    let amounts = ["radius", "far_tier_radius", "speed"].map(|name| (name, [-1e-9, -INF, NAN]));
     let velocities = ["velocity_x", "velocity_y", "velocity_z"].map(|name| (name, [INF, -INF, NAN]));
     let scales = [("scale", [0.0, -1.0, NAN]), ("scale", [INF; 3])];
     with_state(|rig| {
@@ -185,8 +185,10 @@ fn a_struct_that_is_too_small_is_refused() {
     with_state(|rig| unsafe {
         rig.refuses_sizes(sized!(PresenceEntities, count: 1), |world, it| presence_interest_set_entities(world, it));
         rig.refuses_sizes(sized!(PresenceClients, count: 2), |world, it| presence_interest_set_clients(world, it));
-        rig.refuses_sizes(sized!(PresenceInterestTick), |world, out| presence_interest_get_tick(world, out));
-        rig.refuses_sizes(sized!(PresenceRegionsTick), |world, out| presence_interest_get_regions_tick(world, out));
+        rig.refuses_sizes(sized!(PresenceInterestTick), |world, out| presence_interest_get_last_tick(world, out));
+        rig.refuses_sizes(sized!(PresenceRegionsTick), |world, out| {
+            presence_interest_get_last_regions_tick(world, out)
+        });
         rig.refuses_sizes(sized!(PresenceInterestStats), |world, out| presence_interest_get_stats(world, out));
         rig.refuses_sizes(DEFAULTS, |world, out| presence_interest_get_settings(world, out));
         rig.refuses_sizes(DEFAULTS, |_, out| presence_interest_default_settings(out));
@@ -209,9 +211,9 @@ fn every_function_refuses_a_null_world() {
         is_invalid("world", presence_interest_set_foci(none, 0, null(), 0, &mut 0));
         is_invalid("world", presence_interest_set_explicit(none, 0, null(), 0, &mut 0));
         is_invalid("world", presence_interest_hint(none, 0, null(), &mut 0));
-        is_invalid("world", presence_interest_set_owners(none, null(), 0));
-        is_invalid("world", presence_interest_get_tick(none, &mut sized!(PresenceInterestTick)));
-        is_invalid("world", presence_interest_get_regions_tick(none, &mut sized!(PresenceRegionsTick)));
+        is_invalid("world", presence_interest_set_region_workers(none, null(), 0));
+        is_invalid("world", presence_interest_get_last_tick(none, &mut sized!(PresenceInterestTick)));
+        is_invalid("world", presence_interest_get_last_regions_tick(none, &mut sized!(PresenceRegionsTick)));
         is_invalid("world", presence_interest_get_stats(none, &mut sized!(PresenceInterestStats)));
         is_invalid("world", presence_interest_copy_members(none, 0, null_mut(), 0, &mut 0));
         is_invalid("world", presence_interest_copy_far(none, 0, null_mut(), 0, &mut 0));
@@ -229,10 +231,10 @@ fn a_null_argument_is_named_and_no_output_is_written() {
         rig.refuses_raw("ids", |world| presence_interest_remove_clients(world, null(), 1));
         rig.refuses_raw("foci", |world| presence_interest_set_foci(world, 0, null(), 1, &mut count));
         rig.refuses_raw("ids", |world| presence_interest_set_explicit(world, 0, null(), 1, &mut count));
-        rig.refuses_raw("regions", |world| presence_interest_set_owners(world, null(), 1));
+        rig.refuses_raw("regions", |world| presence_interest_set_region_workers(world, null(), 1));
         rig.refuses_raw("out", |world| presence_interest_get_settings(world, null_mut()));
-        rig.refuses_raw("out", |world| presence_interest_get_tick(world, null_mut()));
-        rig.refuses_raw("out", |world| presence_interest_get_regions_tick(world, null_mut()));
+        rig.refuses_raw("out", |world| presence_interest_get_last_tick(world, null_mut()));
+        rig.refuses_raw("out", |world| presence_interest_get_last_regions_tick(world, null_mut()));
         rig.refuses_raw("out", |world| presence_interest_get_stats(world, null_mut()));
         for copy in [presence_interest_copy_members, presence_interest_copy_far] {
             rig.refuses_raw("out", |world| copy(world, 0, null_mut(), 1, &mut count));
@@ -265,7 +267,7 @@ fn an_array_of_no_elements_and_taken_may_be_null() {
             presence_interest_set_foci(world.pointer(), 0, null(), 0, null_mut()),
             presence_interest_set_explicit(world.pointer(), 0, null(), 0, null_mut()),
             presence_interest_hint(world.pointer(), 0, [0.0; 3].as_ptr(), null_mut()),
-            presence_interest_set_owners(world.pointer(), null(), 0),
+            presence_interest_set_region_workers(world.pointer(), null(), 0),
         ]
     };
     assert_eq!(statuses, [PRESENCE_OK; 6]);
@@ -295,7 +297,7 @@ fn more_rows_than_a_call_may_have_are_refused_before_they_are_read() {
             presence_interest_remove_clients(pointer, &0, count),
             presence_interest_set_foci(pointer, 0, &point([0.0; 3]), count, null_mut()),
             presence_interest_set_explicit(pointer, 0, &0, count, null_mut()),
-            presence_interest_set_owners(pointer, &PresenceRegion::default(), count),
+            presence_interest_set_region_workers(pointer, &PresenceRegion::default(), count),
         ]
     };
     assert_eq!((statuses, world.state_hash()), ([LIMIT; 6], hash));

@@ -49,7 +49,7 @@ fn going_back_to_before_the_first_call_forgets_everything() {
 
 #[test]
 fn every_call_shows_in_the_hash() {
-    let entities = ["radius", "far_radius", "speed", "priority", "carrier", "owner", "flags"];
+    let entities = ["radius", "far_tier_radius", "speed", "priority", "carrier", "owner", "flags"];
     let clients = ["pawn", "velocity_x", "velocity_y", "velocity_z", "scale", "hint_mode"];
     let clients = clients.into_iter().chain(["kinds", "allow", "require", "deny"]);
     let steps = (entities.map(|name| Step::Entities(entity(0).all(name, 1u8))).into_iter())

@@ -78,7 +78,7 @@ impl Script {
         let (count, mut sheet) = (ids.len(), Sheet::new(ids));
         let lengths: [(_, &[f64]); 3] = [
             ("radius", &[0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.5, 2.0, 5.0, 6.3, INF]),
-            ("far_radius", &[0.0, 0.0, 0.0, 0.0, 1.0, 5.0, 6.0, 7.1, 9.0, far]),
+            ("far_tier_radius", &[0.0, 0.0, 0.0, 0.0, 1.0, 5.0, 6.0, 7.1, 9.0, far]),
             ("speed", &[0.0, 0.0, 0.0, 2.0, 4.0, 13.0, 100.0, INF]),
         ];
         for (name, choices) in lengths {

@@ -171,7 +171,7 @@ fn a_pooled_entity_is_despawned_and_spawned_in_one_tick_and_has_the_defaults() {
 fn a_removed_client_is_listed_once_more_to_despawn_all_it_held() {
     with_pawn(DEFAULTS, |rig| {
         rig.line(&[1.0, 500.0]);
-        rig.entities(entity(2).all("far_radius", 900.0));
+        rig.entities(entity(2).all("far_tier_radius", 900.0));
         rig.tick(TURN);
         rig.take(Step::RemoveClients(vec![0, 0, 77]));
         rig.remove_human(1);

@@ -7,8 +7,8 @@ use presence_tests::Random;
 use super::*;
 use crate::settings::{CUBES, OVERRIDES, REALS, WHOLES, default_of, defaults_but};
 
-const WARNING: u32 = PRESENCE_WARNING;
-const ERROR: u32 = PRESENCE_ERROR;
+const WARNING: u32 = PRESENCE_SEVERITY_WARNING;
+const ERROR: u32 = PRESENCE_SEVERITY_ERROR;
 const BLANK: PresenceIssue = PresenceIssue { severity: 0, field: [1; 36], message: [1; 160] };
 
 fn text(letters: &[c_char]) -> String {

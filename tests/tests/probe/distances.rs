@@ -24,7 +24,7 @@ fn assert_limit(def: PresenceProbeDef, moved: f64, limit: f64) {
 #[test]
 fn beyond_starts_past_the_exit_radius_and_the_slack() {
     assert_limit(sized!(PresenceProbeDef), 0.0, 160.0);
-    assert_limit(sized!(PresenceProbeDef, exit_radius: 50.0, slack_meters: 2.0), 0.0, 52.0);
+    assert_limit(sized!(PresenceProbeDef, exit_radius: 50.0, slack_distance: 2.0), 0.0, 52.0);
     let exact = sized!(PresenceProbeDef, flags: PRESENCE_EXACT_ZEROS.into(), exit_radius: 9.0, cell_size: 1.0);
     assert_limit(exact, 5.0, 9.0);
 }

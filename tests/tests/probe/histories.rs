@@ -16,7 +16,7 @@ fn def(dice: &mut Dice) -> PresenceProbeDef {
         interval_seconds: random.pick(&[0.0, 0.25, 1.0]),
         near_radius: random.pick(&[0.0, 3.0, INF]),
         exit_radius: random.pick(&[2.0, 4.0, 4.0, 0.0]),
-        slack_meters: random.pick(&[1.0, 0.5, 0.0]),
+        slack_distance: random.pick(&[1.0, 0.5, 0.0]),
         slack_seconds: random.pick(&[0.0, 0.25]),
         jump_speed: random.pick(&[0.0, 6.0]),
         cell_size: random.pick(&[4.0, 2.5])

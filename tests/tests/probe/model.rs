@@ -83,7 +83,7 @@ impl Model {
             interval_seconds: or(def.interval_seconds, 1.0),
             near_radius: or(def.near_radius, 30.0),
             exit_radius: or(def.exit_radius, 136.0),
-            slack_meters: or(def.slack_meters, 24.0),
+            slack_distance: or(def.slack_distance, 24.0),
             slack_seconds: or(def.slack_seconds, 1.6),
             jump_speed: or(def.jump_speed, 400.0),
             cell_size: or(def.cell_size, 64.0),
@@ -184,7 +184,7 @@ impl Model {
             }
             _ => 0.0,
         };
-        let slack = def.slack_meters + if speed < def.jump_speed { speed * def.slack_seconds } else { 0.0 };
+        let slack = def.slack_distance + if speed < def.jump_speed { speed * def.slack_seconds } else { 0.0 };
 
         let (mut distances, mut beyond, mut orphans, mut stuck) = (Vec::new(), 0, 0, 0);
         for (&id, head_id) in &heads {
@@ -210,7 +210,7 @@ impl Model {
                     ("held by a focus", from_pawn.is_some() && !verdicts[0] && verdicts.contains(&true)),
                     ("seen past the chunks", is_unloaded && !is_exempt && is_far_sight),
                     ("cycle", head.carrier.is_some_and(|id| id != *head_id && held.contains_key(&id))),
-                    ("speed", slack > def.slack_meters),
+                    ("speed", slack > def.slack_distance),
                     ("jump", speed >= def.jump_speed),
                 ];
                 self.effects.extend(effects.iter().filter(|it| it.1).map(|it| it.0));

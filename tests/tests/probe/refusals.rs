@@ -22,7 +22,7 @@ fn a_bad_def_makes_no_probe() {
         (sized!(PresenceProbeDef, interval_seconds: INF), "def.interval_seconds is inf, but must be finite"),
         (sized!(PresenceProbeDef, near_radius: -1.0), "def.near_radius is -1.0, but must be 0 or more"),
         (sized!(PresenceProbeDef, exit_radius: NAN), "def.exit_radius is NaN"),
-        (sized!(PresenceProbeDef, slack_meters: -5e-324), "def.slack_meters is -5e-324"),
+        (sized!(PresenceProbeDef, slack_distance: -5e-324), "def.slack_distance is -5e-324"),
         (sized!(PresenceProbeDef, slack_seconds: f64::MIN), "def.slack_seconds is -1.7976931348623157e308"),
         (sized!(PresenceProbeDef, jump_speed: -INF), "def.jump_speed is -inf"),
         (sized!(PresenceProbeDef, cell_size: INF), "def.cell_size is inf"),

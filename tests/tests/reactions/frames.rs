@@ -29,14 +29,19 @@ fn assert_warm_frames_allocate_nothing(precision: Precision) {
         let allocations = allocations_in(|| unsafe {
             let statuses = [
                 presence_set_humans(raw, &people.humans()),
-                presence_reaction_set(raw, &owners),
-                presence_reaction_set_volumes(raw, &volumes.sensors(), null()),
-                presence_reaction_report(raw, pairs.as_ptr(), 3, is_inside.into()),
-                presence_reaction_set_state(raw, 0, c"%Strom".as_ptr(), if is_inside { c"Groß" } else { c"" }.as_ptr()),
-                presence_reaction_clear_states(raw, &1, 1),
+                presence_reactions_set(raw, &owners),
+                presence_reactions_set_volumes(raw, &volumes.sensors(), null()),
+                presence_reactions_report(raw, pairs.as_ptr(), 3, is_inside.into()),
+                presence_reactions_set_state(
+                    raw,
+                    0,
+                    c"%Strom".as_ptr(),
+                    if is_inside { c"Groß" } else { c"" }.as_ptr(),
+                ),
+                presence_reactions_clear_states(raw, &1, 1),
                 presence_tick(raw, 0.1, &mut tick),
-                presence_reaction_get_state(raw, 0, c"@Door".as_ptr(), &mut key),
-                presence_reaction_get_key(c"Tür".as_ptr(), &mut key),
+                presence_reactions_get_state(raw, 0, c"@Door".as_ptr(), &mut key),
+                presence_reactions_get_key(c"Tür".as_ptr(), &mut key),
             ];
             assert_eq!(statuses, [PRESENCE_OK; 9]);
             actions = raw_tick(&world).action_count;

@@ -31,7 +31,7 @@ fn all_refused(status: PresenceStatus, calls: &[(&str, RawCall)]) {
 fn get_tick(world: *const PresenceWorld, struct_size: usize) -> PresenceStatus {
     let blank = PresenceReactionTick { struct_size: struct_size as u32, text_size: !0, ..Default::default() };
     let mut out = blank;
-    let status = unsafe { presence_reaction_get_tick(world, &mut out) };
+    let status = unsafe { presence_reactions_get_last_tick(world, &mut out) };
     assert_eq!(format!("{out:?}"), format!("{blank:?}"), "a refused call wrote its output");
     status
 }
@@ -49,16 +49,16 @@ fn a_null_world_is_refused() {
     let (world, target, volumes) = (null_mut(), c"@A".as_ptr(), LaidOut::new(&Rows::sensors(&[])));
     let calls: [&dyn Fn() -> PresenceStatus; 10] = unsafe {
         [
-            &|| presence_reaction_set(world, &reactions(&[]).raw(&mut Columns::default())),
-            &|| presence_reaction_remove(world, null(), 0),
-            &|| presence_reaction_report(world, null(), 0, 1),
-            &|| presence_reaction_set_volumes(world, &volumes.sensors(), null()),
-            &|| presence_reaction_set_volume_parts(world, 5, null(), 0),
-            &|| presence_reaction_remove_volumes(world, null(), 0),
+            &|| presence_reactions_set(world, &reactions(&[]).raw(&mut Columns::default())),
+            &|| presence_reactions_remove(world, null(), 0),
+            &|| presence_reactions_report(world, null(), 0, 1),
+            &|| presence_reactions_set_volumes(world, &volumes.sensors(), null()),
+            &|| presence_reactions_set_volume_parts(world, 5, null(), 0),
+            &|| presence_reactions_remove_volumes(world, null(), 0),
             &|| get_tick(world, size_of::<PresenceReactionTick>()),
-            &|| presence_reaction_set_state(world, 0, target, c"B".as_ptr()),
-            &|| unwritten(|out| presence_reaction_get_state(world, 0, target, out)),
-            &|| presence_reaction_clear_states(world, &0, 1),
+            &|| presence_reactions_set_state(world, 0, target, c"B".as_ptr()),
+            &|| unwritten(|out| presence_reactions_get_state(world, 0, target, out)),
+            &|| presence_reactions_clear_states(world, &0, 1),
         ]
     };
     calls.iter().for_each(|call| refused(checked(call()), INVALID, "world is NULL"));
@@ -69,21 +69,21 @@ fn a_null_argument_is_refused_and_no_output_is_written() {
     let (target, word) = (c"@Door".as_ptr(), c"Open".as_ptr());
     let calls: [(_, RawCall); 15] = unsafe {
         [
-            ("rows is NULL", &|world| presence_reaction_set(world, null())),
-            ("ids is NULL", &|world| presence_reaction_remove(world, null(), 1)),
-            ("pairs is NULL", &|world| presence_reaction_report(world, null(), 1, 1)),
-            ("rows is NULL", &|world| presence_reaction_set_volumes(world, null(), word)),
-            ("parts[0] is NULL", &|world| presence_reaction_set_volume_parts(world, 5, null(), 1)),
-            ("ids is NULL", &|world| presence_reaction_remove_volumes(world, null(), 1)),
-            ("out is NULL", &|world| presence_reaction_get_tick(world, null_mut())),
-            ("name is NULL", &|_| unwritten(|out| presence_reaction_get_key(null(), out))),
-            ("name, line 1", &|_| unwritten(|out| presence_reaction_get_key(target, out))),
-            ("out is NULL", &|_| presence_reaction_get_key(word, null_mut())),
-            ("target is NULL", &|world| presence_reaction_set_state(world, 0, null(), word)),
-            ("state is NULL", &|world| presence_reaction_set_state(world, 0, target, null())),
-            ("target is NULL", &|world| unwritten(|out| presence_reaction_get_state(world, 0, null(), out))),
-            ("target, line 1", &|world| unwritten(|out| presence_reaction_get_state(world, 0, word, out))),
-            ("out is NULL", &|world| presence_reaction_get_state(world, 0, target, null_mut())),
+            ("rows is NULL", &|world| presence_reactions_set(world, null())),
+            ("ids is NULL", &|world| presence_reactions_remove(world, null(), 1)),
+            ("pairs is NULL", &|world| presence_reactions_report(world, null(), 1, 1)),
+            ("rows is NULL", &|world| presence_reactions_set_volumes(world, null(), word)),
+            ("parts[0] is NULL", &|world| presence_reactions_set_volume_parts(world, 5, null(), 1)),
+            ("ids is NULL", &|world| presence_reactions_remove_volumes(world, null(), 1)),
+            ("out is NULL", &|world| presence_reactions_get_last_tick(world, null_mut())),
+            ("name is NULL", &|_| unwritten(|out| presence_reactions_get_key(null(), out))),
+            ("name, line 1", &|_| unwritten(|out| presence_reactions_get_key(target, out))),
+            ("out is NULL", &|_| presence_reactions_get_key(word, null_mut())),
+            ("target is NULL", &|world| presence_reactions_set_state(world, 0, null(), word)),
+            ("state is NULL", &|world| presence_reactions_set_state(world, 0, target, null())),
+            ("target is NULL", &|world| unwritten(|out| presence_reactions_get_state(world, 0, null(), out))),
+            ("target, line 1", &|world| unwritten(|out| presence_reactions_get_state(world, 0, word, out))),
+            ("out is NULL", &|world| presence_reactions_get_state(world, 0, target, null_mut())),
         ]
     };
     all_refused(INVALID, &calls);
@@ -93,8 +93,8 @@ fn a_null_argument_is_refused_and_no_output_is_written() {
 fn an_empty_list_may_be_null() {
     let statuses = busy().each(|world| unsafe {
         let raw = world.pointer();
-        let removals = [presence_reaction_remove, presence_reaction_remove_volumes].map(|call| call(raw, null(), 0));
-        (removals, presence_reaction_report(raw, null(), 0, 1), presence_reaction_set_volume_parts(raw, 5, null(), 0))
+        let removals = [presence_reactions_remove, presence_reactions_remove_volumes].map(|call| call(raw, null(), 0));
+        (removals, presence_reactions_report(raw, null(), 0, 1), presence_reactions_set_volume_parts(raw, 5, null(), 0))
     });
     assert_eq!(statuses, ([PRESENCE_OK; 2], PRESENCE_OK, PRESENCE_OK));
 }
@@ -104,7 +104,7 @@ fn set_spoiled(world: *mut PresenceWorld, spoil: impl Fn(&mut PresenceReactions)
     let (rows, mut columns) = (spheres(&[1, 2]).enter("!New @Tags"), Columns::default());
     let mut raw = rows.raw(&mut columns);
     spoil(&mut raw);
-    unsafe { presence_reaction_set(world, &raw) }
+    unsafe { presence_reactions_set(world, &raw) }
 }
 
 #[test]
@@ -113,14 +113,14 @@ fn a_bad_struct_size_column_or_truth_value_is_refused() {
     let calls: [(_, RawCall); 10] = [
         ("rows.struct_size is 0", &|world| set_spoiled(world, |rows| rows.struct_size = 0)),
         ("rows.struct_size", &|world| set_spoiled(world, |rows| rows.struct_size -= 1)),
-        ("rows.struct_size", &|world| unsafe { presence_reaction_set_volumes(world, &Default::default(), null()) }),
+        ("rows.struct_size", &|world| unsafe { presence_reactions_set_volumes(world, &Default::default(), null()) }),
         ("out.struct_size is 0", &|world| get_tick(world, 0)),
         ("out.struct_size", &|world| get_tick(world, size_of::<PresenceReactionTick>() - 1)),
         ("first_id", &|world| set_spoiled(world, |rows| rows.first_id = u64::MAX)),
         ("radius", &|world| set_spoiled(world, |rows| rows.radius.r#type = 99)),
         ("radius", &|world| set_spoiled(world, |rows| rows.radius.stride = 1 << 31)),
         ("owner", &|world| set_spoiled(world, |rows| rows.owner = rows.x)),
-        ("is_inside is 2", &|world| unsafe { presence_reaction_report(world, &pair, 1, 2) }),
+        ("is_inside is 2", &|world| unsafe { presence_reactions_report(world, &pair, 1, 2) }),
     ];
     all_refused(INVALID, &calls);
 }
@@ -130,9 +130,9 @@ fn too_many_rows_are_refused_before_any_is_read() {
     let (count, pair) = (PRESENCE_MAX_ROWS + 1, PresencePair { sensor: 2, human: 7 });
     let calls: [RawCall; 4] = [
         &|world| set_spoiled(world, |rows| rows.count = count),
-        &|world| unsafe { presence_reaction_remove(world, &1, count) },
-        &|world| unsafe { presence_reaction_remove_volumes(world, &5, count) },
-        &|world| unsafe { presence_reaction_report(world, &pair, count, 1) },
+        &|world| unsafe { presence_reactions_remove(world, &1, count) },
+        &|world| unsafe { presence_reactions_remove_volumes(world, &5, count) },
+        &|world| unsafe { presence_reactions_report(world, &pair, count, 1) },
     ];
     all_refused(LIMIT, &calls.map(|call| ("PRESENCE_MAX_ROWS", call)));
 }

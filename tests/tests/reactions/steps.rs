@@ -17,7 +17,7 @@ pub const SIZE: Group<3> = ["size_x", "size_y", "size_z"];
 pub const OFFSET: Group<3> = ["offset_x", "offset_y", "offset_z"];
 pub const TURN: Group<4> = ["turn_x", "turn_y", "turn_z", "turn_w"];
 
-/// The rows of one `presence_reaction_set`. Its columns go by their names in C.
+/// The rows of one `presence_reactions_set`. Its columns go by their names in C.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reactions {
@@ -137,25 +137,25 @@ impl Step {
         checked(unsafe {
             match self {
                 Self::Core(call) => return world.call(call).map(drop),
-                Self::Set(rows) => presence_reaction_set(raw, &rows.raw(&mut Columns::default())),
-                Self::Remove(ids) => presence_reaction_remove(raw, ids.as_ptr(), ids.len() as u32),
+                Self::Set(rows) => presence_reactions_set(raw, &rows.raw(&mut Columns::default())),
+                Self::Remove(ids) => presence_reactions_remove(raw, ids.as_ptr(), ids.len() as u32),
                 Self::Report(pairs, is_inside) => {
-                    presence_reaction_report(raw, raw_pairs(pairs).as_ptr(), pairs.len() as u32, (*is_inside).into())
+                    presence_reactions_report(raw, raw_pairs(pairs).as_ptr(), pairs.len() as u32, (*is_inside).into())
                 }
                 Self::Volumes(rows, tags) => {
                     let tags = tags.as_ref().map(c);
                     let tags = tags.as_deref().map_or(null(), CStr::as_ptr);
-                    presence_reaction_set_volumes(raw, &LaidOut::new(rows).sensors(), tags)
+                    presence_reactions_set_volumes(raw, &LaidOut::new(rows).sensors(), tags)
                 }
                 Self::Parts(id, parts) => {
                     let parts: Vec<_> = parts.iter().map(Shape::raw).collect();
-                    presence_reaction_set_volume_parts(raw, *id, parts.as_ptr(), parts.len() as u32)
+                    presence_reactions_set_volume_parts(raw, *id, parts.as_ptr(), parts.len() as u32)
                 }
-                Self::RemoveVolumes(ids) => presence_reaction_remove_volumes(raw, ids.as_ptr(), ids.len() as u32),
+                Self::RemoveVolumes(ids) => presence_reactions_remove_volumes(raw, ids.as_ptr(), ids.len() as u32),
                 Self::State(owner, target, state) => {
-                    presence_reaction_set_state(raw, *owner, c(target).as_ptr(), c(state).as_ptr())
+                    presence_reactions_set_state(raw, *owner, c(target).as_ptr(), c(state).as_ptr())
                 }
-                Self::ClearStates(owners) => presence_reaction_clear_states(raw, owners.as_ptr(), owners.len() as u32),
+                Self::ClearStates(owners) => presence_reactions_clear_states(raw, owners.as_ptr(), owners.len() as u32),
             }
         })
     }
@@ -190,7 +190,7 @@ impl Action {
 
 pub fn raw_tick(world: &World) -> PresenceReactionTick {
     let mut tick = PresenceReactionTick { struct_size: size_of::<PresenceReactionTick>() as u32, ..Default::default() };
-    checked(unsafe { presence_reaction_get_tick(world.pointer(), &mut tick) }).unwrap();
+    checked(unsafe { presence_reactions_get_last_tick(world.pointer(), &mut tick) }).unwrap();
     tick
 }
 
@@ -216,10 +216,10 @@ pub fn fired(world: &World) -> Vec<Action> {
 
 pub fn key(name: impl AsRef<[u8]>) -> Result<u64, Failure> {
     let mut key = 0;
-    checked(unsafe { presence_reaction_get_key(c(name).as_ptr(), &mut key) }).map(|()| key)
+    checked(unsafe { presence_reactions_get_key(c(name).as_ptr(), &mut key) }).map(|()| key)
 }
 
 pub fn state(world: &World, owner: u64, target: &str) -> Result<u64, Failure> {
     let mut key = u64::MAX;
-    checked(unsafe { presence_reaction_get_state(world.pointer(), owner, c(target).as_ptr(), &mut key) }).map(|()| key)
+    checked(unsafe { presence_reactions_get_state(world.pointer(), owner, c(target).as_ptr(), &mut key) }).map(|()| key)
 }

@@ -113,7 +113,7 @@ impl Lists {
 }
 
 pub fn last_tick(world: &World) -> PresenceSensesTick {
-    output(sized!(PresenceSensesTick), |out| unsafe { presence_senses_get_tick(world.pointer(), out) })
+    output(sized!(PresenceSensesTick), |out| unsafe { presence_senses_get_last_tick(world.pointer(), out) })
 }
 
 pub fn lists(world: &World) -> Lists {

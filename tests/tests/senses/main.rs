@@ -63,7 +63,7 @@ impl Rig<Senses> {
     /// The target, x, age and flags of each record of NPC 0.
     fn known(&mut self) -> Vec<(u64, f64, f64, u32)> {
         let memories = self.twins.each(|world| abi::memories(world, 0));
-        memories.iter().map(|it| (it.target, it.place[0], it.age, it.flags)).collect()
+        memories.iter().map(|it| (it.target, it.position[0], it.age, it.flags)).collect()
     }
 
     /// Ticks, and gives the targets that NPC 0 has just recorded. `dt` must be above 0.

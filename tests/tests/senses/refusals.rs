@@ -66,7 +66,7 @@ fn every_function_refuses_a_null_world() {
         rig.refuses_raw("world", |_| presence_senses_make_noise(none, &0, 1));
         rig.refuses_raw("world", |_| presence_senses_set_veto(none, null()));
         rig.refuses_raw("world", |_| presence_senses_resolve(none, null(), 0));
-        rig.refuses_raw("world", |_| presence_senses_get_tick(none, &mut sized!(PresenceSensesTick)));
+        rig.refuses_raw("world", |_| presence_senses_get_last_tick(none, &mut sized!(PresenceSensesTick)));
         rig.refuses_raw("world", |_| presence_senses_copy_memories(none, 0, null_mut(), 0, &mut 0));
         rig.refuses_raw("world", |_| presence_senses_set_zones(none, &sized!(PresenceSafeZones)));
         rig.refuses_raw("world", |_| presence_senses_remove_zones(none, &0, 1));
@@ -82,7 +82,7 @@ fn a_null_argument_is_named_and_no_output_is_written() {
         rig.refuses_raw("ids", |world| presence_senses_remove(world, null(), 1));
         rig.refuses_raw("humans", |world| presence_senses_make_noise(world, null(), 1));
         rig.refuses_raw("vetoes", |world| presence_senses_resolve(world, null(), 1));
-        rig.refuses_raw("out", |world| presence_senses_get_tick(world, null_mut()));
+        rig.refuses_raw("out", |world| presence_senses_get_last_tick(world, null_mut()));
         rig.refuses_raw("out", |world| presence_senses_copy_memories(world, 0, null_mut(), 1, &mut count));
         rig.refuses_raw("count", |world| presence_senses_copy_memories(world, 0, &mut memory, 1, null_mut()));
         rig.refuses_raw("rows", |world| presence_senses_set_zones(world, null()));
@@ -108,7 +108,7 @@ fn a_struct_that_is_too_small_or_has_an_unknown_flag_is_refused() {
         rig.refuses_sizes(sized!(PresenceNpcs, count: 2), |world, rows| presence_senses_set(world, rows));
         rig.refuses_sizes(sized!(PresenceSafeZones, count: 2), |world, rows| presence_senses_set_zones(world, rows));
         rig.refuses_sizes(sized!(PresenceVeto), |world, veto| presence_senses_set_veto(world, veto));
-        rig.refuses_sizes(sized!(PresenceSensesTick), |world, out| presence_senses_get_tick(world, out));
+        rig.refuses_sizes(sized!(PresenceSensesTick), |world, out| presence_senses_get_last_tick(world, out));
         rig.refuses_raw("flags", |world| presence_senses_set_veto(world, &sized!(PresenceVeto, flags: 1)));
     });
 }

@@ -16,7 +16,7 @@ public:
     using Rows::Rows;
     PRESENCE_DETAIL_IDS(ids)
     PRESENCE_DETAIL_NUMBERS(radius)
-    PRESENCE_DETAIL_NUMBERS(far_radius)
+    PRESENCE_DETAIL_NUMBERS(far_tier_radius)
     PRESENCE_DETAIL_NUMBERS(speed)
     PRESENCE_DETAIL_BITS(priority)
     PRESENCE_DETAIL_BITS(carrier)
@@ -81,8 +81,8 @@ public:
         return detail::outcome(presence_interest_hint(world_, client, nullptr, nullptr));
     }
 
-    Result<InterestTick> get_tick() const noexcept {
-        return detail::sized_output<PresenceInterestTick, InterestTick>(presence_interest_get_tick, world_);
+    Result<InterestTick> get_last_tick() const noexcept {
+        return detail::sized_output<PresenceInterestTick, InterestTick>(presence_interest_get_last_tick, world_);
     }
     template <class Out> Result<size_t> copy_members(uint64_t client, Out &&out) const {
         return detail::list(out, presence_interest_copy_members, world_, client);
@@ -94,11 +94,11 @@ public:
         return detail::sized_output<PresenceInterestStats>(presence_interest_get_stats, world_);
     }
 
-    Result<> set_owners(Span<const PresenceRegion> regions) noexcept {
-        return detail::send(presence_interest_set_owners, world_, regions);
+    Result<> set_region_workers(Span<const PresenceRegion> regions) noexcept {
+        return detail::send(presence_interest_set_region_workers, world_, regions);
     }
-    Result<RegionsTick> get_regions_tick() const noexcept {
-        return detail::sized_output<PresenceRegionsTick, RegionsTick>(presence_interest_get_regions_tick, world_);
+    Result<RegionsTick> get_last_regions_tick() const noexcept {
+        return detail::sized_output<PresenceRegionsTick, RegionsTick>(presence_interest_get_last_regions_tick, world_);
     }
     /// Lists PresenceRegion.
     template <class Out> Result<size_t> copy_regions(Out &&out) const {

@@ -46,43 +46,43 @@ private:
     PresenceReactionTick raw_{};
 };
 
-/// The presence_reaction_* functions, from World::reactions.
+/// The presence_reactions_* functions, from World::reactions.
 class ReactionSystem : detail::System {
 public:
     using System::System;
 
-    Result<> set(const Reactions &rows) noexcept { return detail::send(presence_reaction_set, world_, rows); }
-    Result<> remove(Span<const uint64_t> ids) noexcept { return detail::send(presence_reaction_remove, world_, ids); }
+    Result<> set(const Reactions &rows) noexcept { return detail::send(presence_reactions_set, world_, rows); }
+    Result<> remove(Span<const uint64_t> ids) noexcept { return detail::send(presence_reactions_remove, world_, ids); }
     Result<> report(Span<const PresencePair> pairs, bool is_inside) noexcept {
-        return detail::send(presence_reaction_report, world_, pairs, uint32_t(is_inside));
+        return detail::send(presence_reactions_report, world_, pairs, uint32_t(is_inside));
     }
 
     Result<> set_volumes(const Sensors &rows, const char *tags = nullptr) noexcept {
-        return detail::send(presence_reaction_set_volumes, world_, rows, tags);
+        return detail::send(presence_reactions_set_volumes, world_, rows, tags);
     }
     Result<> set_volume_parts(uint64_t volume, Span<const PresenceShape> parts) noexcept {
         return detail::outcome(
-            presence_reaction_set_volume_parts(world_, volume, parts.data(), detail::narrow(parts.size())));
+            presence_reactions_set_volume_parts(world_, volume, parts.data(), detail::narrow(parts.size())));
     }
     Result<> remove_volumes(Span<const uint64_t> ids) noexcept {
-        return detail::send(presence_reaction_remove_volumes, world_, ids);
+        return detail::send(presence_reactions_remove_volumes, world_, ids);
     }
 
-    Result<ReactionTick> get_tick() const noexcept {
-        return detail::sized_output<PresenceReactionTick, ReactionTick>(presence_reaction_get_tick, world_);
+    Result<ReactionTick> get_last_tick() const noexcept {
+        return detail::sized_output<PresenceReactionTick, ReactionTick>(presence_reactions_get_last_tick, world_);
     }
 
     static Result<uint64_t> get_key(const char *name) noexcept {
-        return detail::output<uint64_t>(presence_reaction_get_key, name);
+        return detail::output<uint64_t>(presence_reactions_get_key, name);
     }
     Result<> set_state(uint64_t owner, const char *target, const char *state) noexcept {
-        return detail::outcome(presence_reaction_set_state(world_, owner, target, state));
+        return detail::outcome(presence_reactions_set_state(world_, owner, target, state));
     }
     Result<uint64_t> get_state(uint64_t owner, const char *target) const noexcept {
-        return detail::output<uint64_t>(presence_reaction_get_state, world_, owner, target);
+        return detail::output<uint64_t>(presence_reactions_get_state, world_, owner, target);
     }
     Result<> clear_states(Span<const uint64_t> owners) noexcept {
-        return detail::send(presence_reaction_clear_states, world_, owners);
+        return detail::send(presence_reactions_clear_states, world_, owners);
     }
 };
 

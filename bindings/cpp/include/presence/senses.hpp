@@ -90,8 +90,8 @@ public:
         return detail::outcome(presence_senses_resolve(world_, vetoes.data(), vetoes.size()));
     }
 
-    Result<SensesTick> get_tick() const noexcept {
-        return detail::sized_output<PresenceSensesTick, SensesTick>(presence_senses_get_tick, world_);
+    Result<SensesTick> get_last_tick() const noexcept {
+        return detail::sized_output<PresenceSensesTick, SensesTick>(presence_senses_get_last_tick, world_);
     }
     /// Lists PresenceMemory.
     template <class Out> Result<size_t> copy_memories(uint64_t npc, Out &&out) const {

@@ -69,7 +69,7 @@ namespace Presence
         /// <summary>
         /// The edge of the grid cells, of which a motion sensor watches the one that it is in. The default is 2.
         /// </summary>
-        public Column Cell;
+        public Column CellSize;
 
         /// <summary>What a replica shows from the next tick on. It is unsigned.</summary>
         public Column Quantity;
@@ -78,7 +78,7 @@ namespace Presence
             where TCall : struct, IRowsCall<PresenceDevices>
         {
             fixed (byte* ids = Ids, x = X, y = Y, z = Z, setting = Setting, kinds = Kinds, allow = Allow,
-                require = Require, deny = Deny, realm = Realm, flags = Flags, cell = Cell, quantity = Quantity)
+                require = Require, deny = Deny, realm = Realm, flags = Flags, cellSize = CellSize, quantity = Quantity)
             {
                 var columns = new ColumnChecker(Count, stackalloc ulong[13]);
                 var raw = new PresenceDevices
@@ -96,7 +96,7 @@ namespace Presence
                     deny = columns.Add(Deny, deny, nameof(Deny)),
                     realm = columns.Add(Realm, realm, nameof(Realm)),
                     flags = columns.Add(Flags, flags, nameof(Flags)),
-                    cell = columns.Add(Cell, cell, nameof(Cell)),
+                    cell_size = columns.Add(CellSize, cellSize, nameof(CellSize)),
                     quantity = columns.Add(Quantity, quantity, nameof(Quantity)),
                     count = columns.RowCount,
                 };

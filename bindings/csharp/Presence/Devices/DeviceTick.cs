@@ -90,13 +90,13 @@ namespace Presence
         public ReadOnlySpan<DeviceUpdate> Updates => lists.Updates.Read(lease, raw.updates, raw.update_count);
 
         /// <summary>The boards that now differ from what they were last told.</summary>
-        public ReadOnlySpan<Signal> Signals => lists.Signals.Read(lease, raw.signals, raw.signal_count);
+        public ReadOnlySpan<Signal> BoardSignals => lists.BoardSignals.Read(lease, raw.board_signals, raw.board_signal_count);
 
         internal sealed class Mirrors
         {
             internal readonly Mirror<DeviceChange> Changes = new();
             internal readonly Mirror<DeviceUpdate> Updates = new();
-            internal readonly Mirror<Signal> Signals = new();
+            internal readonly Mirror<Signal> BoardSignals = new();
         }
     }
 }

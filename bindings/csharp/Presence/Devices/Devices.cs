@@ -26,7 +26,7 @@ namespace Presence
         {
             fixed (ulong* first = ids)
             {
-                world.Check(presence_device_remove(world.Handle, first, (uint)ids.Length));
+                world.Check(presence_devices_remove(world.Handle, first, (uint)ids.Length));
             }
         }
 
@@ -39,7 +39,7 @@ namespace Presence
             fixed (ulong* first = ids)
             fixed (byte* written = settings)
             {
-                world.Check(presence_device_copy_settings(world.Handle, first, (uint)ids.Length, written));
+                world.Check(presence_devices_copy_settings(world.Handle, first, (uint)ids.Length, written));
             }
         }
 
@@ -50,7 +50,7 @@ namespace Presence
         {
             fixed (ulong* first = devices)
             {
-                world.Check(presence_device_set_board(world.Handle, board, first, (uint)devices.Length));
+                world.Check(presence_devices_set_board(world.Handle, board, first, (uint)devices.Length));
             }
         }
 
@@ -61,7 +61,7 @@ namespace Presence
         {
             fixed (ulong* first = boards)
             {
-                world.Check(presence_device_set_power(world.Handle, first, (uint)boards.Length, isPowered ? 1u : 0u));
+                world.Check(presence_devices_set_power(world.Handle, first, (uint)boards.Length, isPowered ? 1u : 0u));
             }
         }
 
@@ -70,27 +70,27 @@ namespace Presence
         {
             fixed (ulong* first = boards)
             {
-                world.Check(presence_device_remove_boards(world.Handle, first, (uint)boards.Length));
+                world.Check(presence_devices_remove_boards(world.Handle, first, (uint)boards.Length));
             }
         }
 
         /// <summary>Gives what the last successful tick found.</summary>
-        public DeviceTick GetTick()
+        public DeviceTick GetLastTick()
         {
             Lease lease = world.Results.Current;
             var raw = new PresenceDeviceTick { struct_size = (uint)sizeof(PresenceDeviceTick) };
-            world.Check(presence_device_get_tick(world.Handle, &raw));
+            world.Check(presence_devices_get_last_tick(world.Handle, &raw));
             return new DeviceTick(lists, lease, raw);
         }
 
         /// <summary>
         /// Says what may be done with a value of the logic port. Any number may be asked about, and any id.
         /// </summary>
-        public LogicAccess GetAccess(ulong device, Logic logic)
+        public LogicPermissions GetPermissions(ulong device, Logic logic)
         {
-            uint access;
-            world.Check(presence_device_get_access(world.Handle, device, (uint)logic, &access));
-            return (LogicAccess)access;
+            uint permissions;
+            world.Check(presence_devices_get_permissions(world.Handle, device, (uint)logic, &permissions));
+            return (LogicPermissions)permissions;
         }
 
         /// <summary>
@@ -99,32 +99,32 @@ namespace Presence
         public double Read(ulong device, Logic logic)
         {
             double value;
-            world.Check(presence_device_read(world.Handle, device, (uint)logic, &value));
+            world.Check(presence_devices_read(world.Handle, device, (uint)logic, &value));
             return value;
         }
 
         /// <summary>Writes the setting. Any other value is refused, as is any write to a replica.</summary>
         public void Write(ulong device, Logic logic, double value) =>
-            world.Check(presence_device_write(world.Handle, device, (uint)logic, value));
+            world.Check(presence_devices_write(world.Handle, device, (uint)logic, value));
 
         /// <summary>Gives what a press of the knob would add before clamping, and the present radius.</summary>
         public (int Step, int Setting) PreviewKnob(ulong device, Knob knob)
         {
             int step;
             uint setting;
-            world.Check(presence_device_preview_knob(world.Handle, device, (uint)knob, &step, &setting));
+            world.Check(presence_devices_preview_knob(world.Handle, device, (uint)knob, &step, &setting));
             return (step, (int)setting);
         }
 
         /// <summary>Presses the knob. A replica refuses it: send the press to the device's authority.</summary>
         public void TurnKnob(ulong device, Knob knob) =>
-            world.Check(presence_device_turn_knob(world.Handle, device, (uint)knob));
+            world.Check(presence_devices_turn_knob(world.Handle, device, (uint)knob));
 
         private struct SetCall : IRowsCall<PresenceDevices>
         {
             internal WorldHandle World;
 
-            public int Invoke(PresenceDevices* rows) => presence_device_set(World, rows);
+            public int Invoke(PresenceDevices* rows) => presence_devices_set(World, rows);
         }
     }
 }

@@ -22,7 +22,7 @@ namespace Presence
 
     /// <summary>What may be done with a value of the logic port.</summary>
     [Flags]
-    public enum LogicAccess : uint
+    public enum LogicPermissions : uint
     {
         /// <summary>The device has no such value, or does not exist.</summary>
         None = 0,

@@ -41,7 +41,7 @@ namespace Presence
         public Column Radius;
 
         /// <summary>How far it is in the far tier, or 0.</summary>
-        public Column FarRadius;
+        public Column FarTierRadius;
 
         /// <summary>Lengths in a second. A fast entity is updated more often.</summary>
         public Column Speed;
@@ -63,7 +63,7 @@ namespace Presence
         internal readonly unsafe int Send<TCall>(TCall call)
             where TCall : struct, IRowsCall<PresenceEntities>
         {
-            fixed (byte* ids = Ids, radius = Radius, farRadius = FarRadius, speed = Speed, priority = Priority,
+            fixed (byte* ids = Ids, radius = Radius, farTierRadius = FarTierRadius, speed = Speed, priority = Priority,
                 carrier = Carrier, owner = Owner, flags = Flags)
             {
                 var columns = new ColumnChecker(Count, stackalloc ulong[8]);
@@ -73,7 +73,7 @@ namespace Presence
                     first_id = FirstId,
                     ids = columns.Add(Ids, ids, nameof(Ids)),
                     radius = columns.Add(Radius, radius, nameof(Radius)),
-                    far_radius = columns.Add(FarRadius, farRadius, nameof(FarRadius)),
+                    far_tier_radius = columns.Add(FarTierRadius, farTierRadius, nameof(FarTierRadius)),
                     speed = columns.Add(Speed, speed, nameof(Speed)),
                     priority = columns.Add(Priority, priority, nameof(Priority)),
                     carrier = columns.Add(Carrier, carrier, nameof(Carrier)),

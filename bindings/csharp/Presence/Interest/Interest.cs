@@ -95,11 +95,11 @@ namespace Presence
         public void ClearHint(ulong client) => world.Check(presence_interest_hint(world.Handle, client, null, null));
 
         /// <summary>Gives what the last successful tick found for the clients.</summary>
-        public InterestTick GetTick()
+        public InterestTick GetLastTick()
         {
             Lease lease = world.Results.Current;
             var raw = new PresenceInterestTick { struct_size = (uint)sizeof(PresenceInterestTick) };
-            world.Check(presence_interest_get_tick(world.Handle, &raw));
+            world.Check(presence_interest_get_last_tick(world.Handle, &raw));
             return new InterestTick(lists, lease, raw);
         }
 
@@ -138,20 +138,20 @@ namespace Presence
         }
 
         /// <summary>Says which worker owns each of some regions. The last write to a region wins.</summary>
-        public void SetOwners(ReadOnlySpan<Region> regions)
+        public void SetRegionWorkers(ReadOnlySpan<Region> regions)
         {
             fixed (Region* first = regions)
             {
-                world.Check(presence_interest_set_owners(world.Handle, (PresenceRegion*)first, (uint)regions.Length));
+                world.Check(presence_interest_set_region_workers(world.Handle, (PresenceRegion*)first, (uint)regions.Length));
             }
         }
 
         /// <summary>Gives what the last successful tick found for the regions.</summary>
-        public RegionsTick GetRegionsTick()
+        public RegionsTick GetLastRegionsTick()
         {
             Lease lease = world.Results.Current;
             var raw = new PresenceRegionsTick { struct_size = (uint)sizeof(PresenceRegionsTick) };
-            world.Check(presence_interest_get_regions_tick(world.Handle, &raw));
+            world.Check(presence_interest_get_last_regions_tick(world.Handle, &raw));
             return new RegionsTick(regionLists, lease, raw);
         }
 

@@ -16,7 +16,7 @@ namespace Presence
     {
         private readonly PresenceRegion raw;
 
-        /// <summary>Names a region and its owner, for <see cref="Interest.SetOwners"/>.</summary>
+        /// <summary>Names a region and its owner, for <see cref="Interest.SetRegionWorkers"/>.</summary>
         public Region(Int3 cell, ulong worker, ulong realm = 0) =>
             raw = new PresenceRegion { realm = realm, cell = cell, worker = worker };
 

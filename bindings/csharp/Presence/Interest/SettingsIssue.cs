@@ -11,10 +11,10 @@ namespace Presence
     public enum IssueSeverity : uint
     {
         /// <summary>The settings can be used.</summary>
-        Warning = PRESENCE_WARNING,
+        Warning = PRESENCE_SEVERITY_WARNING,
 
         /// <summary><see cref="Interest.Configure"/> refuses them until they are corrected.</summary>
-        Error = PRESENCE_ERROR,
+        Error = PRESENCE_SEVERITY_ERROR,
     }
 
     /// <summary>Something that is wrong with settings.</summary>

@@ -96,10 +96,10 @@ namespace Presence.Interop
         internal const uint PRESENCE_KNOB_UP = 1;
         internal const uint PRESENCE_KNOB_MODIFIER = 2;
         internal const ulong PRESENCE_INTERACTOR = 0x8000_0000_0000_0000;
-        internal const uint PRESENCE_REACTION_SPHERE = 0;
-        internal const uint PRESENCE_REACTION_BOX = 1;
-        internal const uint PRESENCE_REACTION_VOLUME = 2;
-        internal const uint PRESENCE_REACTION_NONE = 3;
+        internal const uint PRESENCE_REACTION_SHAPE_SPHERE = 0;
+        internal const uint PRESENCE_REACTION_SHAPE_BOX = 1;
+        internal const uint PRESENCE_REACTION_SHAPE_VOLUME = 2;
+        internal const uint PRESENCE_REACTION_SHAPE_NONE = 3;
         internal const uint PRESENCE_REACTION_DISABLED = 1;
         internal const uint PRESENCE_REACTION_EACH_HUMAN = 2;
         internal const uint PRESENCE_MAX_TEXT = 65_536;
@@ -115,8 +115,8 @@ namespace Presence.Interop
         internal const uint PRESENCE_PRIORITY_HIGH = 1;
         internal const uint PRESENCE_PRIORITY_LOW = 2;
         internal const uint PRESENCE_PRIORITY_BACKGROUND = 3;
-        internal const uint PRESENCE_WARNING = 1;
-        internal const uint PRESENCE_ERROR = 2;
+        internal const uint PRESENCE_SEVERITY_WARNING = 1;
+        internal const uint PRESENCE_SEVERITY_ERROR = 2;
         internal const uint PRESENCE_ENTITY_ALWAYS = 1;
         internal const uint PRESENCE_ENTITY_FOCUS = 2;
         internal const uint PRESENCE_HINT_CLAMPED = 0;
@@ -249,74 +249,74 @@ namespace Presence.Interop
         [DllImport(__DllName, EntryPoint = "presence_get_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_get_stats(WorldHandle world, PresenceStats* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_set(WorldHandle world, PresenceDevices* rows);
+        [DllImport(__DllName, EntryPoint = "presence_devices_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_set(WorldHandle world, PresenceDevices* rows);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_remove(WorldHandle world, ulong* ids, uint count);
+        [DllImport(__DllName, EntryPoint = "presence_devices_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_remove(WorldHandle world, ulong* ids, uint count);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_copy_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_copy_settings(WorldHandle world, ulong* ids, uint count, byte* @out);
+        [DllImport(__DllName, EntryPoint = "presence_devices_copy_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_copy_settings(WorldHandle world, ulong* ids, uint count, byte* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_set_board", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_set_board(WorldHandle world, ulong board, ulong* devices, uint count);
+        [DllImport(__DllName, EntryPoint = "presence_devices_set_board", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_set_board(WorldHandle world, ulong board, ulong* devices, uint count);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_set_power", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_set_power(WorldHandle world, ulong* boards, uint count, uint is_powered);
+        [DllImport(__DllName, EntryPoint = "presence_devices_set_power", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_set_power(WorldHandle world, ulong* boards, uint count, uint is_powered);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_remove_boards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_remove_boards(WorldHandle world, ulong* boards, uint count);
+        [DllImport(__DllName, EntryPoint = "presence_devices_remove_boards", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_remove_boards(WorldHandle world, ulong* boards, uint count);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_get_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_get_tick(WorldHandle world, PresenceDeviceTick* @out);
+        [DllImport(__DllName, EntryPoint = "presence_devices_get_last_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_get_last_tick(WorldHandle world, PresenceDeviceTick* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_get_access", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_get_access(WorldHandle world, ulong device, uint logic, uint* @out);
+        [DllImport(__DllName, EntryPoint = "presence_devices_get_permissions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_get_permissions(WorldHandle world, ulong device, uint logic, uint* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_read(WorldHandle world, ulong device, uint logic, double* @out);
+        [DllImport(__DllName, EntryPoint = "presence_devices_read", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_read(WorldHandle world, ulong device, uint logic, double* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_write(WorldHandle world, ulong device, uint logic, double value);
+        [DllImport(__DllName, EntryPoint = "presence_devices_write", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_write(WorldHandle world, ulong device, uint logic, double value);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_preview_knob", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_preview_knob(WorldHandle world, ulong device, uint knob, int* step, uint* setting);
+        [DllImport(__DllName, EntryPoint = "presence_devices_preview_knob", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_preview_knob(WorldHandle world, ulong device, uint knob, int* step, uint* setting);
 
-        [DllImport(__DllName, EntryPoint = "presence_device_turn_knob", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_device_turn_knob(WorldHandle world, ulong device, uint knob);
+        [DllImport(__DllName, EntryPoint = "presence_devices_turn_knob", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_devices_turn_knob(WorldHandle world, ulong device, uint knob);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_set(WorldHandle world, PresenceReactions* rows);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_set(WorldHandle world, PresenceReactions* rows);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_remove(WorldHandle world, ulong* ids, uint count);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_remove", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_remove(WorldHandle world, ulong* ids, uint count);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_report(WorldHandle world, PresencePair* pairs, uint count, uint is_inside);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_report", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_report(WorldHandle world, PresencePair* pairs, uint count, uint is_inside);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_set_volumes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_set_volumes(WorldHandle world, PresenceSensors* rows, byte* tags);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_set_volumes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_set_volumes(WorldHandle world, PresenceSensors* rows, byte* tags);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_set_volume_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_set_volume_parts(WorldHandle world, ulong volume, PresenceShape* parts, uint part_count);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_set_volume_parts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_set_volume_parts(WorldHandle world, ulong volume, PresenceShape* parts, uint part_count);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_remove_volumes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_remove_volumes(WorldHandle world, ulong* ids, uint count);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_remove_volumes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_remove_volumes(WorldHandle world, ulong* ids, uint count);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_get_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_get_tick(WorldHandle world, PresenceReactionTick* @out);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_get_last_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_get_last_tick(WorldHandle world, PresenceReactionTick* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_get_key", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_get_key(byte* name, ulong* @out);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_get_key", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_get_key(byte* name, ulong* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_set_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_set_state(WorldHandle world, ulong owner, byte* target, byte* state);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_set_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_set_state(WorldHandle world, ulong owner, byte* target, byte* state);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_get_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_get_state(WorldHandle world, ulong owner, byte* target, ulong* @out);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_get_state", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_get_state(WorldHandle world, ulong owner, byte* target, ulong* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_reaction_clear_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_reaction_clear_states(WorldHandle world, ulong* owners, uint count);
+        [DllImport(__DllName, EntryPoint = "presence_reactions_clear_states", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_reactions_clear_states(WorldHandle world, ulong* owners, uint count);
 
         [DllImport(__DllName, EntryPoint = "presence_senses_set", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_senses_set(WorldHandle world, PresenceNpcs* rows);
@@ -333,8 +333,8 @@ namespace Presence.Interop
         [DllImport(__DllName, EntryPoint = "presence_senses_resolve", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_senses_resolve(WorldHandle world, byte* vetoes, ulong count);
 
-        [DllImport(__DllName, EntryPoint = "presence_senses_get_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_senses_get_tick(WorldHandle world, PresenceSensesTick* @out);
+        [DllImport(__DllName, EntryPoint = "presence_senses_get_last_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_senses_get_last_tick(WorldHandle world, PresenceSensesTick* @out);
 
         [DllImport(__DllName, EntryPoint = "presence_senses_copy_memories", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_senses_copy_memories(WorldHandle world, ulong npc, PresenceMemory* @out, uint capacity, uint* count);
@@ -390,8 +390,8 @@ namespace Presence.Interop
         [DllImport(__DllName, EntryPoint = "presence_interest_hint", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_interest_hint(WorldHandle world, ulong client, double* point, uint* taken);
 
-        [DllImport(__DllName, EntryPoint = "presence_interest_get_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_interest_get_tick(WorldHandle world, PresenceInterestTick* @out);
+        [DllImport(__DllName, EntryPoint = "presence_interest_get_last_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_interest_get_last_tick(WorldHandle world, PresenceInterestTick* @out);
 
         [DllImport(__DllName, EntryPoint = "presence_interest_copy_members", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_interest_copy_members(WorldHandle world, ulong client, ulong* @out, uint capacity, uint* count);
@@ -402,11 +402,11 @@ namespace Presence.Interop
         [DllImport(__DllName, EntryPoint = "presence_interest_get_stats", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_interest_get_stats(WorldHandle world, PresenceInterestStats* @out);
 
-        [DllImport(__DllName, EntryPoint = "presence_interest_set_owners", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_interest_set_owners(WorldHandle world, PresenceRegion* regions, uint count);
+        [DllImport(__DllName, EntryPoint = "presence_interest_set_region_workers", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_interest_set_region_workers(WorldHandle world, PresenceRegion* regions, uint count);
 
-        [DllImport(__DllName, EntryPoint = "presence_interest_get_regions_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern int presence_interest_get_regions_tick(WorldHandle world, PresenceRegionsTick* @out);
+        [DllImport(__DllName, EntryPoint = "presence_interest_get_last_regions_tick", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern int presence_interest_get_last_regions_tick(WorldHandle world, PresenceRegionsTick* @out);
 
         [DllImport(__DllName, EntryPoint = "presence_interest_copy_regions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern int presence_interest_copy_regions(WorldHandle world, PresenceRegion* @out, uint capacity, uint* count);
@@ -753,7 +753,7 @@ namespace Presence.Interop
         public uint struct_size;
         public uint change_count;
         public uint update_count;
-        public uint signal_count;
+        public uint board_signal_count;
         public PresenceDeviceChange* changes;
         public PresenceDeviceUpdate* updates;
         public PresenceSignal* signals;
@@ -1094,7 +1094,7 @@ namespace Presence.Interop
         public double interval_seconds;
         public double near_radius;
         public double exit_radius;
-        public double slack_meters;
+        public double slack_distance;
         public double slack_seconds;
         public double jump_speed;
         public double cell_size;

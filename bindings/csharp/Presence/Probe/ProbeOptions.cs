@@ -31,7 +31,7 @@ namespace Presence
         public double ExitRadius { get => raw.exit_radius; set => raw.exit_radius = value; }
 
         /// <summary>How far past that a replica may be before it is beyond.</summary>
-        public double SlackMeters { get => raw.slack_meters; set => raw.slack_meters = value; }
+        public double SlackDistance { get => raw.slack_distance; set => raw.slack_distance = value; }
 
         /// <summary>It may be further by the way that the pawn makes in this time.</summary>
         public double SlackSeconds { get => raw.slack_seconds; set => raw.slack_seconds = value; }

@@ -12,16 +12,16 @@ namespace Presence
     public enum ReactionShape : uint
     {
         /// <summary>All within its radius.</summary>
-        Sphere = PRESENCE_REACTION_SPHERE,
+        Sphere = PRESENCE_REACTION_SHAPE_SPHERE,
 
         /// <summary>All within a box of three sizes.</summary>
-        Box = PRESENCE_REACTION_BOX,
+        Box = PRESENCE_REACTION_SHAPE_BOX,
 
         /// <summary>The members of every level volume with its <see cref="ReactionRows.VolumeTag"/>.</summary>
-        Volume = PRESENCE_REACTION_VOLUME,
+        Volume = PRESENCE_REACTION_SHAPE_VOLUME,
 
         /// <summary>Those of whom you say so, with <see cref="Reactions.Report"/>.</summary>
-        None = PRESENCE_REACTION_NONE,
+        None = PRESENCE_REACTION_SHAPE_NONE,
     }
 
     /// <summary>A reaction's flags.</summary>

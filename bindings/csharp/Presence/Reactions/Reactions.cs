@@ -31,7 +31,7 @@ namespace Presence
             ulong key;
             fixed (byte* bytes = text)
             {
-                PresenceException.Check(presence_reaction_get_key(bytes, &key));
+                PresenceException.Check(presence_reactions_get_key(bytes, &key));
             }
             return key;
         }
@@ -57,7 +57,7 @@ namespace Presence
         {
             fixed (ulong* first = ids)
             {
-                world.Check(presence_reaction_remove(world.Handle, first, (uint)ids.Length));
+                world.Check(presence_reactions_remove(world.Handle, first, (uint)ids.Length));
             }
         }
 
@@ -70,7 +70,7 @@ namespace Presence
             fixed (Pair* first = pairs)
             {
                 var raw = (PresencePair*)first;
-                world.Check(presence_reaction_report(world.Handle, raw, (uint)pairs.Length, isInside ? 1u : 0u));
+                world.Check(presence_reactions_report(world.Handle, raw, (uint)pairs.Length, isInside ? 1u : 0u));
             }
         }
 
@@ -91,7 +91,7 @@ namespace Presence
         public void SetVolumeParts(ulong volume, ReadOnlySpan<Shape> parts)
         {
             using var raw = new RawShapes(parts);
-            world.Check(presence_reaction_set_volume_parts(world.Handle, volume, raw.First, raw.Count));
+            world.Check(presence_reactions_set_volume_parts(world.Handle, volume, raw.First, raw.Count));
         }
 
         /// <summary>Removes level volumes, and their tags. Unknown ids are ignored.</summary>
@@ -99,16 +99,16 @@ namespace Presence
         {
             fixed (ulong* first = ids)
             {
-                world.Check(presence_reaction_remove_volumes(world.Handle, first, (uint)ids.Length));
+                world.Check(presence_reactions_remove_volumes(world.Handle, first, (uint)ids.Length));
             }
         }
 
         /// <summary>Gives what the last successful tick fired.</summary>
-        public ReactionTick GetTick()
+        public ReactionTick GetLastTick()
         {
             Lease lease = world.Results.Current;
             var raw = new PresenceReactionTick { struct_size = (uint)sizeof(PresenceReactionTick) };
-            world.Check(presence_reaction_get_tick(world.Handle, &raw));
+            world.Check(presence_reactions_get_last_tick(world.Handle, &raw));
             return new ReactionTick(lists, lease, raw);
         }
 
@@ -121,7 +121,7 @@ namespace Presence
             using var stateText = new Utf8Text(state, nameof(state));
             fixed (byte* targetBytes = targetText, stateBytes = stateText)
             {
-                world.Check(presence_reaction_set_state(world.Handle, owner, targetBytes, stateBytes));
+                world.Check(presence_reactions_set_state(world.Handle, owner, targetBytes, stateBytes));
             }
         }
 
@@ -132,7 +132,7 @@ namespace Presence
             ulong key;
             fixed (byte* bytes = text)
             {
-                world.Check(presence_reaction_get_state(world.Handle, owner, bytes, &key));
+                world.Check(presence_reactions_get_state(world.Handle, owner, bytes, &key));
             }
             return key;
         }
@@ -145,7 +145,7 @@ namespace Presence
         {
             fixed (ulong* first = owners)
             {
-                world.Check(presence_reaction_clear_states(world.Handle, first, (uint)owners.Length));
+                world.Check(presence_reactions_clear_states(world.Handle, first, (uint)owners.Length));
             }
         }
 
@@ -159,7 +159,7 @@ namespace Presence
                 rows->enter_tags = Enter;
                 rows->leave_tags = Leave;
                 rows->volume_tag = new PaddedPointer(Volume);
-                return presence_reaction_set(World, rows);
+                return presence_reactions_set(World, rows);
             }
         }
 
@@ -168,7 +168,7 @@ namespace Presence
             internal WorldHandle World;
             internal byte* Tags;
 
-            public int Invoke(PresenceSensors* rows) => presence_reaction_set_volumes(World, rows, Tags);
+            public int Invoke(PresenceSensors* rows) => presence_reactions_set_volumes(World, rows, Tags);
         }
     }
 }

@@ -84,7 +84,7 @@ namespace Presence
 
         /// <summary>
         /// Answers all of the last tick's candidates: false lets one be recorded. That completes the tick, so call
-        /// <see cref="GetTick"/> again. While any candidate waits, ticks are refused.
+        /// <see cref="GetLastTick"/> again. While any candidate waits, ticks are refused.
         /// </summary>
         public void Resolve(ReadOnlySpan<bool> vetoes)
         {
@@ -100,11 +100,11 @@ namespace Presence
         }
 
         /// <summary>Gives what the last successful tick found.</summary>
-        public SensesTick GetTick()
+        public SensesTick GetLastTick()
         {
             Lease lease = world.SensesResults.Current;
             var raw = new PresenceSensesTick { struct_size = (uint)sizeof(PresenceSensesTick) };
-            world.Check(presence_senses_get_tick(world.Handle, &raw));
+            world.Check(presence_senses_get_last_tick(world.Handle, &raw));
             return new SensesTick(lists, lease, raw);
         }
 

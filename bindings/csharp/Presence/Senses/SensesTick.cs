@@ -64,7 +64,7 @@ namespace Presence
         public ulong Target => raw.target;
 
         /// <summary>Where it was when it was last sensed.</summary>
-        public Double3 Place => raw.place;
+        public Double3 Position => raw.position;
 
         /// <summary>Seconds since then.</summary>
         public double Age => raw.age;

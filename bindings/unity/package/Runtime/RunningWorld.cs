@@ -110,7 +110,7 @@ namespace Presence.Unity
                 tick = TickLibrary(seconds);
 
                 _deliveries.CollectCounts(tick);
-                _deliveries.CollectActions(World.Reactions.GetTick());
+                _deliveries.CollectActions(World.Reactions.GetLastTick());
                 foreach (Roster roster in _rosters) roster.EndTick();
                 Owners.ForgetDestroyed(World);
                 _isFailing = false;

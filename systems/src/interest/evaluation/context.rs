@@ -76,7 +76,7 @@ impl Context<'_> {
 
     /// How far an entity stays in the far tier.
     #[inline]
-    pub fn far_exit(&self, far_radius: f64) -> f64 {
-        far_radius + self.settings.exit_margin.max(0.05 * far_radius)
+    pub fn far_exit(&self, far_tier_radius: f64) -> f64 {
+        far_tier_radius + self.settings.exit_margin.max(0.05 * far_tier_radius)
     }
 }

@@ -47,7 +47,7 @@ impl Desk {
             if distance_squared > bar || self.marks[row] & IN != 0 {
                 return;
             }
-            let radius = entities.values.traits(row).far_radius;
+            let radius = entities.values.traits(row).far_tier_radius;
             let limit = if self.marks[row] & FAR != 0 { case.context.far_exit(radius) } else { radius };
             if distance_squared <= ranger.square(limit) && roll.passes(row, &case.filter) && outcome.is_ok() {
                 outcome = distant.push(Distant { distance_squared, id: roll.names.of(row), row });

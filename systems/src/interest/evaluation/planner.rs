@@ -111,7 +111,10 @@ impl Planner {
         let (classes, traits) = (&entities.classes, |row: HumanRow| entities.values.traits(row));
         let wide = |row: HumanRow| (row, context.radius(traits(row).radius) + settings.exit_margin);
         ranger.select(&mut self.wide, &mut classes.wide.iter().map(wide))?;
-        ranger.select(&mut self.far, &mut classes.far.iter().map(|row| (row, context.far_exit(traits(row).far_radius))))
+        ranger.select(
+            &mut self.far,
+            &mut classes.far.iter().map(|row| (row, context.far_exit(traits(row).far_tier_radius))),
+        )
     }
 
     /// Neighbours come one after the other, so that the second finds its humans in the cache.

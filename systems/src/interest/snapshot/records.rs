@@ -35,7 +35,7 @@ records! {
     }
     42 EntityRecord "entities" by (id) {
         id, priority, flags, owner, carrier: Whole;
-        radius, far_radius, speed: Double;
+        radius, far_tier_radius, speed: Double;
     }
     43 RideRecord "past carriers" by (id) {
         id, carrier: Whole;

@@ -76,7 +76,7 @@ impl Interest {
         for record in section.records::<EntityRecord>()? {
             let mut record = record?;
             [record.owner, record.carrier] = [record.owner, record.carrier].map(read_reference);
-            let row = row!(EntityRows, record; radius, far_radius, speed, priority, carrier, owner, flags);
+            let row = row!(EntityRows, record; radius, far_tier_radius, speed, priority, carrier, owner, flags);
             self.entities.set(&row, roll, None).map_err(blame)?;
         }
         for record in section.records()? {

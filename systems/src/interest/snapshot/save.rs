@@ -30,7 +30,7 @@ impl Interest {
     fn list_entities(&self, roll: &Roll<'_>, out: &mut impl Listing) {
         let (entities, is_heard) = (&self.entities, |&row: &HumanRow| !roll.unheard.contains(row));
         out.table(entities.rows().filter(is_heard).filter_map(|row| {
-            let (traits @ Traits { radius, far_radius, priority, flags }, speed) =
+            let (traits @ Traits { radius, far_tier_radius, priority, flags }, speed) =
                 (entities.values.traits(row), entities.values.speed(row));
             let carrier = entities.carriers.carrier(row).filter(is_heard).map_or(NO_ID, |row| roll.names.of(row));
             let [owner, carrier] = [entities.owners.named_by(row), carrier].map(write_reference);
@@ -42,7 +42,7 @@ impl Interest {
                 owner,
                 carrier,
                 radius,
-                far_radius,
+                far_tier_radius,
                 speed,
             })
         }));

@@ -36,7 +36,7 @@ impl Interest {
 
     pub(super) fn configure(&mut self, given: &Settings) -> Result<(), PresenceStatus> {
         let (settings, issues) = settings::validate(given, 0.0, 0.0);
-        require(issues.iter().all(|issue| issue.1 != PRESENCE_ERROR), INVALID)?;
+        require(issues.iter().all(|issue| issue.1 != PRESENCE_SEVERITY_ERROR), INVALID)?;
         require(regions::fits(&settings, &PresenceFocus::default()), LIMIT)?;
         require(self.clients.values().all(|client| client.fits(&settings)), LIMIT)?;
         if settings != self.settings {
@@ -58,7 +58,7 @@ impl Interest {
             for (name, column) in &sheet.columns {
                 match *name {
                     "radius" => entity.radius = column.real(row, Precision::F64),
-                    "far_radius" => entity.far_radius = column.real(row, Precision::F64),
+                    "far_tier_radius" => entity.far_tier_radius = column.real(row, Precision::F64),
                     "speed" => entity.speed = column.real(row, Precision::F64),
                     "priority" => entity.priority = column.bits(row) as u32,
                     "carrier" => entity.carrier = optional_id(column, row),

@@ -14,7 +14,7 @@ use super::*;
 #[derive(Clone, Copy, Debug, Default)]
 struct Entity {
     radius: f64,
-    far_radius: f64,
+    far_tier_radius: f64,
     speed: f64,
     priority: u32,
     carrier: Option<u64>,

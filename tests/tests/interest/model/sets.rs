@@ -66,7 +66,8 @@ impl Tick<'_> {
             (id, Member { divisor: if has_boarded { 1 } else { self.divisor(&foci, seen) }, lingers_since })
         };
         let members = BTreeMap::from_iter(clocks.into_iter().map(member));
-        let others = afoot.into_iter().filter(|seen| seen.values.far_radius > 0.0 && !members.contains_key(&seen.id));
+        let others =
+            afoot.into_iter().filter(|seen| seen.values.far_tier_radius > 0.0 && !members.contains_key(&seen.id));
         let far = self.far_tier(&foci, others, kept);
         Held { members, far, needs: foci.iter().flat_map(|focus| self.needs(focus)).collect() }
     }
@@ -94,7 +95,7 @@ impl Tick<'_> {
     ) -> BTreeSet<u64> {
         let mut near_enough = Vec::new();
         for seen in others {
-            let (radius, distance) = (seen.values.far_radius, self.nearest(foci, seen));
+            let (radius, distance) = (seen.values.far_tier_radius, self.nearest(foci, seen));
             let exit_radius = radius + self.settings.exit_margin.max(0.05 * radius);
             if self.is_within(distance, radius)
                 || self.note("far margin", kept.far.contains(&seen.id) && self.is_within(distance, exit_radius))

@@ -16,7 +16,7 @@ impl Issues {
     }
 
     fn at_least<T: Copy + PartialOrd>(&mut self, name: &str, field: &mut T, least: T) {
-        self.mend(name, field, |value| value < least, least, PRESENCE_WARNING);
+        self.mend(name, field, |value| value < least, least, PRESENCE_SEVERITY_WARNING);
     }
 
     fn positive(&mut self, name: &str, field: &mut f64, default: f64, severity: u32) {
@@ -24,13 +24,13 @@ impl Issues {
     }
 
     fn finite(&mut self, name: &str, field: &mut f64, default: f64) {
-        self.mend(name, field, |value| !value.is_finite(), default, PRESENCE_WARNING);
+        self.mend(name, field, |value| !value.is_finite(), default, PRESENCE_SEVERITY_WARNING);
     }
 
     fn radii(&mut self, prefix: &str, near: &mut f64, far: &mut f64, radius: f64) {
         self.at_least(&format!("{prefix}near_radius"), near, 0.0);
         self.at_least(&format!("{prefix}far_radius"), far, *near);
-        self.mend(&format!("{prefix}far_radius"), far, |far| far > radius, radius, PRESENCE_WARNING);
+        self.mend(&format!("{prefix}far_radius"), far, |far| far > radius, radius, PRESENCE_SEVERITY_WARNING);
         *near = near.min(radius);
     }
 }
@@ -62,24 +62,30 @@ pub fn validate(given: &Settings, world_cell: f64, ghost_band: f64) -> (Settings
         issues.finite(&format!("{name}.near_radius"), &mut field(&mut it).near_radius, 30.0);
         issues.finite(&format!("{name}.far_radius"), &mut field(&mut it).far_radius, 80.0);
     }
-    issues.positive("radius", &mut it.radius, 120.0, PRESENCE_ERROR);
+    issues.positive("radius", &mut it.radius, 120.0, PRESENCE_SEVERITY_ERROR);
     issues.at_least("max_radius", &mut it.max_radius, it.radius);
-    issues.positive("exit_margin", &mut it.exit_margin, 16.0, PRESENCE_WARNING);
+    issues.positive("exit_margin", &mut it.exit_margin, 16.0, PRESENCE_SEVERITY_WARNING);
     issues.at_least("linger_seconds", &mut it.linger_seconds, 0.0);
-    issues.positive("eval_hz", &mut it.eval_hz, 4.0, PRESENCE_WARNING);
-    issues.positive("cell_size", &mut it.cell_size, 64.0, PRESENCE_ERROR);
+    issues.positive("eval_hz", &mut it.eval_hz, 4.0, PRESENCE_SEVERITY_WARNING);
+    issues.positive("cell_size", &mut it.cell_size, 64.0, PRESENCE_SEVERITY_ERROR);
     if world_cell > 0.0 {
         let even = world_cell / (world_cell / it.cell_size + 0.5).floor().max(1.0);
-        issues.mend("cell_size", &mut it.cell_size, |size| (size - even).abs() > 1e-4, even, PRESENCE_WARNING);
+        issues.mend("cell_size", &mut it.cell_size, |size| (size - even).abs() > 1e-4, even, PRESENCE_SEVERITY_WARNING);
     }
-    issues.0.extend((it.cell_size <= ghost_band).then(|| ("cell_size".to_owned(), PRESENCE_WARNING)));
+    issues.0.extend((it.cell_size <= ghost_band).then(|| ("cell_size".to_owned(), PRESENCE_SEVERITY_WARNING)));
     issues.radii("", &mut it.near_radius, &mut it.far_radius, it.radius);
     issues.at_least("mid_divisor", &mut it.mid_divisor, 1);
     issues.at_least("far_divisor", &mut it.far_divisor, 1);
     for (name, field) in OVERRIDES {
         let (radius, tiers) = (it.radius, field(&mut it));
         issues.radii(&format!("{name}."), &mut tiers.near_radius, &mut tiers.far_radius, radius);
-        issues.mend(&format!("{name}.near_divisor"), &mut tiers.near_divisor, |it| it < 0, 1, PRESENCE_WARNING);
+        issues.mend(
+            &format!("{name}.near_divisor"),
+            &mut tiers.near_divisor,
+            |it| it < 0,
+            1,
+            PRESENCE_SEVERITY_WARNING,
+        );
         issues.at_least(&format!("{name}.mid_divisor"), &mut tiers.mid_divisor, 0);
         issues.at_least(&format!("{name}.far_divisor"), &mut tiers.far_divisor, 0);
     }
@@ -88,7 +94,7 @@ pub fn validate(given: &Settings, world_cell: f64, ghost_band: f64) -> (Settings
     }
     issues.at_least("region_linger_seconds", &mut it.region_linger_seconds, 0.0);
     issues.at_least("link_linger_seconds", &mut it.link_linger_seconds, 0.0);
-    issues.positive("resync_seconds", &mut it.resync_seconds, 30.0, PRESENCE_WARNING);
+    issues.positive("resync_seconds", &mut it.resync_seconds, 30.0, PRESENCE_SEVERITY_WARNING);
     issues.at_least("max_foci", &mut it.max_foci, 1);
     issues.at_least("max_explicit_per_client", &mut it.max_explicit_per_client, 0);
     issues.at_least("far_max_entities", &mut it.far_max_entities, 0);

@@ -141,7 +141,7 @@ impl Senses {
         let records = self.records.range((npc, 0)..=(npc, u64::MAX));
         let memory = |(&(_, target), it): (_, &Record)| PresenceMemory {
             target,
-            place: it.place,
+            position: it.place,
             age: self.clock - it.time,
             flags: it.flags,
             reserved: 0,

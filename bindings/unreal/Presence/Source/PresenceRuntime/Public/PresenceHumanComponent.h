@@ -29,7 +29,7 @@ public:
 
 	UFUNCTION(BlueprintSetter, Category = "Presence")
 	void SetAccess(int64 Value) { Change(Access, Value); }
-	int64 GetAccess() const { return Access; }
+	int64 GetPermissions() const { return Access; }
 
 protected:
 	/** It is within a sensor as soon as a ball of this radius touches it. The smallest axis of the scale scales it. */
