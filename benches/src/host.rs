@@ -8,7 +8,7 @@ use presence::{
 
 use crate::Result;
 use crate::driver::{Rows, SensorValues, Settings, World};
-use crate::scene::{Bodies, DT, Play, Scene};
+use crate::scene::{DT, Play, Population, Scene};
 
 /// A scene in motion, and the world that follows it.
 #[derive(Debug)]
@@ -97,14 +97,14 @@ pub(crate) fn send_changes(play: &Play, world: &mut World) -> Result {
     Ok(())
 }
 
-pub(crate) fn all_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Rows<'a> {
-    Rows { ids: (scene.random_ids || scene.shuffled).then_some(&bodies.ids), positions: &bodies.positions }
+pub(crate) fn all_rows<'a>(scene: &Scene, population: &'a Population) -> Rows<'a> {
+    Rows { ids: (scene.random_ids || scene.shuffled).then_some(&population.ids), positions: &population.positions }
 }
 
-pub(crate) fn moved_rows<'a>(scene: &Scene, bodies: &'a Bodies) -> Option<Rows<'a>> {
-    if bodies.all_move() {
-        return Some(all_rows(scene, bodies));
+pub(crate) fn moved_rows<'a>(scene: &Scene, population: &'a Population) -> Option<Rows<'a>> {
+    if population.all_move() {
+        return Some(all_rows(scene, population));
     }
-    let (ids, positions) = bodies.moved();
+    let (ids, positions) = population.moved();
     (!ids.is_empty()).then_some(Rows { ids: Some(ids), positions })
 }

@@ -16,6 +16,7 @@ pub mod fingerprint;
 pub mod peers;
 
 pub mod measure;
+mod pool;
 mod progress;
 pub mod report;
 pub mod soak;

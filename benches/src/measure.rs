@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 
+use crate::Result;
 use crate::check::Check;
 use crate::driver::{Backend, Settings};
 use crate::fingerprint::{Fingerprint, Trace};
@@ -12,7 +13,6 @@ use crate::host::Host;
 use crate::progress::begin;
 use crate::report::{Checked, Report, Split, Times, milliseconds};
 use crate::scene::{DEFAULT_SEED, Scene};
-use crate::{Error, Result};
 
 /// The timed ticks of a run that names no number: enough for work that is only done now and then to count.
 pub const DEFAULT_TICKS: u64 = 120;
@@ -127,12 +127,6 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         skipped_peers: Vec::new(),
     };
     Ok((report, Trace { fingerprints, warm_members }))
-}
-
-/// Threads for whatever the library is compared with.
-pub(crate) fn thread_pool(threads: u32) -> Result<rayon::ThreadPool> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build();
-    pool.map_err(|error| Error::Options(format!("--threads {threads}: {error}")))
 }
 
 /// Totals over the timed ticks.

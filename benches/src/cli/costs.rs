@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use super::markdown::{BLANK, write_row};
-use super::targets::{Effort, write_heading};
+use super::effort::Effort;
+use super::markdown::{BLANK, write_heading, write_row};
 use super::values;
 use crate::Result;
 use crate::figures::{grouped, rounded};

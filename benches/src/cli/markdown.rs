@@ -2,6 +2,7 @@
 
 use std::io::{Result, Write};
 
+use super::text::DEBUG_NOTE;
 use crate::figures::rounded;
 use crate::report::Report;
 
@@ -29,6 +30,14 @@ pub(super) fn write_reports(out: &mut impl Write, reports: &[Report]) -> Result<
         write_row(out, &cells)?;
     }
     Ok(())
+}
+
+/// The start of a table that is written row by row.
+pub(super) fn write_heading(out: &mut impl Write, heading: &str) -> Result<()> {
+    if cfg!(debug_assertions) {
+        writeln!(out, "{DEBUG_NOTE}\n")?;
+    }
+    writeln!(out, "{heading}")
 }
 
 pub(super) fn write_row(out: &mut impl Write, cells: &[String]) -> Result<()> {

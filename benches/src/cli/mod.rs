@@ -1,7 +1,9 @@
 //! The `presence-bench` program. Reports go to stdout, and progress and errors to stderr.
 
+mod changes;
 mod chart;
 mod costs;
+mod effort;
 mod markdown;
 mod options;
 mod picture;
@@ -15,12 +17,12 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressStyle};
 use presence::{PRESENCE_LIMIT_EXCEEDED, PRESENCE_UNSUPPORTED};
 use serde::Serialize;
 
 use self::options::{Command, Options};
 use crate::measure::measure;
+use crate::progress::with_progress;
 use crate::scene::Scene;
 use crate::{Error, Result};
 
@@ -85,17 +87,6 @@ fn run(options: &Options, out: &mut impl Write) -> Result {
         markdown::write_reports(out, &reports)?;
     }
     charted
-}
-
-/// The bar hides itself when stderr is no terminal. It has no thread of its own, so it is only drawn between ticks.
-fn with_progress<T>(name: &'static str, work: impl FnOnce(&ProgressBar) -> T) -> T {
-    let style = ProgressStyle::with_template("  {prefix}: {msg:18} {bar:32.cyan/blue} {pos}/{len} ticks")
-        .expect("the template is valid")
-        .progress_chars("━╸─");
-    let progress = ProgressBar::new(0).with_style(style).with_prefix(name);
-    let outcome = work(&progress);
-    progress.finish_and_clear();
-    outcome
 }
 
 fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result {

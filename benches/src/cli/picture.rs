@@ -88,7 +88,7 @@ pub(super) fn draw_scene(
         host.tick()?;
         progress.inc(1);
     }
-    let unit = if scene.centimetres { 100.0 } else { 1.0 };
+    let unit = f64::from(scene.metre());
     let (patch, mut segments) = (Patch::new(&host, f64::from(metres) * unit), Vec::new());
     let shown = |positions: &[[f32; 3]], realms: &[u64]| -> Vec<[f64; 3]> {
         let in_realm = positions.iter().enumerate().filter(|(row, _)| realms.get(*row).is_none_or(|&realm| realm == 0));

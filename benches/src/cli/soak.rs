@@ -3,9 +3,10 @@
 use std::io::Write;
 
 use super::markdown::write_row;
-use super::{values, with_progress};
+use super::values;
 use crate::Result;
 use crate::figures::{bytes, counted, grouped, rounded, short};
+use crate::progress::with_progress;
 use crate::scene::DEFAULT_SEED;
 use crate::soak::{DEFAULT_BOTS, Line, Plan, Size, Tally, gap, play, verdict};
 

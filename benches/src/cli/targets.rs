@@ -2,14 +2,11 @@
 
 use std::io::Write;
 
-use super::markdown::{BLANK, write_row};
-use super::text::DEBUG_NOTE;
-use super::values::{self, MAX_ROWS, MAX_TICKS};
-use super::with_progress;
-use crate::driver::Settings;
+use super::effort::Effort;
+use super::markdown::{BLANK, write_heading, write_row};
+use super::values;
 use crate::figures::{rounded, short};
-use crate::measure::Method;
-use crate::targets::{Bar, Row, TARGET_TICKS, TARGETS, Target};
+use crate::targets::{Bar, Row, TARGETS, Target};
 use crate::{Error, Result};
 
 #[derive(Debug, clap::Args)]
@@ -22,40 +19,8 @@ pub(super) struct TargetOptions {
     effort: Effort,
 }
 
-#[derive(Debug, clap::Args)]
-pub(super) struct Effort {
-    /// Ticks to time in each world, after the first and any warm-up
-    #[arg(short, long, value_name = "N", default_value_t = TARGET_TICKS)]
-    #[arg(allow_hyphen_values = true, value_parser = values::whole::<u64>(1..=MAX_TICKS))]
-    ticks: u64,
-
-    /// The most threads, for references and peers too. `all` or 0 is one for each core
-    #[arg(short = 'j', long, value_name = "N", default_value = "all")]
-    #[arg(allow_hyphen_values = true, value_parser = values::threads)]
-    threads: u32,
-
-    /// Shrink each scene to at most this many humans and sensors, to try things out. The figures are for full size
-    #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::whole::<u32>(1..=MAX_ROWS))]
-    shrink: Option<u32>,
-}
-
-impl Effort {
-    pub fn measure(&self, target: Target) -> Result<Vec<Row>> {
-        let settings = Settings { threads: self.threads, ..Settings::default() };
-        let method = Method { ticks: self.ticks, settings, ..Method::default() };
-        with_progress(target.name, |progress| target.measure(&method, self.shrink, progress))
-    }
-}
-
 pub(super) fn run(options: &TargetOptions, out: &mut impl Write) -> Result {
     write_table(out, values::chosen(&TARGETS, &options.names), |target| options.effort.measure(target))
-}
-
-pub(super) fn write_heading(out: &mut impl Write, heading: &str) -> Result {
-    if cfg!(debug_assertions) {
-        writeln!(out, "{DEBUG_NOTE}\n")?;
-    }
-    Ok(writeln!(out, "{heading}")?)
 }
 
 /// Writes each row as soon as it is known. A missed bar is an error, but only once the table is whole.

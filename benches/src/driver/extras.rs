@@ -4,7 +4,8 @@ use std::mem::offset_of;
 
 use presence::*;
 
-use super::{World, column, length, optional, outcome, repeated};
+use super::columns::{column, length, optional, repeated};
+use super::{World, outcome};
 use crate::Result;
 use crate::scene::{Extras, Solid, Volume};
 

@@ -4,7 +4,8 @@ use std::{ptr, slice};
 
 use presence::*;
 
-use super::{Rows, World, length, optional, outcome};
+use super::columns::{Rows, length, optional};
+use super::{World, outcome};
 use crate::Result;
 
 /// The columns of a [`PresenceEntities`]. One that is empty is absent.

@@ -2,10 +2,12 @@
 
 #![allow(unsafe_code)]
 
+mod columns;
 mod extras;
 mod interest;
 mod probe;
 mod queries;
+mod settings;
 mod state;
 mod systems;
 
@@ -13,93 +15,14 @@ use std::ffi::CStr;
 use std::{ptr, slice};
 
 use presence::*;
-use serde::Serialize;
 
+pub use self::columns::Rows;
+use self::columns::{length, repeated};
 pub use self::interest::{Clients, Entities, Lists, derive};
 pub use self::probe::{Probe, Replica};
+pub use self::settings::{Backend, Precision, Settings};
 pub use self::systems::Spheres;
 use crate::{Error, Result};
-
-/// The instruction set of the scan.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[repr(u32)]
-pub enum Backend {
-    /// The best that the processor has.
-    #[default]
-    Best = PRESENCE_SIMD_BEST,
-    /// One pair at a time.
-    Scalar = PRESENCE_SIMD_SCALAR,
-    /// 128 bits: SSE2, NEON or wasm simd128.
-    Wide = PRESENCE_SIMD_128,
-    /// AVX2.
-    Avx2 = PRESENCE_SIMD_AVX2,
-    /// AVX-512.
-    Avx512 = PRESENCE_SIMD_AVX512,
-}
-
-impl Backend {
-    /// Every back end that the ABI has a number for, whether or not it can run here.
-    pub const ALL: [Self; 4] = [Self::Scalar, Self::Wide, Self::Avx2, Self::Avx512];
-
-    /// What the command line calls it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Best => "best",
-            Self::Scalar => "scalar",
-            Self::Wide => "wide",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-        }
-    }
-
-    /// The back end that a world says it uses.
-    pub fn in_use(stats: &PresenceStats) -> Self {
-        Self::ALL.into_iter().find(|&backend| backend as u32 == stats.simd).unwrap_or_default()
-    }
-}
-
-/// How a world stores lengths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-#[repr(u32)]
-pub enum Precision {
-    /// Single precision.
-    #[default]
-    F32 = PRESENCE_F32,
-    /// Double precision.
-    F64 = PRESENCE_F64,
-}
-
-impl Precision {
-    /// What the command line calls it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::F32 => "f32",
-            Self::F64 => "f64",
-        }
-    }
-}
-
-/// The fields of [`PresenceWorldDef`], with its defaults.
-#[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "the fields are those of PresenceWorldDef")]
-pub struct Settings {
-    pub threads: u32,
-    pub backend: Backend,
-    pub precision: Precision,
-    pub max_pairs: u64,
-    pub flags: u64,
-}
-
-/// Which humans or sensors a set call is about, and where they are.
-#[derive(Clone, Copy, Debug)]
-pub struct Rows<'a> {
-    /// Without ids, the rows count from 0.
-    pub ids: Option<&'a [u64]>,
-    /// One xyz triple for each row.
-    pub positions: &'a [[f32; 3]],
-}
 
 /// What a sensor has besides its place.
 #[derive(Clone, Copy, Debug)]
@@ -281,40 +204,6 @@ impl Drop for World {
         // SAFETY: the world is live, and nothing borrows it any more.
         unsafe { presence_world_destroy(self.raw) }
     }
-}
-
-impl Rows<'_> {
-    /// The columns ids, x, y and z.
-    fn columns(&self) -> [PresenceColumn; 4] {
-        let first = self.positions.as_ptr().cast::<f32>();
-        let axis = |axis| column(first.wrapping_add(axis), PRESENCE_F32, size_of::<[f32; 3]>() as u32);
-        [self.packed(self.ids, PRESENCE_U64), axis(0), axis(1), axis(2)]
-    }
-
-    fn packed<T>(&self, values: Option<&[T]>, kind: u32) -> PresenceColumn {
-        assert!(values.is_none_or(|values| values.len() == self.positions.len()), "a column needs one value a row");
-        column(values.map_or(ptr::null(), <[T]>::as_ptr), kind, 0)
-    }
-}
-
-/// A packed column, which is absent if there are no values.
-fn optional<T>(ids: &[u64], values: &[T], kind: u32) -> PresenceColumn {
-    assert!(values.is_empty() || values.len() == ids.len(), "a column needs one value a row");
-    column(if values.is_empty() { ptr::null() } else { values.as_ptr() }, kind, 0)
-}
-
-fn repeated<T>(value: Option<&T>, kind: u32) -> PresenceColumn {
-    column(value.map_or(ptr::null(), ptr::from_ref), kind, PRESENCE_STRIDE_REPEAT)
-}
-
-#[allow(clippy::needless_update, reason = "32-bit targets have one more field")]
-fn column<T>(data: *const T, kind: u32, stride: u32) -> PresenceColumn {
-    PresenceColumn { data: data.cast(), r#type: kind, stride, ..PresenceColumn::default() }
-}
-
-/// A slice too long for the ABI gets a count that the library refuses.
-fn length<T>(values: &[T]) -> u32 {
-    values.len().try_into().unwrap_or(u32::MAX)
 }
 
 /// Calls a function that takes an array, its capacity and a count: once for the number, and once for the list.

@@ -6,7 +6,8 @@ use std::ptr;
 
 use presence::*;
 
-use super::{column, length, outcome};
+use super::columns::{column, length};
+use super::outcome;
 use crate::Result;
 
 /// A row of a [`PresenceProbeReplicas`].

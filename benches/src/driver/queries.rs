@@ -4,7 +4,8 @@ use std::ptr;
 
 use presence::*;
 
-use super::{Rows, World, length, outcome, repeated};
+use super::columns::{Rows, length, repeated};
+use super::{World, outcome};
 use crate::Result;
 
 impl World {

@@ -5,7 +5,8 @@ use std::slice;
 
 use presence::*;
 
-use super::{Rows, World, length, outcome};
+use super::columns::{Rows, column, length};
+use super::{World, outcome, whole_list};
 use crate::Result;
 
 /// The size of a device or a reaction, and whom it admits. Each has one for each row.
@@ -20,8 +21,7 @@ impl World {
     /// `presence_set_humans`, which gives each row its access and marks it as an interactor.
     pub fn set_interactors(&mut self, access: &[u8]) -> Result {
         let marked: Vec<u64> = access.iter().map(|&access| u64::from(access) | PRESENCE_INTERACTOR).collect();
-        let (struct_size, access) =
-            (size_of::<PresenceHumans>() as u32, super::column(marked.as_ptr(), PRESENCE_U64, 0));
+        let (struct_size, access) = (size_of::<PresenceHumans>() as u32, column(marked.as_ptr(), PRESENCE_U64, 0));
         let humans = PresenceHumans { struct_size, count: length(&marked), access, ..PresenceHumans::default() };
         // SAFETY: the world is live, and the column has a value of its type for every row.
         outcome("presence_set_humans", unsafe { presence_set_humans(self.raw, &humans) })
@@ -108,7 +108,7 @@ impl World {
 
     /// `presence_senses_copy_memories`.
     pub fn memories(&self, npc: u64) -> Result<Vec<PresenceMemory>> {
-        super::whole_list("presence_senses_copy_memories", |out, capacity, count| {
+        whole_list("presence_senses_copy_memories", |out, capacity, count| {
             // SAFETY: the world is live, and `out` has that capacity.
             unsafe { presence_senses_copy_memories(self.raw, npc, out, capacity, count) }
         })

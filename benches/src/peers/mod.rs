@@ -21,9 +21,14 @@ mod rapier;
 #[cfg(feature = "peers")]
 mod replay;
 #[cfg(feature = "peers")]
+mod side;
+#[cfg(feature = "peers")]
 mod tracker;
 #[cfg(feature = "peers")]
 mod z_order;
 
 #[cfg(feature = "peers")]
-pub use self::replay::{Peer, Replay, Side, measure};
+pub use self::{
+    replay::{Peer, Replay, measure},
+    side::Side,
+};

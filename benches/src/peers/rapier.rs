@@ -11,9 +11,9 @@ use std::sync::mpsc::{Receiver, channel};
 
 use rapier3d::prelude::*;
 
-use super::Side;
 use super::index::{Ball, padded};
 use super::outcome::{Follower, Outcome, RowPair};
+use super::side::Side;
 use super::z_order::z_order;
 use crate::scene::Play;
 
@@ -45,7 +45,7 @@ impl Rapier {
             for ball in balls {
                 let builder = if side == Side::Humans { human(ball, &point) } else { sensor(ball) };
                 let handle = world.colliders.insert(builder.translation(ball.centre.into()).user_data(ball.row.into()));
-                if side.bodies(play).movers.binary_search(&ball.row).is_ok() {
+                if side.population(play).movers.binary_search(&ball.row).is_ok() {
                     movers.push((handle, side, ball.row));
                 }
             }
@@ -67,7 +67,7 @@ impl Rapier {
 impl Follower for Rapier {
     fn tick(&mut self, play: &Play) -> &Outcome {
         for &(handle, side, row) in &self.movers {
-            self.world.colliders[handle].set_translation(side.bodies(play).positions[row as usize].into());
+            self.world.colliders[handle].set_translation(side.population(play).positions[row as usize].into());
         }
         self.step(play);
         self.enters.clear();

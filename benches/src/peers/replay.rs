@@ -12,10 +12,11 @@ use indicatif::ProgressBar;
 
 use super::index::Index;
 use super::outcome::{Follower, Outcome, RowPair};
+use super::side::Side;
 use super::tracker::Tracker;
 use super::{bvh, grid, kd_tree, patience, plain_loop, rapier};
 use crate::fingerprint::{Fingerprint, Trace};
-use crate::measure::thread_pool;
+use crate::pool::thread_pool;
 use crate::progress::begin;
 use crate::report::{PeerReport, Report, SkippedPeer, Times};
 use crate::scene::{Play, Scene};
@@ -43,15 +44,6 @@ pub enum Peer {
     Rapier,
     /// No index at all.
     Loop,
-}
-
-/// What a peer indexes. The other side asks the questions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    /// Each sensor looks for humans.
-    Humans,
-    /// Each human looks for sensors.
-    Sensors,
 }
 
 impl Peer {

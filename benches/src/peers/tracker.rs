@@ -5,11 +5,11 @@
 
 use rayon::prelude::*;
 
-use super::Side;
 use super::index::{Ball, Index};
 use super::outcome::{Follower, Outcome, RowPair};
+use super::side::Side;
 use super::z_order::z_order;
-use crate::scene::{Bodies, Play};
+use crate::scene::Play;
 
 /// The seekers drift out of spatial order slowly, so they are only sorted this often.
 const TICKS_BETWEEN_SORTS: u64 = 60;
@@ -51,36 +51,6 @@ impl Partners {
     }
 }
 
-impl Side {
-    fn other(self) -> Self {
-        if self == Self::Humans { Self::Sensors } else { Self::Humans }
-    }
-
-    pub(super) fn bodies(self, play: &Play) -> &Bodies {
-        if self == Self::Humans { &play.humans } else { &play.sensors }
-    }
-
-    fn stands_still(self, play: &Play) -> bool {
-        self.bodies(play).moved().0.is_empty()
-    }
-
-    pub(super) fn balls(self, play: &Play) -> Vec<Ball> {
-        let ball = |(row, &centre): (usize, &[f32; 3])| {
-            let (radius, mask) = match self {
-                Self::Humans => (0.0, play.access[row]),
-                Self::Sensors => (play.radii[row], if play.allow[row] == 0 { u8::MAX } else { play.allow[row] }),
-            };
-            Ball { centre, radius, row: row as u32, mask }
-        };
-        self.bodies(play).positions.iter().enumerate().map(ball).collect()
-    }
-
-    /// The pair of a row of this side and one of the other.
-    fn pair(self, own: u32, other: u32) -> RowPair {
-        if self == Self::Humans { RowPair { sensor: other, human: own } } else { RowPair { sensor: own, human: other } }
-    }
-}
-
 impl<I: Index> Tracker<I> {
     /// Indexes one side, and takes `members` as the outcome of the tick before the next.
     pub fn new(play: &Play, side: Side, members: &[RowPair]) -> Self {
@@ -106,7 +76,7 @@ impl<I: Index> Follower for Tracker<I> {
     fn tick(&mut self, play: &Play) -> &Outcome {
         let side = self.side;
         if !side.stands_still(play) {
-            let balls = self.indexed.par_iter_mut().zip(&side.bodies(play).positions).with_min_len(COPY_BATCH);
+            let balls = self.indexed.par_iter_mut().zip(&side.population(play).positions).with_min_len(COPY_BATCH);
             balls.for_each(|(ball, &centre)| ball.centre = centre);
             self.index.update(&self.indexed);
         }
@@ -142,7 +112,7 @@ impl Batch {
         renewed: impl Fn(RowPair) -> bool,
     ) {
         if !side.other().stands_still(play) {
-            let positions = &side.other().bodies(play).positions;
+            let positions = &side.other().population(play).positions;
             self.seekers.iter_mut().for_each(|seeker| seeker.centre = positions[seeker.row as usize]);
         }
         std::mem::swap(&mut self.now, &mut self.before);

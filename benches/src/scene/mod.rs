@@ -8,7 +8,7 @@ mod variations;
 
 pub use catalogue::{FEATURES, LOPSIDED, SCENES};
 pub use extras::Extras;
-pub use play::{Bodies, Play, Renewed, scatter};
+pub use play::{Play, Population, Renewed, scatter};
 use serde::Serialize;
 pub use shapes::{Shape, Solid, Volume};
 pub use variations::OUTLIER;

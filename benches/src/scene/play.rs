@@ -14,13 +14,13 @@ pub struct Play {
     /// How often it has advanced.
     pub tick: u64,
     /// The humans' ids and places.
-    pub humans: Bodies,
+    pub humans: Population,
     /// Each human's access bit.
     pub access: Vec<u8>,
     /// The humans that were removed and made anew since the tick before.
     pub renewed: Renewed,
     /// The sensors' ids and places.
-    pub sensors: Bodies,
+    pub sensors: Population,
     /// Each sensor's radius.
     pub radii: Vec<f32>,
     /// Each sensor's allow mask.
@@ -30,9 +30,9 @@ pub struct Play {
     chance: Chance,
 }
 
-/// What humans and sensors have in common.
+/// The humans or the sensors: what the two have in common.
 #[derive(Clone, Debug)]
-pub struct Bodies {
+pub struct Population {
     /// Each row's id.
     pub ids: Vec<u64>,
     /// Each row's place.
@@ -65,11 +65,11 @@ impl Play {
     /// The scene before its first tick.
     pub fn new(scene: &Scene, seed: u64) -> Self {
         let mut chance = Chance::new(scene, seed);
-        let mut humans = Bodies::new(scene, scene.humans, scene.moving_humans, &mut chance);
+        let mut humans = Population::new(scene, scene.humans, scene.moving_humans, &mut chance);
         if scene.outlier {
             humans.positions[0] = OUTLIER;
         }
-        let sensors = Bodies::new(scene, scene.sensors, scene.moving_sensors, &mut chance);
+        let sensors = Population::new(scene, scene.sensors, scene.moving_sensors, &mut chance);
         let access = (0..scene.humans).map(|_| 1 << chance.rng.u8(..8)).collect();
         let allow = (0..scene.sensors).map(|_| if chance.rng.bool() { 0 } else { chance.rng.u8(1..) }).collect();
         let radii = (0..scene.sensors).map(|_| chance.radius(scene)).collect();
@@ -119,7 +119,7 @@ impl Play {
     }
 }
 
-impl Bodies {
+impl Population {
     fn new(scene: &Scene, count: u32, moving: f64, chance: &mut Chance) -> Self {
         let salt = chance.rng.u64(..);
         let ids: Vec<_> =

@@ -12,14 +12,14 @@ mod queries;
 mod race;
 mod rewinds;
 mod row;
-mod triggers;
+mod sensor_systems;
 
 use indicatif::ProgressBar;
 
 use self::lab::{Lab, NEEDS_PEERS, ratio};
 pub use self::options::OPTIONS;
 pub use self::row::{Bar, Row, Size};
-use self::triggers::{System, beside_bare};
+use self::sensor_systems::{System, beside_bare};
 use crate::Result;
 use crate::driver::{Precision, Settings};
 use crate::figures::{bytes, grouped};

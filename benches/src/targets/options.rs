@@ -2,8 +2,10 @@
 
 use presence::PRESENCE_WORLD_KEEP_LAST_TICK;
 
+use super::Target;
+use super::lab::Lab;
 use super::queries::Query;
-use super::{Lab, Row, Target};
+use super::row::Row;
 use crate::Result;
 use crate::driver::Settings;
 use crate::scene::{Scene, Shape};

@@ -89,10 +89,10 @@ fn count_with_avx2(Points(axes): &Points, centres: &[[f32; 3]]) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::measure::thread_pool;
+    use crate::pool::thread_pool;
 
     #[test]
-    fn it_counts_what_a_scalar_loop_counts() {
+    fn the_avx2_loop_counts_what_a_scalar_loop_counts() {
         let Some(pairs) = PairLoop::new() else { return };
         let within = |centre: &[f32; 3], nth: usize| {
             (0..3).map(|axis| centre[axis] - pairs.points.0[axis][nth]).map(|part| part * part).sum::<f32>()

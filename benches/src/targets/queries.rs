@@ -6,8 +6,9 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use presence::PresenceHit;
 
+use super::lab::Lab;
 use super::race::race_against;
-use super::{Lab, Row};
+use super::row::Row;
 use crate::check::compare_lists;
 use crate::driver::World;
 use crate::figures::{counted, grouped, short};
@@ -91,10 +92,10 @@ impl Query {
 
     /// In `city`, ids ascend with the rows.
     fn check(self, play: &Play, point: [f32; 3], found: &[u64]) -> Result {
-        let bodies = if self == Self::Sensors { &play.sensors } else { &play.humans };
+        let population = if self == Self::Sensors { &play.sensors } else { &play.humans };
         let squared =
             |at: &[f32; 3]| (0..3).map(|axis| (at[axis] - point[axis]) * (at[axis] - point[axis])).sum::<f32>();
-        let all = bodies.positions.iter().map(squared).zip(bodies.ids.iter().copied());
+        let all = population.positions.iter().map(squared).zip(population.ids.iter().copied());
         let expected: Vec<u64> = if self == Self::Nearest {
             // Floats that are not negative are ordered as their bits are.
             let mut all: Vec<_> = all.map(|(distance, id)| (distance.to_bits(), id)).collect();
