@@ -5,12 +5,7 @@
 //! panics at the first difference. A [`History`] feeds a trial with seeded random calls. The game systems have
 //! their models beside their tests, which give the same calls to [`Twins`].
 //!
-//! | Variable | Effect |
-//! |---|---|
-//! | `PRESENCE_SEEDS` | Multiplies the number of seeds of every property test |
-//! | `PRESENCE_SEED` | Runs only this seed |
-//! | `PRESENCE_SHARED` | The folder with `core.h` and the recorded tracks. The default is `../shared` |
-//! | `CC`, `CXX` | The C and C++ compilers. The defaults are `cc` and `c++` |
+//! `docs/testing.md` lists the environment variables.
 
 mod abi;
 mod calls;
@@ -21,7 +16,9 @@ mod history;
 mod model;
 mod random;
 mod rows;
+mod seeds;
 mod shape;
+mod stored;
 mod tally;
 mod trial;
 mod twins;
@@ -31,16 +28,18 @@ pub mod c_program;
 pub mod folders;
 pub mod tracks;
 
-pub use abi::{Failure, LaidOut, World, checked, last_error, listed, raw_pairs};
+pub use abi::{Failure, LaidOut, World, assert_refused, checked, last_error, listed, raw_pairs};
 pub use calls::{Answer, Call, Filter, Query, Question, Results};
 pub use columns::Columns;
 pub use config::{Config, Precision, back_ends};
 pub use fields::{Field, Table};
 pub use history::{Features, Frame, History, Scene, queries, questions, world_with_every_feature};
-pub use model::{Human, Model, Sensor};
-pub use random::{Random, for_each_seed};
+pub use model::Model;
+pub use random::Random;
 pub use rows::{Column, Layout, Rows, Values};
+pub use seeds::for_each_seed;
 pub use shape::Shape;
+pub use stored::{Human, Sensor};
 pub use tally::Tally;
 pub use trial::{Checkpoint, Trial};
 pub use twins::Twins;

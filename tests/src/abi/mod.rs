@@ -8,6 +8,7 @@ mod queries;
 mod snapshots;
 
 use std::ffi::CStr;
+use std::fmt::Debug;
 
 use presence::*;
 
@@ -33,6 +34,13 @@ pub fn last_error() -> String {
 /// The status that a call has just given, with its message.
 pub fn checked(status: PresenceStatus) -> Result<(), Failure> {
     if status == PRESENCE_OK { Ok(()) } else { Err(Failure { status, message: last_error() }) }
+}
+
+/// Asserts that a call failed with this status, and with `words` in its message.
+#[track_caller]
+pub fn assert_refused<T: Debug>(outcome: Result<T, Failure>, status: PresenceStatus, words: &str) {
+    let is_so = matches!(&outcome, Err(failure) if failure.status == status && failure.message.contains(words));
+    assert!(is_so, "{outcome:?}: expected status {status} and {words:?}");
 }
 
 /// A `PresenceWorld`.

@@ -2,7 +2,7 @@
 
 use presence::*;
 
-use super::probes::pair;
+use super::questions::pair;
 use super::{Scene, columns};
 use crate::{Call, Field, Model, Rows, Shape, Table};
 

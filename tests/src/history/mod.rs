@@ -4,17 +4,17 @@ mod changes;
 mod columns;
 mod feature_changes;
 mod features;
-mod probes;
+mod queries;
+mod questions;
 mod scene;
-mod searches;
 mod shapes;
 
 use presence::PRESENCE_LIMIT_EXCEEDED;
 
 pub use features::Features;
-pub use probes::questions;
+pub use queries::queries;
+pub use questions::questions;
 pub use scene::Scene;
-pub use searches::queries;
 
 use crate::{Call, Config, Model, Precision, Table, Tally, Trial, World};
 

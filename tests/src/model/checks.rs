@@ -2,8 +2,8 @@
 
 use presence::*;
 
-use super::{Sensor, is_nowhere, polygon};
-use crate::{Column, Field, Precision, Rows, Shape};
+use super::{is_nowhere, polygon};
+use crate::{Column, Field, Precision, Rows, Sensor, Shape};
 
 /// Whether each column is good by itself.
 pub(super) fn has_valid_columns(rows: &Rows, known_flags: u32) -> bool {

@@ -4,8 +4,8 @@ use std::ops::{Add, Div, Mul, Neg, Sub};
 
 use presence::*;
 
-use super::{Sensor, polygon};
-use crate::{Precision, Shape};
+use super::polygon;
+use crate::{Precision, Sensor, Shape};
 
 /// The type in which every step is rounded.
 pub(super) trait Real:

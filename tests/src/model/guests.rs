@@ -2,8 +2,9 @@
 
 use presence::{PRESENCE_SENSOR_IGNORES_OWNER, PresenceStatus};
 
+use super::Model;
 use super::tables::check;
-use super::{Human, Model, Sensor};
+use crate::{Human, Sensor};
 
 /// The tests that queries apply too.
 pub(super) fn passes_masks_and_kinds(sensor: &Sensor, human: &Human) -> bool {

@@ -19,9 +19,7 @@ use std::sync::Arc;
 
 use presence::{PRESENCE_INVALID_ARGUMENT, PRESENCE_LIMIT_EXCEEDED, PresenceStatus};
 
-pub use tables::{Human, Sensor};
-
-use crate::{Call, Precision, Results, Shape, Table};
+use crate::{Call, Human, Precision, Results, Sensor, Shape, Table};
 use tables::Entry;
 use tick::Tick;
 

@@ -8,8 +8,8 @@ use super::geometry::{Ball, Reach, Real, dot, minus};
 use super::guests::passes_masks_and_kinds;
 use super::tables::check;
 use super::tick::{Seen, is_on};
-use super::{Model, Sensor, is_nowhere};
-use crate::{Answer, Filter, Precision, Query, Shape};
+use super::{Model, is_nowhere};
+use crate::{Answer, Filter, Precision, Query, Sensor, Shape};
 
 fn sensor_of(filter: Option<Filter>, position: [f64; 3]) -> Sensor {
     let Filter { inclusive, realm, kinds, allow, require, deny } = filter.unwrap_or_default();

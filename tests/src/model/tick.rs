@@ -6,9 +6,9 @@ use std::collections::BTreeMap;
 use presence::*;
 
 use super::geometry::{Ball, Reach, Real, Volume, minus};
-use super::tables::NEVER_PLACED;
-use super::{Human, Model, Sensor, is_nowhere};
-use crate::{Precision, Results, Shape};
+use super::{Model, is_nowhere};
+use crate::stored::NEVER_PLACED;
+use crate::{Human, Precision, Results, Sensor, Shape};
 
 /// What a tick saw and found.
 #[derive(Clone, Debug, Default)]

@@ -20,7 +20,7 @@ fn watches(rig: &mut Rig<Devices>, low: [f64; 3], cell: f64) {
 }
 
 #[test]
-fn it_watches_the_two_metre_cell_that_it_is_in_on_grid_lines_and_below_zero_too() {
+fn a_motion_sensor_watches_the_two_metre_cell_that_it_is_in_on_grid_lines_and_below_zero_too() {
     let cases = [
         ([1.0, 0.1, 1.9], [0.0; 3]),
         ([0.0, -0.0, 2.0], [0.0, 0.0, 2.0]),
@@ -111,7 +111,7 @@ fn a_body_counts_in_every_cell_that_it_touches() {
 }
 
 #[test]
-fn it_counts_any_kind_and_access_of_its_realm_and_activate_is_zero_or_one() {
+fn a_motion_sensor_counts_any_kind_and_access_of_its_realm_and_activate_is_zero_or_one() {
     let masks = motion([1.0; 3]).all("kinds", 2u8).all("allow", 8u8).all("require", 4u8).all("deny", 1u8);
     with_devices(masks.all("realm", 5u8), |rig| {
         assert_eq!((rig.count(), rig.read(ACTIVATE)), (0, 0.0));
@@ -122,7 +122,7 @@ fn it_counts_any_kind_and_access_of_its_realm_and_activate_is_zero_or_one() {
 }
 
 #[test]
-fn a_setting_column_does_nothing_to_it() {
+fn a_setting_column_does_nothing_to_a_motion_sensor() {
     with_devices(motion([1.0; 3]).all("setting", 50u8), |rig| {
         assert_eq!(rig.tick(), Lists::default());
         assert_eq!(rig.twins.each(|world| abi::settings(world, &[0])), Some(vec![2]));

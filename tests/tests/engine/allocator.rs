@@ -91,7 +91,7 @@ pub fn with_hook(test: impl FnOnce(&Heap)) {
         let heap = Heap { countdown: isize::MAX.into(), blocks: 0.into(), bytes: 0.into(), skew: 0.into() };
         assert_eq!(unsafe { presence_set_allocator(&hook(&heap)) }, PRESENCE_OK);
         test(&heap);
-        assert_eq!((heap.blocks(), heap.bytes.load(SeqCst)), (0, 0));
+        assert_eq!((heap.blocks(), heap.bytes()), (0, 0));
         assert_eq!(unsafe { presence_set_allocator(null()) }, PRESENCE_OK);
     });
 }
@@ -113,7 +113,7 @@ fn all_of_a_worlds_memory_comes_from_the_hook() {
             assert_eq!(presence_save(world.pointer(), snapshot.as_mut_ptr(), 2_000_000, &mut size), PRESENCE_OK);
             world.restore(&snapshot[..size as usize]).unwrap();
             let reported = (world.stats().memory_bytes + copy.stats().memory_bytes) as usize;
-            assert!((reported..reported + 20_000).contains(&heap.bytes.load(SeqCst)) && reported > 2_000_000);
+            assert!((reported..reported + 20_000).contains(&heap.bytes()) && reported > 2_000_000);
         });
         assert_eq!(elsewhere, 0);
     });
@@ -150,11 +150,7 @@ fn an_incomplete_allocator_is_refused_and_the_old_one_stays() {
 fn an_allocator_that_ignores_the_alignment_is_named_as_the_cause() {
     with_hook(|heap| {
         heap.skew.store(16, SeqCst);
-        let failure = World::create(&Config::with_threads(1).def()).unwrap_err();
-        assert!(
-            failure.status == PRESENCE_OUT_OF_MEMORY && failure.message.contains("not aligned to 64"),
-            "{failure:?}"
-        );
+        assert_refused(World::create(&Config::with_threads(1).def()), PRESENCE_OUT_OF_MEMORY, "not aligned to 64");
     });
 }
 

@@ -57,8 +57,7 @@ fn refusing(test: impl FnOnce(&mut dyn FnMut(&[u8], PresenceStatus, &str))) {
     let [mut world, mut twin] = [0; 2].map(|_| played(Config::with_threads(1), &street(100)[..4]));
     let before = world.state_hash();
     test(&mut |bytes, status, words| {
-        let failure = world.restore(bytes).expect_err(words);
-        assert!(failure.status == status && failure.message.contains(words), "{failure:?}: expected {words:?}");
+        assert_refused(world.restore(bytes), status, words);
     });
     assert_eq!((world.state_hash(), world.results()), (before, twin.results()));
     assert_eq!(world.call(&Call::Tick(0.1)), twin.call(&Call::Tick(0.1)));

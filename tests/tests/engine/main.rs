@@ -22,12 +22,14 @@ use allocator::Heap;
 use presence::*;
 use presence_tests::Field::{self, *};
 use presence_tests::Table::{Humans, Sensors};
+use presence_tests::assert_refused;
 use presence_tests::{Call, Config, Features, History, Precision, Random, Rows, Scene, Trial, World, checked};
 
 const INVALID: PresenceStatus = PRESENCE_INVALID_ARGUMENT;
 const OUTSIDE: u32 = PRESENCE_LEFT_OUTSIDE;
 
-/// Runs the body of this test in a process of its own, for what a whole process shares.
+/// Runs the body of this test in a process of its own, for what a whole process shares. That process runs the whole
+/// test, so a test calls this once, or within another call.
 fn alone(test: impl FnOnce()) {
     const INSIDE: &str = "PRESENCE_TEST_IS_ALONE";
     if std::env::var_os(INSIDE).is_some() {
@@ -84,6 +86,5 @@ fn expect(trial: &mut Trial, enters: &[(u64, u64)], leaves: &[(u64, u64, u32)], 
 /// Asserts the status that a call has just given, and that its message has `words` in it.
 #[track_caller]
 fn refused(status: PresenceStatus, expected: PresenceStatus, words: &str) {
-    let failure = checked(status).expect_err("the call must fail");
-    assert!(failure.status == expected && failure.message.contains(words), "{failure:?}: expected {words:?}");
+    assert_refused(checked(status), expected, words);
 }

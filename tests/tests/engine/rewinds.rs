@@ -238,7 +238,7 @@ fn a_removal_that_no_tick_has_reported_yet_is_kept() {
 }
 
 #[test]
-fn max_pairs_is_kept() {
+fn max_pairs_is_kept_through_a_rewind() {
     let prepare = |trial: &mut Trial| {
         trial.limit(1);
         trial.set(Rows::humans(&[1, 2]).all(X, 0.0));

@@ -145,7 +145,7 @@ fn later_ticks_test_no_more_pairs_for_a_shift_or_a_restore() {
         world.stats().pairs_tested
     };
     let upsets: [fn(&mut World); 2] = [
-        |world| _ = world.call(&Call::Shift([64.0, 1.0, 0.0])),
+        |world| _ = world.call(&Call::Shift([64.0, 1.0, 0.0])).unwrap(),
         |world| world.restore(&world.save().unwrap()).unwrap(),
     ];
     assert!(upsets.map(cost).iter().all(|&tested| tested <= 2 * cost(|_| {})));

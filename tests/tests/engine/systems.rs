@@ -70,8 +70,10 @@ fn interest_management_finds_the_same_beside_sensors_of_any_system() {
 
 #[test]
 fn any_allocation_may_fail_in_a_system_and_nothing_is_lost() {
-    refuse_each_allocation(TRIGGERS, [8, 24]);
-    refuse_each_allocation(SERVER, [4, 8]);
+    alone(|| {
+        refuse_each_allocation(TRIGGERS, [8, 24]);
+        refuse_each_allocation(SERVER, [4, 8]);
+    });
 }
 
 /// A world of the first size takes a copy and a snapshot of one of the second.
@@ -113,8 +115,8 @@ fn refuse_each_allocation(story @ Story { history, sequel, .. }: Story, [small, 
 
 #[test]
 fn all_of_the_systems_memory_comes_from_the_hook_and_is_in_the_statistics() {
-    for (story, resolving) in [(TRIGGERS, 5), (SERVER, 0)] {
-        with_hook(|heap| {
+    with_hook(|heap| {
+        for (story, resolving) in [(TRIGGERS, 5), (SERVER, 0)] {
             let (world, steps) = (World::new(Config::with_threads(1)), story.whole(2000));
             let elsewhere: usize = steps
                 .iter()
@@ -123,8 +125,8 @@ fn all_of_the_systems_memory_comes_from_the_hook_and_is_in_the_statistics() {
             assert_eq!(elsewhere, resolving, "only the steps that resolve allocate, for their own vetoes");
             let unseen = heap.bytes() - world.stats().memory_bytes as usize;
             assert!(unseen < 20_000, "{unseen} of {} bytes", heap.bytes());
-        });
-    }
+        }
+    });
 }
 
 #[test]
@@ -165,8 +167,7 @@ fn a_section_that_is_newer_repeated_or_too_long_is_refused() {
         (changed(0, 0, &sections[start..]), INVALID, "two sections \"SENS\""),
         (changed(8, 1, &[0]), INVALID, "section \"SENS\" has too many tables"),
     ] {
-        let failure = world.restore(&bytes).unwrap_err();
-        assert!(failure.status == status && failure.message.contains(words), "{failure:?}");
+        assert_refused(world.restore(&bytes), status, words);
     }
     assert_eq!(world.state_hash(), World::new(Config::with_threads(1)).state_hash());
 }

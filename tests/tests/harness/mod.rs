@@ -1,4 +1,6 @@
-//! What the suites of the senses and the devices share.
+//! What the suites of the devices, the senses, interest management and the probe share.
+//!
+//! Each includes it as a module, and not from the library, so that it can give [`Rig`] methods of its own.
 
 mod dice;
 mod rig;
@@ -10,7 +12,8 @@ pub use presence::*;
 pub use presence_tests::Field::*;
 pub use presence_tests::Table::{Humans, Sensors};
 pub use presence_tests::allocator::allocations_in;
-pub use presence_tests::{Call, Config, Failure, Human, Precision, Rows, Tally, World, checked, for_each_seed, listed};
+pub use presence_tests::{Call, Config, Failure, Human, Precision, Rows, Tally, World};
+pub use presence_tests::{assert_refused, checked, for_each_seed, listed};
 pub use rig::{Rig, System, assert_same};
 pub use sheet::Sheet;
 pub(crate) use sheet::raw_rows;
@@ -36,6 +39,15 @@ pub(crate) use sized;
 #[track_caller]
 pub fn output<T>(mut out: T, call: impl FnOnce(*mut T) -> PresenceStatus) -> T {
     checked(call(&mut out)).unwrap();
+    out
+}
+
+/// Asks for the length of a list, and then for the list.
+#[allow(dead_code, reason = "the devices have no such list")]
+pub fn copied<T: Clone + Default>(call: impl Fn(*mut T, u32, *mut u32) -> PresenceStatus) -> Vec<T> {
+    let count = output(!0, |count| call(std::ptr::null_mut(), 0, count));
+    let mut out = vec![T::default(); count as usize];
+    assert_eq!(output(!0, |again| call(out.as_mut_ptr(), count, again)), count);
     out
 }
 

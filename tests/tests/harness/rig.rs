@@ -116,17 +116,15 @@ impl<S: System> Rig<S> {
     /// Asserts that a step is refused with this status, and with `words` in the message.
     #[track_caller]
     pub fn refuses(&mut self, step: impl Into<S::Step>, status: PresenceStatus, words: &str) {
-        let failure = self.attempt(&step.into()).expect_err("the step must fail");
-        assert!(failure.status == status && failure.message.contains(words), "{failure:?}: expected {words:?}");
+        assert_refused(self.attempt(&step.into()), status, words);
     }
 
     /// The same for an invalid call that no step can express.
     #[track_caller]
     pub fn refuses_raw(&mut self, words: &str, mut call: impl FnMut(*mut PresenceWorld) -> PresenceStatus) {
         let hash = self.hash();
-        let failure = self.twins.each(|world| checked(call(world.pointer()))).expect_err("the call must fail");
-        assert!(failure.status == INVALID && failure.message.contains(words), "{failure:?}: expected {words:?}");
-        assert_eq!(self.hash(), hash, "{failure:?} changed the hash");
+        assert_refused(self.twins.each(|world| checked(call(world.pointer()))), INVALID, words);
+        assert_eq!(self.hash(), hash, "the call that says {words:?} changed the hash");
         self.twins.each(|world| self.model.check(world));
     }
 

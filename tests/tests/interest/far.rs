@@ -58,7 +58,7 @@ fn the_nearest_are_kept_and_the_lower_id_in_a_tie() {
 }
 
 #[test]
-fn by_default_it_holds_64() {
+fn by_default_the_far_tier_holds_64() {
     with_pawn(DEFAULTS, |rig| {
         rig.towers(&Vec::from_iter((0..100).map(|index| 900.0 - f64::from(index))), 1000.0);
         rig.expect_far(TURN, &[], &Vec::from_iter(37..=100), &[]);

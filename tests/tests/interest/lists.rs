@@ -95,11 +95,3 @@ pub fn stats(world: &World) -> PresenceInterestStats {
 pub fn settings_in_use(world: &World) -> Settings {
     output(sized!(Settings), |out| unsafe { presence_interest_get_settings(world.pointer(), out) })
 }
-
-/// Asks for the length of a list, and then for the list.
-fn copied<T: Clone + Default>(call: impl Fn(*mut T, u32, *mut u32) -> PresenceStatus) -> Vec<T> {
-    let count = output(!0, |count| call(std::ptr::null_mut(), 0, count));
-    let mut out = vec![T::default(); count as usize];
-    assert_eq!(output(!0, |again| call(out.as_mut_ptr(), count, again)), count);
-    out
-}

@@ -23,8 +23,7 @@ fn three() -> Sheet {
 /// Asserts that a call without a world is invalid, and says `words`.
 #[track_caller]
 fn is_invalid(words: &str, status: PresenceStatus) {
-    let failure = checked(status).expect_err("the call must fail");
-    assert!(failure.status == INVALID && failure.message.contains(words), "{failure:?}: expected {words:?}");
+    assert_refused(checked(status), INVALID, words);
 }
 
 /// Asserts that every function that reads settings refuses these, and writes nothing.

@@ -45,7 +45,7 @@ fn a_new_client_pawn_mask_or_setting_is_evaluated_in_the_next_tick() {
 }
 
 #[test]
-fn all_else_waits_for_the_clients_turn() {
+fn new_entities_flags_scales_foci_and_hints_wait_for_the_clients_turn() {
     with_pawn(DEFAULTS, |rig| {
         rig.line(&[1.0, 1000.0, 2000.0, 3000.0, 4000.0]);
         rig.entities(Sheet::new([2, 3]).with("flags", [ALWAYS, 0]).with("owner", [NO_ID, 0]));

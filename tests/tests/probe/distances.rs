@@ -96,3 +96,17 @@ fn stuck_takes_the_same_replica_in_three_lines_running_by_either_fault() {
     client.expect([Spawn(at(1, 200.0))], "stuck=2 dup=1");
     client.expect([Despawn(vec![1]), Spawn(at(1, 200.0)), Load(vec![[1, 0, 0]])], "beyond=1 stuck=0");
 }
+
+#[test]
+fn a_replica_that_was_back_in_range_between_two_lines_is_not_stuck() {
+    for (between, stuck) in [(100.0, " stuck=0"), (500.0, " stuck=1")] {
+        let mut client = Client::new();
+        client.take([Update(at(0, 0.0)), Spawn(at(1, 500.0))]);
+        assert!(client.tick(1.0));
+        client.take([Update(at(1, between))]);
+        assert!(!client.tick(0.5));
+        client.take([Update(at(1, 500.0))]);
+        assert!(client.tick(0.5) && client.tick(1.0));
+        assert!(client.probe.line().contains(" beyond=1 ") && client.probe.line().ends_with(stuck));
+    }
+}

@@ -80,17 +80,3 @@ fn a_chunk_that_is_not_loaded_makes_orphans_who_get_stuck() {
 fn a_missing_carrier_leaves_its_rider_carrierless() {
     assert_shows(Fault::MissingCarrier, &[("carrierless", 15..=37)]);
 }
-
-#[test]
-fn a_replica_that_was_back_in_range_between_two_lines_is_not_stuck() {
-    for (between, stuck) in [(100.0, " stuck=0"), (500.0, " stuck=1")] {
-        let mut client = Client::new();
-        client.take([Update(at(0, 0.0)), Spawn(at(1, 500.0))]);
-        assert!(client.tick(1.0));
-        client.take([Update(at(1, between))]);
-        assert!(!client.tick(0.5));
-        client.take([Update(at(1, 500.0))]);
-        assert!(client.tick(0.5) && client.tick(1.0));
-        assert!(client.probe.line().contains(" beyond=1 ") && client.probe.line().ends_with(stuck));
-    }
-}

@@ -26,7 +26,7 @@ use abi::{Probe, Step};
 use harness::{INF, INVALID, LIMIT, NAN, Sheet, allocations_in, checked, output, raw_rows, sized};
 use model::Model;
 use presence::*;
-use presence_tests::Failure;
+use presence_tests::{Failure, assert_refused};
 
 const EXEMPT: u32 = PRESENCE_PROBE_EXEMPT;
 const FAR_TIER: u32 = PRESENCE_PROBE_FAR_TIER;

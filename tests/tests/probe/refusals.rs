@@ -5,12 +5,6 @@ use std::ptr::{null, null_mut};
 use super::abi::{raw_foci, raw_replicas};
 use super::*;
 
-#[track_caller]
-fn assert_failure<T: std::fmt::Debug>(outcome: Result<T, Failure>, status: PresenceStatus, words: &str) {
-    let failure = outcome.expect_err("the call must fail");
-    assert!(failure.status == status && failure.message.contains(words), "{failure:?}: expected {words:?}");
-}
-
 #[test]
 fn a_bad_def_makes_no_probe() {
     let exact = PRESENCE_EXACT_ZEROS.into();
@@ -28,7 +22,7 @@ fn a_bad_def_makes_no_probe() {
         (sized!(PresenceProbeDef, cell_size: INF), "def.cell_size is inf"),
         (sized!(PresenceProbeDef, flags: exact), "def.cell_size is 0.0, but must be finite and above 0"),
     ] {
-        assert_failure(Probe::new(&def), INVALID, words);
+        assert_refused(Probe::new(&def), INVALID, words);
     }
 }
 
@@ -52,7 +46,7 @@ fn a_bad_row_is_named_and_none_of_its_call_is_taken() {
     ];
     let steps = replicas.into_iter().flat_map(|(rows, words)| [(Spawn(rows.clone()), words), (Update(rows), words)]);
     for (step, words) in steps.chain(foci.map(|(rows, words)| (Foci(rows), words))) {
-        assert_failure(client.probe.send(&step), INVALID, words);
+        assert_refused(client.probe.send(&step), INVALID, words);
         client.expect([], "replicas=1 dmax=500.0 beyond=1 dup=0 spawns=2");
     }
 }
@@ -62,7 +56,7 @@ fn a_bad_dt_takes_no_time() {
     let mut client = Client::new();
     for (dt, words) in [(-1.0, "dt is -1.0, but must be finite and 0 or more"), (NAN, "dt is NaN"), (INF, "dt is inf")]
     {
-        assert_failure(client.probe.tick(dt), INVALID, words);
+        assert_refused(client.probe.tick(dt), INVALID, words);
     }
     client.expect([], "t=1.0");
 }
@@ -71,7 +65,7 @@ fn a_bad_dt_takes_no_time() {
 fn null_is_refused_unless_it_is_an_array_of_nothing() {
     let (mut client, sheet) = (Client::new(), at(1, 0.0));
     let (probe, rows, foci) = (client.probe.0, raw_replicas(&sheet), raw_foci(&sheet));
-    let refused = |status, name: &str| assert_failure(checked(status), INVALID, &format!("{name} is NULL"));
+    let refused = |status, name: &str| assert_refused(checked(status), INVALID, &format!("{name} is NULL"));
     unsafe {
         for call in [presence_probe_spawn, presence_probe_update] {
             refused(call(null_mut(), &rows), "probe");
@@ -105,15 +99,15 @@ fn counts_sizes_and_switches_are_checked() {
     let (mut client, too_many) = (Client::new(), PRESENCE_MAX_ROWS + 1);
     let probe = client.probe.0;
     let spawn = |rows| checked(unsafe { presence_probe_spawn(probe, &rows) });
-    assert_failure(spawn(sized!(PresenceProbeReplicas, count: too_many)), LIMIT, "rows.count is 268435457");
-    assert_failure(spawn(sized!(PresenceProbeReplicas, count: 2, first_id: u64::MAX)), INVALID, "wraps");
-    assert_failure(spawn(PresenceProbeReplicas { struct_size: 120, ..Default::default() }), INVALID, "is 120");
+    assert_refused(spawn(sized!(PresenceProbeReplicas, count: too_many)), LIMIT, "rows.count is 268435457");
+    assert_refused(spawn(sized!(PresenceProbeReplicas, count: 2, first_id: u64::MAX)), INVALID, "wraps");
+    assert_refused(spawn(PresenceProbeReplicas { struct_size: 120, ..Default::default() }), INVALID, "is 120");
     unsafe {
-        assert_failure(checked(presence_probe_despawn(probe, &1, too_many)), LIMIT, "count is 268435457");
-        assert_failure(checked(presence_probe_load_chunks(probe, &1, too_many)), LIMIT, "count is 268435457");
-        assert_failure(checked(presence_probe_set_logging(probe, 2)), INVALID, "on is 2, but must be 0 or 1");
+        assert_refused(checked(presence_probe_despawn(probe, &1, too_many)), LIMIT, "count is 268435457");
+        assert_refused(checked(presence_probe_load_chunks(probe, &1, too_many)), LIMIT, "count is 268435457");
+        assert_refused(checked(presence_probe_set_logging(probe, 2)), INVALID, "on is 2, but must be 0 or 1");
         let mut short = PresenceProbeReport { struct_size: 136, ..Default::default() };
-        assert_failure(checked(presence_probe_get_report(probe, &mut short)), INVALID, "out.struct_size is 136");
+        assert_refused(checked(presence_probe_get_report(probe, &mut short)), INVALID, "out.struct_size is 136");
     }
     client.expect([], "replicas=0 spawns=1 despawns=0 chunks=0");
 }

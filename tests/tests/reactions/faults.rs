@@ -28,7 +28,7 @@ fn a_fault_is_reported_with_its_line_its_column_and_what_was_expected() {
         ("!A @B ?@C=D", 1, 10, "a colon and the gate's state", "'='"),
         ("!A @B ?@C:", 1, 11, "the gate's state", "the end"),
         ("?@C:D @B", 1, 7, "! and a verb", "'@'"),
-        ("!A @B.", 1, 6, "a gate, a comma or the next tag", "'.'"),
+        ("!A @B.", 1, 6, MORE, "'.'"),
         ("!開く\t門", 1, 5, TARGET, "'門'"),
         ("\u{FEFF}!A B", 1, 4, TARGET, "'B'"),
         ("!A @B\r\n\r\n\n\r  !C D", 5, 6, TARGET, "'D'"),
@@ -41,7 +41,11 @@ fn a_fault_is_reported_with_its_line_its_column_and_what_was_expected() {
 #[test]
 fn a_gate_between_two_tags_without_a_separator_is_refused_and_not_guessed_at() {
     for text in ["!A @B ?@C:D !E @F", "!A @B ?@C:D ?@G:H !E @F"] {
-        refused(entered(text), INVALID, "column 7: this gate is between two tags: put a comma before it or after it");
+        assert_refused(
+            entered(text),
+            INVALID,
+            "column 7: this gate is between two tags: put a comma before it or after it",
+        );
     }
 }
 
@@ -56,9 +60,13 @@ fn bytes_that_are_not_utf8_are_refused_where_they_start() {
         (b"!A @\xF4\x90\x80\x80", "line 1, column 5", "F4"),
     ];
     for (text, place, byte) in texts {
-        refused(entered(text), INVALID, &format!("enter_tags, {place}: expected UTF-8, but found the byte 0x{byte}"));
+        assert_refused(
+            entered(text),
+            INVALID,
+            &format!("enter_tags, {place}: expected UTF-8, but found the byte 0x{byte}"),
+        );
     }
-    refused(key(b"T\xFCr"), INVALID, "name, line 1, column 2: expected UTF-8");
+    assert_refused(key(b"T\xFCr"), INVALID, "name, line 1, column 2: expected UTF-8");
 }
 
 #[test]
@@ -77,9 +85,13 @@ fn a_message_names_the_text_that_has_the_fault() {
         stage.refuses(step, INVALID, words);
     }
     stage.play(at(0.0, &[7])).moves(&[], &[7]);
-    refused(stage.each(|world| state(world, 0, "@")), INVALID, "target, line 1, column 2: expected the target's name");
-    refused(key(""), INVALID, "name, line 1, column 1: expected a name, but found the end");
-    refused(key("@Door"), INVALID, "name, line 1, column 1: expected a name, but found '@'");
+    assert_refused(
+        stage.each(|world| state(world, 0, "@")),
+        INVALID,
+        "target, line 1, column 2: expected the target's name",
+    );
+    assert_refused(key(""), INVALID, "name, line 1, column 1: expected a name, but found the end");
+    assert_refused(key("@Door"), INVALID, "name, line 1, column 1: expected a name, but found '@'");
 }
 
 #[test]
@@ -88,9 +100,4 @@ fn a_gate_that_is_cut_off_from_its_tag_is_named() {
         let expected = format!("enter_tags, line {place}: this gate has no tag: put no comma or line end between them");
         assert_eq!(entered(text).unwrap_err().message, expected);
     }
-}
-
-#[test]
-fn the_caret_of_a_dead_key_is_a_caret() {
-    assert_eq!(entered("!Ring %Bellˆ").unwrap(), entered("!Ring %Bell^").unwrap());
 }

@@ -27,6 +27,11 @@ fn separators_spaces_and_keyboards_make_no_difference() {
 }
 
 #[test]
+fn the_caret_of_a_dead_key_is_a_caret() {
+    assert_eq!(entered("!Ring %Bellˆ").unwrap(), entered("!Ring %Bell^").unwrap());
+}
+
+#[test]
 fn a_text_may_have_no_tags() {
     for text in ["", " \t", "\u{FEFF}", "\r\n\r\n", ",;"] {
         assert!(tags_of(text).is_empty(), "{text:?}");
@@ -77,10 +82,10 @@ fn a_name_may_have_256_bytes_wherever_it_stands() {
         for (form, column) in [("!* @B", 2), ("!A @*", 5), ("!A @B ?@*:D", 9), ("!A @B ?@C:*", 11)] {
             entered(form.replace('*', &most)).unwrap();
             let message = format!("line 1, column {column}: this name has 257 bytes, but the most is 256");
-            refused(entered(form.replace('*', &format!("{most}x"))), LIMIT, &message);
+            assert_refused(entered(form.replace('*', &format!("{most}x"))), LIMIT, &message);
         }
         key(&most).unwrap();
-        refused(key(most + "x"), LIMIT, "257 bytes");
+        assert_refused(key(most + "x"), LIMIT, "257 bytes");
     }
 }
 
@@ -88,7 +93,11 @@ fn a_name_may_have_256_bytes_wherever_it_stands() {
 fn a_text_may_have_256_tags() {
     let most = "!A @B\n".repeat(PRESENCE_MAX_TAGS as usize);
     assert_eq!(tags_of(&most).len(), 256);
-    refused(entered(most + "!A @B"), LIMIT, "line 257, column 1: this tag is one more than the most, which is 256");
+    assert_refused(
+        entered(most + "!A @B"),
+        LIMIT,
+        "line 257, column 1: this tag is one more than the most, which is 256",
+    );
 }
 
 #[test]
@@ -105,9 +114,9 @@ fn a_tag_may_have_16_gates_on_its_two_sides_together() {
     for before in [0, 7, PRESENCE_MAX_GATES as usize] {
         let most = format!("{}!A @B {}", gates(before), gates(16 - before));
         assert_eq!(tags_of(&format!("{most}, {most}")), ["!A @B"; 2]);
-        refused(entered(most + &gates(1)), LIMIT, "column 327: this gate is one more than a tag's most, 16");
+        assert_refused(entered(most + &gates(1)), LIMIT, "column 327: this gate is one more than a tag's most, 16");
     }
-    refused(entered(gates(17) + "!A @B"), LIMIT, "column 321: this gate");
+    assert_refused(entered(gates(17) + "!A @B"), LIMIT, "column 321: this gate");
 }
 
 #[test]
@@ -115,7 +124,7 @@ fn a_text_may_have_65536_bytes() {
     let most = " ".repeat(PRESENCE_MAX_TEXT as usize - 5) + "!A @B";
     assert_eq!(tags_of(&most), ["!A @B"]);
     for more in ["x", "ü", &"x".repeat(100_000)] {
-        refused(
+        assert_refused(
             entered(format!("{most}{more}")),
             LIMIT,
             "column 65537: the text goes on past the limit of 65536 bytes",

@@ -3,9 +3,9 @@
 #![allow(unsafe_code)]
 #![allow(clippy::undocumented_unsafe_blocks, reason = "each is a call whose pointers are NULL or valid locals")]
 
+mod costs;
 mod faults;
 mod firing;
-mod frames;
 mod grammar;
 mod histories;
 mod keys;
@@ -35,7 +35,7 @@ use presence_tests::Table::{Humans, Sensors};
 use presence_tests::{
     Call, Config, Failure, Human, Model, Precision, Random, Rows, Shape, Tally, Twins, Values, World,
 };
-use presence_tests::{checked, for_each_seed};
+use presence_tests::{assert_refused, checked, for_each_seed};
 use stage::*;
 use steps::*;
 

@@ -139,6 +139,6 @@ fn for_queries_setting_or_removing_a_reaction_or_a_volume_is_a_set_call() {
         [door(0).into(), volume(5, 0.0, None), TICK.into()].iter().for_each(|it| it.play(&mut world).unwrap());
         assert_eq!(world.find(&query), Ok(presence_tests::Answer::List(vec![], 0)), "they are not the host's sensors");
         step.play(&mut world).unwrap();
-        refused(world.find(&query), INVALID, "tick");
+        assert_refused(world.find(&query), INVALID, "tick");
     }
 }

@@ -22,7 +22,7 @@ fn all_refused(status: PresenceStatus, calls: &[(&str, RawCall)]) {
     busy().each(|world| {
         let before = (world.state_hash(), fired(world));
         for (words, call) in calls {
-            refused(checked(call(world.pointer())), status, words);
+            assert_refused(checked(call(world.pointer())), status, words);
             assert_eq!((world.state_hash(), fired(world)), before, "{words}");
         }
     });
@@ -61,7 +61,7 @@ fn a_null_world_is_refused() {
             &|| presence_reactions_clear_states(world, &0, 1),
         ]
     };
-    calls.iter().for_each(|call| refused(checked(call()), INVALID, "world is NULL"));
+    calls.iter().for_each(|call| assert_refused(checked(call()), INVALID, "world is NULL"));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Tags as values, and the many ways in which a designer may type them.
 
-use super::*;
+use presence_tests::Random;
 
 /// Each name in its spellings. The first is what is left of them all for the key.
 pub const NAMES: [&[&str]; 9] = [
@@ -99,13 +99,4 @@ pub fn spelled(random: &mut Random, tags: &[Tag]) -> Vec<String> {
     pieces.push(random.pick(&["", "", "\n", "\r\n", ";"]).into());
     let start = random.pick(&["", "", "\u{FEFF}"]).to_owned();
     [start].into_iter().chain(pieces.into_iter().flat_map(|piece| [random.pick(&SPACES).into(), piece])).collect()
-}
-
-impl Reactions {
-    /// Sets the text `field` to some spelling of `tags`.
-    pub fn meaning(mut self, field: &'static str, tags: Vec<Tag>, random: &mut Random) -> Self {
-        let text = spelled(random, &tags).concat();
-        self.meanings.insert(field, tags);
-        self.text(field, text)
-    }
 }

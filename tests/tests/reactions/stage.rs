@@ -33,7 +33,7 @@ impl Stage {
     #[track_caller]
     pub fn refuses(&mut self, step: impl Into<Step>, status: PresenceStatus, words: &str) -> &mut Self {
         let step = step.into();
-        refused(self.each(|world| step.play(world)), status, words);
+        assert_refused(self.each(|world| step.play(world)), status, words);
         self
     }
 
@@ -105,11 +105,4 @@ pub fn entered(text: impl AsRef<[u8]>) -> Result<Vec<Action>, Failure> {
     let mut world = World::new(Config::with_threads(1));
     let steps = [set_state(0, "@Generator", "Running"), spheres(&[1]).enter(text).into(), at(0.0, &[7]).into()];
     steps.into_iter().chain([TICK.into()]).try_for_each(|step| step.play(&mut world)).map(|()| fired(&world))
-}
-
-/// Asserts a call's status, and that its message has `words` in it.
-#[track_caller]
-pub fn refused<T: std::fmt::Debug>(outcome: Result<T, Failure>, status: PresenceStatus, words: &str) {
-    let failure = outcome.expect_err(words);
-    assert!(failure.status == status && failure.message.contains(words), "{failure:?}: expected {words:?}");
 }

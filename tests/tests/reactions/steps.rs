@@ -6,7 +6,7 @@ use std::ffi::CStr;
 use presence_tests::{Columns, LaidOut, listed, raw_pairs};
 
 use super::*;
-use crate::spelling::Tag;
+use crate::spelling::{Tag, spelled};
 
 /// The names of columns that belong together.
 pub type Group<const N: usize> = [&'static str; N];
@@ -56,6 +56,13 @@ impl Reactions {
 
     pub fn leave(self, text: impl AsRef<[u8]>) -> Self {
         self.text("leave_tags", text)
+    }
+
+    /// Sets the text `field` to some spelling of `tags`.
+    pub fn meaning(mut self, field: &'static str, tags: Vec<Tag>, random: &mut Random) -> Self {
+        let text = spelled(random, &tags).concat();
+        self.meanings.insert(field, tags);
+        self.text(field, text)
     }
 
     /// The C struct, which is valid while this and `columns` live. Consecutive ids go as `first_id`.

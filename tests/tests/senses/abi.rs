@@ -125,14 +125,6 @@ pub fn candidates(world: &World) -> Vec<PresenceCandidate> {
     unsafe { listed(tick.candidates, tick.candidate_count) }.to_vec()
 }
 
-/// Asks for the length of a list, and then for the list.
-fn copied<T: Clone + Default>(call: impl Fn(*mut T, u32, *mut u32) -> PresenceStatus) -> Vec<T> {
-    let count = output(!0, |count| call(std::ptr::null_mut(), 0, count));
-    let mut out = vec![T::default(); count as usize];
-    assert_eq!(output(!0, |again| call(out.as_mut_ptr(), count, again)), count);
-    out
-}
-
 pub fn memories(world: &World, npc: u64) -> Vec<PresenceMemory> {
     copied(|out, capacity, count| unsafe { presence_senses_copy_memories(world.pointer(), npc, out, capacity, count) })
 }

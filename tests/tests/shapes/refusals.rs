@@ -221,9 +221,10 @@ fn a_polygon_that_is_not_simple_is_refused_from_whichever_vertex_it_starts() {
         &[(0, 0), (6, 0), (6, 3), (4, 0), (2, 0), (0, 3)],
         &[(0, 0), (4, 0), (0, 4), (0, 0), (4, 0), (0, 4)],
     ];
-    for polygon in polygons {
+    for (nth, polygon) in polygons.into_iter().enumerate() {
+        let cause = if nth < 3 { "distinct vertices" } else { "no simple polygon" };
         for start in 0..polygon.len() {
-            part_refused(prism(&[&polygon[start..], &polygon[..start]].concat()), "");
+            part_refused(prism(&[&polygon[start..], &polygon[..start]].concat()), cause);
         }
     }
     part_refused(prism(&[]), "vert");
@@ -234,7 +235,7 @@ fn a_polygon_that_is_not_simple_is_refused_from_whichever_vertex_it_starts() {
 fn a_polygon_is_judged_exactly_on_its_stored_vertices() {
     // A notch that all but touches the far side, and does once it is a float.
     let notched = Shape::prism(&[[0.0, 1.0], [4.0, 1.0], [4.0, 4.0], [2.0, 1.0 + 1e-12], [0.0, 4.0]], 1.0);
-    part_refused_in(Precision::F32, &notched, "");
+    part_refused_in(Precision::F32, &notched, "no simple polygon");
     accepted(Precision::F64, &notched);
     // Its doubled area is 1, which is lost in products of doubles.
     let (large, small) = (2.0_f64.powi(40), 2.0_f64.powi(-60));

@@ -4,8 +4,8 @@ use super::*;
 
 type Points<'a> = &'a [[f64; 3]];
 
-/// Expects the points that are inside, those that are only if inclusive, and those that never are. They are tried as
-/// points, as bodies of radius `body`, against a count-only sensor and in queries.
+/// Expects the points that are inside, those that are only if inclusive, and those that never are. Each is a body of
+/// radius `body`, and is tried against a sensor, a count-only one and a query.
 #[track_caller]
 fn assert_sorts(shape: &Shape, body: f64, inside: Points<'_>, on: Points<'_>, outside: Points<'_>) {
     with_sensor(shape, |trial| {

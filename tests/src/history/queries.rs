@@ -2,7 +2,7 @@
 
 use presence::PRESENCE_SHAPE_PRISM;
 
-use super::probes::capacity;
+use super::questions::capacity;
 use super::{Scene, columns};
 use crate::{Field, Filter, Model, Query, Rows, Table};
 
