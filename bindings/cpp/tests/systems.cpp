@@ -82,7 +82,8 @@ TEST(an_npc_senses_what_no_zone_or_veto_hides) {
     EXPECT(senses.get_last_tick()->candidates().size() == 3);
     EXPECT(senses.resolve({1, 0, 0}).ok() && flat(senses.get_last_tick()->sensed()) == (Ids{0, 3}));
     EXPECT(senses.clear_veto().ok() && world.set_humans(Humans().ids(3).x(99)).ok() && world.tick(0.1).ok());
-    EXPECT(flat(senses.get_last_tick()->sensed()) == (Ids{0, 1}) && flat(senses.get_last_tick()->lost()) == (Ids{0, 3}));
+    EXPECT(flat(senses.get_last_tick()->sensed()) == (Ids{0, 1}) &&
+           flat(senses.get_last_tick()->lost()) == (Ids{0, 3}));
     EXPECT(senses.remove({0}).ok() && world.tick(0.1).ok() && senses.get_last_tick()->forgotten().size() == 3);
 }
 

@@ -21,6 +21,11 @@ TEST(a_failure_keeps_its_own_message) {
 #endif
 }
 
+TEST(a_def_of_zeros_gives_the_defaults) {
+    EXPECT(World::create({})->get_stats()->threads == World::create(WorldDef())->get_stats()->threads);
+    EXPECT(Probe::create({})->get_report()->line_count == 0);
+}
+
 TEST(an_empty_world_refuses_and_a_moved_one_keeps_its_systems) {
     World first = room();
     DeviceSystem &devices = first.devices();

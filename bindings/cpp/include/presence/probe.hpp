@@ -55,7 +55,9 @@ public:
     Probe(Probe &&) noexcept = default;
     Probe &operator=(Probe &&) noexcept = default;
 
-    static Result<Probe> create(const PresenceProbeDef &def = ProbeDef()) {
+    /// It sets the struct_size for you.
+    static Result<Probe> create(PresenceProbeDef def = {}) {
+        def.struct_size = sizeof def;
         PresenceProbe *raw = nullptr;
         if (const PresenceStatus status = presence_probe_create(&def, &raw)) return detail::last_error(status);
         Probe probe;

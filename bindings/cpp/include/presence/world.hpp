@@ -43,7 +43,9 @@ public:
     World(World &&) noexcept = default;
     World &operator=(World &&) noexcept = default;
 
-    static Result<World> create(const PresenceWorldDef &def = WorldDef()) {
+    /// It sets the struct_size for you.
+    static Result<World> create(PresenceWorldDef def = {}) {
+        def.struct_size = sizeof def;
         PresenceWorld *raw = nullptr;
         if (const PresenceStatus status = presence_world_create(&def, &raw)) return detail::last_error(status);
         decltype(detail::WorldState::owner) owner(raw, presence_world_destroy);
