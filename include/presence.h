@@ -33,6 +33,9 @@ extern "C" {
 
 /* ---- Statuses and errors ---- */
 
+// The version of this header: major << 16 | minor. The minor grows with every addition, and the major stays 1.
+#define PRESENCE_ABI_VERSION ((1 << 16) | 6)
+
 // PRESENCE_OK, or why a call failed.
 typedef int32_t PresenceStatus;
 
@@ -57,7 +60,7 @@ typedef int32_t PresenceStatus;
 // A bug in the library was caught. The world then accepts only presence_world_destroy.
 #define PRESENCE_INTERNAL 6
 
-// major << 16 | minor. The minor grows with every addition, and the major stays 1.
+// The library's own PRESENCE_ABI_VERSION. It has all of this header if that is at least the header's.
 uint32_t presence_abi_version(void);
 
 // Why this thread's latest failed call failed, or "". It is UTF-8, and valid until the thread's next failure.
@@ -610,8 +613,8 @@ typedef struct PresenceTick {
 // that wait out a dwell time, or in which sensors reach billions of humans that they do not admit: docs/limits.md
 // has that limit.
 //
-// It also ticks the devices, reactions and senses, each of which has a function that gives its results. Their
-// limits can refuse a tick too, and so can candidates that wait for presence_senses_resolve.
+// It also ticks the devices, reactions, senses and interest management, each of which has its own get_last_tick.
+// Their limits can refuse a tick too, and so can candidates that wait for presence_senses_resolve.
 PresenceStatus presence_tick(PresenceWorld *world, double dt, PresenceTick *out);
 
 // Gives what the last successful tick did, again. After a copy or a restore, that is the tick that the world went
@@ -789,9 +792,9 @@ PresenceStatus presence_get_snapshot_size(const PresenceWorld *world, uint64_t *
 
 // Writes a snapshot to out, and its length to size. It is refused if capacity is too small.
 //
-// A snapshot holds all that later ticks depend on: the rows, the members, their clocks, max_pairs, the devices,
-// reactions and senses, and whatever was set or removed since the last tick. Worlds that had the same calls give the
-// same bytes, and every later version of the library opens them. docs/snapshots.md has the format.
+// A snapshot holds all that later ticks depend on: the rows, the members, their clocks, max_pairs, the game
+// systems, and whatever was set or removed since the last tick. Worlds that had the same calls give the same bytes,
+// and every later version of the library opens them. docs/snapshots.md has the format.
 PresenceStatus presence_save(const PresenceWorld *world, uint8_t *out, uint64_t capacity, uint64_t *size);
 
 // Rewinds a world to a snapshot of the same precision. Every later tick is byte for byte what it would have been in
@@ -995,7 +998,7 @@ typedef struct PresenceDeviceTick {
     uint32_t change_count;
     // The length of updates.
     uint32_t update_count;
-    // The length of signals.
+    // The length of board_signals.
     uint32_t board_signal_count;
     // The quantities that changed.
     const PresenceDeviceChange *changes;
@@ -1015,20 +1018,23 @@ PresenceStatus presence_devices_remove(PresenceWorld *world, const uint64_t *ids
 // Writes one byte to out for each of some devices, which must exist: its setting. That is all that a save holds, and
 // all the state that a joining client needs besides the quantity.
 PresenceStatus presence_devices_copy_settings(const PresenceWorld *world,
-                                             const uint64_t *ids,
-                                             uint32_t count,
-                                             uint8_t *out);
+                                              const uint64_t *ids,
+                                              uint32_t count,
+                                              uint8_t *out);
 
 // Links a board to these devices, in place of any earlier ones. The ids may come in any order, repeat, or not exist
 // yet. A new board has power, and is off.
-PresenceStatus presence_devices_set_board(PresenceWorld *world, uint64_t board, const uint64_t *devices, uint32_t count);
+PresenceStatus presence_devices_set_board(PresenceWorld *world,
+                                          uint64_t board,
+                                          const uint64_t *devices,
+                                          uint32_t count);
 
 // Says whether the computers of some boards, which must exist, have power: 1 or 0. A board without it gets no signal,
 // and catches up when it returns.
 PresenceStatus presence_devices_set_power(PresenceWorld *world,
-                                         const uint64_t *boards,
-                                         uint32_t count,
-                                         uint32_t is_powered);
+                                          const uint64_t *boards,
+                                          uint32_t count,
+                                          uint32_t is_powered);
 
 // Removes boards, without a signal. Unknown ids are ignored.
 PresenceStatus presence_devices_remove_boards(PresenceWorld *world, const uint64_t *boards, uint32_t count);
@@ -1064,7 +1070,10 @@ PresenceStatus presence_devices_get_last_tick(const PresenceWorld *world, Presen
 
 // Gives the PRESENCE_CAN_* bits of a value of the logic port. Any number may be asked about, and any id: what a device
 // does not have gives 0, as does a device that does not exist.
-PresenceStatus presence_devices_get_permissions(const PresenceWorld *world, uint64_t device, uint32_t logic, uint32_t *out);
+PresenceStatus presence_devices_get_permissions(const PresenceWorld *world,
+                                                uint64_t device,
+                                                uint32_t logic,
+                                                uint32_t *out);
 
 // Reads the logic port. A count is that of the last tick, and the setting is as it was last written.
 PresenceStatus presence_devices_read(const PresenceWorld *world, uint64_t device, uint32_t logic, double *out);
@@ -1075,10 +1084,10 @@ PresenceStatus presence_devices_write(PresenceWorld *world, uint64_t device, uin
 // Says what a press of the knob would do. step gets what it would add before clamping: -10, -1, 1 or 10. setting gets
 // the present radius. A motion sensor has no knob.
 PresenceStatus presence_devices_preview_knob(const PresenceWorld *world,
-                                            uint64_t device,
-                                            uint32_t knob,
-                                            int32_t *step,
-                                            uint32_t *setting);
+                                             uint64_t device,
+                                             uint32_t knob,
+                                             int32_t *step,
+                                             uint32_t *setting);
 
 // Presses the knob, which is a write to the setting. A replica refuses it: send the press to the device's authority.
 PresenceStatus presence_devices_turn_knob(PresenceWorld *world, uint64_t device, uint32_t knob);
@@ -1205,9 +1214,9 @@ PresenceStatus presence_reactions_remove(PresenceWorld *world, const uint64_t *i
 // exist and have the shape NONE, and a leave that matches no enter is ignored. The last report before a tick counts.
 // From that tick on it holds, until the next report or until the human is removed.
 PresenceStatus presence_reactions_report(PresenceWorld *world,
-                                        const PresencePair *pairs,
-                                        uint32_t count,
-                                        uint32_t is_inside);
+                                         const PresencePair *pairs,
+                                         uint32_t count,
+                                         uint32_t is_inside);
 
 /* ---- The level volumes of reactions ---- */
 
@@ -1218,9 +1227,9 @@ PresenceStatus presence_reactions_set_volumes(PresenceWorld *world, const Presen
 
 // As presence_set_parts, for a level volume.
 PresenceStatus presence_reactions_set_volume_parts(PresenceWorld *world,
-                                                  uint64_t volume,
-                                                  const PresenceShape *parts,
-                                                  uint32_t part_count);
+                                                   uint64_t volume,
+                                                   const PresenceShape *parts,
+                                                   uint32_t part_count);
 
 // Removes level volumes, and their tags. Unknown ids are ignored.
 PresenceStatus presence_reactions_remove_volumes(PresenceWorld *world, const uint64_t *ids, uint32_t count);
@@ -1278,13 +1287,16 @@ PresenceStatus presence_reactions_get_key(const char *name, uint64_t *out);
 
 // Gives a target, such as "@Generator", a state of one word, as a verb that is fired at it does. "" takes its state
 // away. For a % target the owner makes no difference.
-PresenceStatus presence_reactions_set_state(PresenceWorld *world, uint64_t owner, const char *target, const char *state);
+PresenceStatus presence_reactions_set_state(PresenceWorld *world,
+                                            uint64_t owner,
+                                            const char *target,
+                                            const char *state);
 
 // Gives the key of a target's state, or 0 if it has none.
 PresenceStatus presence_reactions_get_state(const PresenceWorld *world,
-                                           uint64_t owner,
-                                           const char *target,
-                                           uint64_t *out);
+                                            uint64_t owner,
+                                            const char *target,
+                                            uint64_t *out);
 
 // Takes away the states of the @ and # targets of some owners that are gone. States outlast reactions, and the leave
 // tags of a removed one fire in the next tick, so call it after that. Each call looks at every state in the world.
@@ -1301,7 +1313,7 @@ PresenceStatus presence_reactions_clear_states(PresenceWorld *world, const uint6
 // A target has been reported lost since it was last sensed.
 #define PRESENCE_SENSED_LOST 4
 
-// Rows for presence_senses_set. An NPC is the human of the same id, which gives it its place, realm and kind.
+// Rows for presence_senses_set. An NPC is the human of the same id, which gives it its position, realm and kind.
 typedef struct PresenceNpcs {
     // sizeof(PresenceNpcs).
     uint32_t struct_size;
@@ -1895,7 +1907,9 @@ typedef struct PresenceRegionsTick {
 } PresenceRegionsTick;
 
 // Says which worker owns each of some regions. The last write to a region wins.
-PresenceStatus presence_interest_set_region_workers(PresenceWorld *world, const PresenceRegion *regions, uint32_t count);
+PresenceStatus presence_interest_set_region_workers(PresenceWorld *world,
+                                                    const PresenceRegion *regions,
+                                                    uint32_t count);
 
 // Gives what the last successful tick found. Its lists are empty before the first, and after a restore.
 PresenceStatus presence_interest_get_last_regions_tick(const PresenceWorld *world, PresenceRegionsTick *out);

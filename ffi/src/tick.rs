@@ -19,7 +19,8 @@ pub const PRESENCE_LEFT_DISABLED: u32 = 4;
 pub const PRESENCE_LEFT_UNAUTHORISED: u32 = 8;
 /// A reason to leave: either of the two is nowhere.
 pub const PRESENCE_LEFT_NOWHERE: u32 = 16;
-/// A reason to leave: the human stayed beyond the exit margin for the linger time, or the two are in different realms.
+/// A reason to leave: the human is beyond the exit margin, after the linger time or a teleport. Or the two are in
+/// different realms.
 pub const PRESENCE_LEFT_OUTSIDE: u32 = 32;
 const _: () = assert!(
     PRESENCE_LEFT_HUMAN_REMOVED == left::HUMAN_REMOVED
@@ -126,8 +127,8 @@ fn convert(tick: Tick<'_>) -> PresenceTick {
 /// clock, and changing the sensor's values does not. Every other reason to leave takes effect at once. Every enter is
 /// matched by exactly one leave, unless the world is destroyed or rewound first.
 ///
-/// docs/shapes.md has the tests for other shapes, bodies and sweeps, and docs/who-counts.md the rules for dwell
-/// times, realms and following.
+/// docs/shapes.md has the tests for other shapes, bodies and sweeps, docs/tick.md the rules for dwell times, and
+/// docs/who-counts.md those for realms and following.
 ///
 /// A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
 /// you may remove or shrink something and tick again. So does a tick with more passes than that, or more pairs

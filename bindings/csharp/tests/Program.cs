@@ -17,6 +17,11 @@ namespace Presence.Tests
                 Layouts.Print(arguments[1]);
                 return 0;
             }
+            if (arguments.Length == 1 && arguments[0] == "--surface")
+            {
+                PublicMembers.Print();
+                return 0;
+            }
             MethodInfo[] tests = typeof(Program).Assembly.GetTypes()
                 .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
                 .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Static))

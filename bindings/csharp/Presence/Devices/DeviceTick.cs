@@ -90,7 +90,8 @@ namespace Presence
         public ReadOnlySpan<DeviceUpdate> Updates => lists.Updates.Read(lease, raw.updates, raw.update_count);
 
         /// <summary>The boards that now differ from what they were last told.</summary>
-        public ReadOnlySpan<Signal> BoardSignals => lists.BoardSignals.Read(lease, raw.board_signals, raw.board_signal_count);
+        public ReadOnlySpan<Signal> BoardSignals =>
+            lists.BoardSignals.Read(lease, raw.board_signals, raw.board_signal_count);
 
         internal sealed class Mirrors
         {

@@ -142,7 +142,8 @@ namespace Presence
         {
             fixed (Region* first = regions)
             {
-                world.Check(presence_interest_set_region_workers(world.Handle, (PresenceRegion*)first, (uint)regions.Length));
+                var raw = (PresenceRegion*)first;
+                world.Check(presence_interest_set_region_workers(world.Handle, raw, (uint)regions.Length));
             }
         }
 

@@ -31,6 +31,7 @@ namespace Presence.Interop
         internal const int PRESENCE_UNSUPPORTED = 4;
         internal const int PRESENCE_BUSY = 5;
         internal const int PRESENCE_INTERNAL = 6;
+        internal const uint PRESENCE_ABI_VERSION = 1 << 16 | 6;
         internal const uint PRESENCE_MAX_ROWS = 268_435_456;
         internal const uint PRESENCE_F32 = 1;
         internal const uint PRESENCE_F64 = 2;
@@ -718,7 +719,7 @@ namespace Presence.Interop
         public PresenceColumn deny;
         public PresenceColumn realm;
         public PresenceColumn flags;
-        public PresenceColumn cell;
+        public PresenceColumn cell_size;
         public PresenceColumn quantity;
     }
 
@@ -756,7 +757,7 @@ namespace Presence.Interop
         public uint board_signal_count;
         public PresenceDeviceChange* changes;
         public PresenceDeviceUpdate* updates;
-        public PresenceSignal* signals;
+        public PresenceSignal* board_signals;
     }
 
     [StructLayout(LayoutKind.Sequential)]
@@ -858,7 +859,7 @@ namespace Presence.Interop
     internal unsafe partial struct PresenceMemory
     {
         public ulong target;
-        public Double3 place;
+        public Double3 position;
         public double age;
         public uint flags;
         public uint reserved;
@@ -983,7 +984,7 @@ namespace Presence.Interop
         public ulong first_id;
         public PresenceColumn ids;
         public PresenceColumn radius;
-        public PresenceColumn far_radius;
+        public PresenceColumn far_tier_radius;
         public PresenceColumn speed;
         public PresenceColumn priority;
         public PresenceColumn carrier;
