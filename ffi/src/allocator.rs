@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use presence_kernel::heap::{Hook, set_hook};
+use presence_kernel::toolkit::{Hook, set_hook};
 
 use crate::pointers::{Growing, has_flag, read_struct};
 use crate::status::{Failure, PresenceStatus, guard};

@@ -1,6 +1,6 @@
 //! Devices: the sensors that players build and wire.
 
-use presence_systems::devices::{DeviceChange, DeviceRows, DeviceUpdate, MAX_SETTING, Signal};
+use presence_systems::devices::{DeviceChange, DeviceUpdate, Devices, MAX_SETTING, Signal};
 
 use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{Growing, StructOut, array, id_list, items_mut, read_struct, row_count, same_layout, truth};
@@ -17,8 +17,8 @@ pub const PRESENCE_DEVICE_REPLICA: u32 = 2;
 pub const PRESENCE_UPDATE_SETTING: u32 = 256;
 const _: () = assert!(
     PRESENCE_DEVICE_MAX_SETTING == MAX_SETTING as u32
-        && PRESENCE_DEVICE_MOTION == DeviceRows::MOTION
-        && PRESENCE_DEVICE_REPLICA == DeviceRows::REPLICA
+        && PRESENCE_DEVICE_MOTION == Devices::MOTION
+        && PRESENCE_DEVICE_REPLICA == Devices::REPLICA
         && PRESENCE_UPDATE_SETTING == DeviceUpdate::SETTING
 );
 
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn presence_devices_set(
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
-                DeviceRows::new(count).first_id(rows.first_id), rows, count;
+                Devices::new(count).first_id(rows.first_id), rows, count;
                 ids, x, y, z, setting, kinds, allow, require, deny, realm, flags, cell_size, quantity
             );
             Ok(presence.devices_mut().set(&given)?)

@@ -68,7 +68,7 @@ pub unsafe extern "C" fn presence_draw_sensors(
     unsafe {
         reading(world, |world| {
             let (out, count) = (items_mut("out", out.cast::<Segment>(), capacity)?, Out::new("count", count)?);
-            count.write(world.draw(Layer::HOST, [x, y, z], radius, realm, out)?);
+            count.write(world.draw_sensors(Layer::HOST, [x, y, z], radius, realm, out)?);
             Ok(())
         })
     }

@@ -7,7 +7,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{RwLock, TryLockError, TryLockResult};
 
-use presence_kernel::heap;
+use presence_kernel::toolkit::{allocate, release};
 
 use crate::status::{Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PresenceStatus, guard};
 
@@ -79,7 +79,7 @@ pub(crate) unsafe fn writing<T>(
 
 /// Moves an object into memory from the host's allocator.
 pub(crate) fn create<H>(object: H) -> Outcome<*mut H> {
-    let place = heap::allocate(Layout::new::<H>())?.cast();
+    let place = allocate(Layout::new::<H>())?.cast();
     // SAFETY: the block is new, and has an `H`'s layout.
     unsafe { place.write(object) };
     Ok(place.as_ptr())
@@ -93,7 +93,7 @@ pub(crate) unsafe fn destroy<H>(handle: *mut H) {
             // SAFETY: the caller's promise.
             unsafe {
                 handle.drop_in_place();
-                heap::release(handle.cast(), Layout::new::<H>());
+                release(handle.cast(), Layout::new::<H>());
             }
             Ok(())
         });

@@ -1,6 +1,6 @@
 //! Interest management: entities and clients. docs/interest.md has all the rules.
 
-use presence_systems::interest::{ClientRows, EntityRows, Focus};
+use presence_systems::interest::{Clients, Entities, Focus};
 
 use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{Growing, Out, id_list, items, read_struct, row_count, same_layout};
@@ -19,11 +19,11 @@ pub const PRESENCE_HINT_FREE: u32 = 1;
 /// A hint mode: it is dropped.
 pub const PRESENCE_HINT_OFF: u32 = 2;
 const _: () = assert!(
-    PRESENCE_ENTITY_ALWAYS == EntityRows::ALWAYS
-        && PRESENCE_ENTITY_FOCUS == EntityRows::FOCUS
-        && PRESENCE_HINT_CLAMPED == ClientRows::HINT_CLAMPED
-        && PRESENCE_HINT_FREE == ClientRows::HINT_FREE
-        && PRESENCE_HINT_OFF == ClientRows::HINT_OFF
+    PRESENCE_ENTITY_ALWAYS == Entities::ALWAYS
+        && PRESENCE_ENTITY_FOCUS == Entities::FOCUS
+        && PRESENCE_HINT_CLAMPED == Clients::HINT_CLAMPED
+        && PRESENCE_HINT_FREE == Clients::HINT_FREE
+        && PRESENCE_HINT_OFF == Clients::HINT_OFF
 );
 
 /// Rows for presence_interest_set_entities. Every human is an entity, and has the defaults until it is named here.
@@ -136,7 +136,7 @@ pub unsafe extern "C" fn presence_interest_set_entities(
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
-                EntityRows::new(count).first_id(rows.first_id), rows, count;
+                Entities::new(count).first_id(rows.first_id), rows, count;
                 ids, radius, far_tier_radius, speed, priority, carrier, owner, flags
             );
             Ok(presence.interest_mut().set_entities(&given)?)
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn presence_interest_set_clients(
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
-                ClientRows::new(count).first_id(rows.first_id), rows, count;
+                Clients::new(count).first_id(rows.first_id), rows, count;
                 ids, pawn, velocity_x, velocity_y, velocity_z, scale, hint_mode, kinds, allow, require, deny
             );
             Ok(presence.interest_mut().set_clients(&given)?)

@@ -98,7 +98,7 @@ pub unsafe extern "C" fn presence_devices_preview_knob(
     unsafe {
         reading_whole("world", world, |presence| {
             let (step, setting) = (Out::new("step", step)?, Out::new("setting", setting)?);
-            let preview = presence.devices().preview(device, convert(knob)?)?;
+            let preview = presence.devices().preview_knob(device, convert(knob)?)?;
             step.write(preview.step);
             setting.write(preview.setting.into());
             Ok(())
@@ -114,5 +114,5 @@ pub unsafe extern "C" fn presence_devices_turn_knob(
     knob: u32,
 ) -> PresenceStatus {
     // SAFETY: the crate's contract.
-    unsafe { writing(world, |presence| Ok(presence.devices_mut().turn(device, convert(knob)?)?)) }
+    unsafe { writing(world, |presence| Ok(presence.devices_mut().turn_knob(device, convert(knob)?)?)) }
 }

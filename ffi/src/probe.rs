@@ -128,7 +128,7 @@ pub unsafe extern "C" fn presence_probe_create(
     guard(|| unsafe {
         let out = Out::new("out", out)?;
         let def = if def.is_null() { PresenceProbeDef::default() } else { read_struct("def", def)? };
-        let probe = Probe::new(&def.convert()?)?;
+        let probe = Probe::new(def.convert()?)?;
         let contents = LoggedProbe { probe, log: def.log, log_context: def.log_context, is_logging: true };
         out.write(handle::create(PresenceProbe { lock: Lock::new(contents) })?);
         Ok(())

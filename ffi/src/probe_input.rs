@@ -1,6 +1,6 @@
 //! What a probe is told.
 
-use presence_systems::probe::{FocusRows, ReplicaRows};
+use presence_systems::probe::{Foci, Replicas};
 
 use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{Growing, id_list, items, read_struct, row_count};
@@ -12,7 +12,7 @@ use crate::status::{Outcome, PresenceStatus};
 pub const PRESENCE_PROBE_EXEMPT: u32 = 1;
 /// A replica's flag: it is in the far tier. That exempts it too, and a spawn without this flag moves it up.
 pub const PRESENCE_PROBE_FAR_TIER: u32 = 2;
-const _: () = assert!(PRESENCE_PROBE_EXEMPT == ReplicaRows::EXEMPT && PRESENCE_PROBE_FAR_TIER == ReplicaRows::FAR_TIER);
+const _: () = assert!(PRESENCE_PROBE_EXEMPT == Replicas::EXEMPT && PRESENCE_PROBE_FAR_TIER == Replicas::FAR_TIER);
 
 /// Rows for presence_probe_spawn and presence_probe_update.
 #[repr(C)]
@@ -81,13 +81,13 @@ unsafe impl Growing for PresenceProbeFoci {
 
 /// # Safety
 /// `rows` must be NULL, or valid with its columns during `'a`.
-unsafe fn read_replicas<'a>(rows: *const PresenceProbeReplicas) -> Outcome<ReplicaRows<'a>> {
+unsafe fn read_replicas<'a>(rows: *const PresenceProbeReplicas) -> Outcome<Replicas<'a>> {
     // SAFETY: the caller's promise.
     unsafe {
         let rows = read_struct("rows", rows)?;
         let count = row_count("rows.count", rows.count)?;
         Ok(with_columns!(
-            ReplicaRows::new(count).first_id(rows.first_id), rows, count;
+            Replicas::new(count).first_id(rows.first_id), rows, count;
             ids, x, y, z, carrier, exit_radius, flags
         ))
     }
@@ -156,7 +156,7 @@ pub unsafe extern "C" fn presence_probe_set_foci(
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
-                FocusRows::new(count).first_id(rows.first_id), rows, count;
+                Foci::new(count).first_id(rows.first_id), rows, count;
                 ids, x, y, z, size_x, size_y, size_z, scale
             );
             Ok(probe.set_foci(&given)?)

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use presence_systems::reactions::{INTERACTOR, MAX_GATES, MAX_NAME, MAX_TAGS, MAX_TEXT, ReactionRows};
+use presence_systems::reactions::{INTERACTOR, MAX_GATES, MAX_NAME, MAX_TAGS, MAX_TEXT, Reactions};
 
 use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{Growing, id_list, items, optional_text, read_struct, row_count, truth};
@@ -27,12 +27,12 @@ pub const PRESENCE_REACTION_DISABLED: u32 = 1;
 pub const PRESENCE_REACTION_EACH_HUMAN: u32 = 2;
 const _: () = assert!(
     PRESENCE_INTERACTOR == INTERACTOR
-        && PRESENCE_REACTION_SHAPE_SPHERE == ReactionRows::SPHERE
-        && PRESENCE_REACTION_SHAPE_BOX == ReactionRows::BOX
-        && PRESENCE_REACTION_SHAPE_VOLUME == ReactionRows::VOLUME
-        && PRESENCE_REACTION_SHAPE_NONE == ReactionRows::NONE
-        && PRESENCE_REACTION_DISABLED == ReactionRows::DISABLED
-        && PRESENCE_REACTION_EACH_HUMAN == ReactionRows::EACH_HUMAN
+        && PRESENCE_REACTION_SHAPE_SPHERE == Reactions::SHAPE_SPHERE
+        && PRESENCE_REACTION_SHAPE_BOX == Reactions::SHAPE_BOX
+        && PRESENCE_REACTION_SHAPE_VOLUME == Reactions::SHAPE_VOLUME
+        && PRESENCE_REACTION_SHAPE_NONE == Reactions::SHAPE_NONE
+        && PRESENCE_REACTION_DISABLED == Reactions::DISABLED
+        && PRESENCE_REACTION_EACH_HUMAN == Reactions::EACH_HUMAN
 );
 
 /// The most bytes in one text. Every text is UTF-8, and ends in a NUL.
@@ -145,7 +145,7 @@ pub unsafe extern "C" fn presence_reactions_set(
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let mut given = with_columns!(
-                ReactionRows::new(count).first_id(rows.first_id), rows, count;
+                Reactions::new(count).first_id(rows.first_id), rows, count;
                 ids, owner, x, y, z, rotation_x, rotation_y, rotation_z, rotation_w, scale_x, scale_y, scale_z, shape,
                 radius, size_x, size_y, size_z, offset_x, offset_y, offset_z, turn_x, turn_y, turn_z, turn_w, realm,
                 allow, flags

@@ -1,6 +1,6 @@
 //! Safe zones, in which NPCs record nobody.
 
-use presence_systems::senses::{SafeZone, ZoneRows};
+use presence_systems::senses::{SafeZone, SafeZones};
 
 use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{Growing, id_list, read_struct, row_count, same_layout, write_list};
@@ -65,7 +65,7 @@ pub unsafe extern "C" fn presence_senses_set_zones(
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
-                ZoneRows::new(count).first_id(rows.first_id), rows, count;
+                SafeZones::new(count).first_id(rows.first_id), rows, count;
                 ids, x, y, z, radius, realm, kinds
             );
             Ok(presence.senses_mut().set_zones(&given)?)
@@ -95,7 +95,7 @@ pub unsafe extern "C" fn presence_senses_copy_zones(
     // SAFETY: the crate's contract.
     unsafe {
         reading_whole("world", world, |presence| {
-            write_list(out.cast(), capacity, count, |out| presence.safe_zones(out))
+            write_list(out.cast(), capacity, count, |out| presence.senses().zones(out))
         })
     }
 }

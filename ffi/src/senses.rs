@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 
-use presence_systems::senses::{Memory, NpcRows, Veto};
+use presence_systems::senses::{Memory, Npcs, Veto};
 
 use crate::columns::{PresenceColumn, with_columns};
 use crate::pointers::{
@@ -152,7 +152,7 @@ pub unsafe extern "C" fn presence_senses_set(world: *mut PresenceWorld, rows: *c
             let rows = read_struct("rows", rows)?;
             let count = row_count("rows.count", rows.count)?;
             let given = with_columns!(
-                NpcRows::new(count).first_id(rows.first_id), rows, count;
+                Npcs::new(count).first_id(rows.first_id), rows, count;
                 ids, forward_x, forward_y, forward_z, cone, range, listen_range, lost_range, interval, memory, kinds,
                 allow, require, deny
             );

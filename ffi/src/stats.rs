@@ -50,7 +50,7 @@ fn convert(stats: Stats) -> PresenceStats {
         struct_size: 0,
         simd: match stats.simd {
             Simd::Avx2 => PRESENCE_SIMD_AVX2,
-            Simd::Wide => PRESENCE_SIMD_128,
+            Simd::Bits128 => PRESENCE_SIMD_128,
             _ => PRESENCE_SIMD_SCALAR,
         },
         threads: stats.threads as u32,

@@ -85,7 +85,7 @@ impl PresenceWorldDef {
         match self.simd {
             PRESENCE_SIMD_BEST => Ok(def),
             PRESENCE_SIMD_SCALAR => Ok(def.simd(Simd::Scalar)),
-            PRESENCE_SIMD_128 => Ok(def.simd(Simd::Wide)),
+            PRESENCE_SIMD_128 => Ok(def.simd(Simd::Bits128)),
             PRESENCE_SIMD_AVX2 => Ok(def.simd(Simd::Avx2)),
             PRESENCE_SIMD_AVX512 => {
                 Err(Failure::new(PRESENCE_UNSUPPORTED, format_args!("def.simd is 4, but there is no AVX-512 back end")))

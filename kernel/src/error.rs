@@ -8,7 +8,7 @@ use arrayvec::ArrayString;
 pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// The class of an [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// An argument broke a rule.

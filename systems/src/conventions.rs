@@ -4,7 +4,7 @@
 pub const NO_ID: u64 = u64::MAX;
 
 /// One of the world's axes, such as the one that points up.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Axis {
     /// The first coordinate.
     X,

@@ -3,10 +3,10 @@
 //! ```
 //! use presence_kernel::{Column, Humans, WorldDef};
 //! use presence_systems::Presence;
-//! use presence_systems::devices::DeviceRows;
+//! use presence_systems::devices::Devices;
 //!
 //! let mut presence = Presence::new(WorldDef::default())?;
-//! presence.devices_mut().set(&DeviceRows::new(1).first_id(7).x(&[0.0]).setting(Column::repeat(&5_u8)))?;
+//! presence.devices_mut().set(&Devices::new(1).first_id(7).x(&[0.0]).setting(Column::repeat(&5_u8)))?;
 //! presence.world_mut().set_humans(&Humans::new(2).x(&[4.0, 6.0]))?;
 //!
 //! presence.tick(1.0 / 60.0)?;
@@ -15,11 +15,13 @@
 //! # Ok::<(), presence_kernel::Error>(())
 //! ```
 //!
-//! Each system has its own ids, and keeps its sensors in layers of its own. Systems do not import each other.
+//! Each system has its own ids, and keeps its sensors in layers of its own. Each is read through a view, as in
+//! [`Presence::devices`], and changed through another, as in [`Presence::devices_mut`]. Its rows are built as the
+//! kernel's [`Humans`](presence_kernel::Humans) are.
 
 #![forbid(unsafe_code)]
 
-// Each imports only those above it.
+// Each imports only those above it, and no system imports another.
 mod conventions;
 mod time;
 mod vectors;

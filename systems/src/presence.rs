@@ -6,10 +6,10 @@ use std::time::Duration;
 use presence_kernel::toolkit::{Instant, Mirror, in_default_float_mode};
 use presence_kernel::{Layer, Result, Stats, Tick, World, WorldDef};
 
-use crate::devices::{Devices, DevicesMut};
+use crate::devices::{DevicesMut, DevicesView};
 use crate::interest::{InterestMut, InterestView};
-use crate::reactions::{Reactions, ReactionsMut};
-use crate::senses::{self, Candidate, SafeZone, Senses, SensesMut};
+use crate::reactions::{ReactionsMut, ReactionsView};
+use crate::senses::{Candidate, SensesMut, SensesView};
 use crate::systems::Systems;
 
 /// A kernel world, and the game systems that share its humans. `PresenceWorld` in the C ABI points to one.
@@ -53,15 +53,15 @@ impl Presence {
     /// Ticks, and has `veto` resolve any candidates. It gets a 0 for each, and sets those that it vetoes.
     pub fn tick_with_veto(&mut self, dt: f64, veto: impl FnOnce(&[Candidate], &mut [u8])) -> Result<Tick<'_>> {
         self.tick(dt)?;
-        if !self.systems.senses.last_tick().candidates.is_empty() {
+        if !self.systems.senses.waiting().is_empty() {
             self.systems.senses.ask(veto);
         }
         Ok(self.world.last_tick(Layer::HOST))
     }
 
     /// The devices, to read.
-    pub fn devices(&self) -> &Devices {
-        &self.systems.devices
+    pub fn devices(&self) -> DevicesView<'_> {
+        DevicesView::new(&self.systems.devices)
     }
 
     /// The devices, to change.
@@ -70,8 +70,8 @@ impl Presence {
     }
 
     /// The reactions, to read.
-    pub fn reactions(&self) -> &Reactions {
-        &self.systems.reactions
+    pub fn reactions(&self) -> ReactionsView<'_> {
+        ReactionsView::new(&self.systems.reactions)
     }
 
     /// The reactions, to change.
@@ -79,9 +79,9 @@ impl Presence {
         ReactionsMut::new(&mut self.systems.reactions, &mut self.world)
     }
 
-    /// What the NPCs know.
-    pub fn senses(&self) -> &Senses {
-        &self.systems.senses
+    /// What the NPCs know, and the safe zones.
+    pub fn senses(&self) -> SensesView<'_> {
+        SensesView::new(&self.systems.senses, &self.world)
     }
 
     /// The NPCs, noises and safe zones, to change.
@@ -94,14 +94,9 @@ impl Presence {
         InterestView::new(&self.systems.interest, &self.world)
     }
 
-    /// The settings, entities, clients and owners of regions of interest management, to change.
+    /// The settings, entities, clients and workers of interest management, to change.
     pub fn interest_mut(&mut self) -> InterestMut<'_> {
         InterestMut::new(&mut self.systems.interest, &mut self.world)
-    }
-
-    /// Writes the safe zones to `out`, ascending, as far as they fit. Gives how many there are in all.
-    pub fn safe_zones(&self, out: &mut [SafeZone]) -> Result<usize> {
-        senses::list_zones(&self.world, out)
     }
 }
 

@@ -2,21 +2,21 @@
 //!
 //! One that has never been used takes no part. It is not even borrowed mutably, so a copy skips it too.
 
-use presence_kernel::toolkit::{Annex, Edited, Listing, Reader, Roll, Tag};
-use presence_kernel::{Outlook, Result, World};
+use presence_kernel::toolkit::{Annex, Edited, Listing, Outlook, Reader, Roll, Tag};
+use presence_kernel::{Result, World};
 
-use crate::devices::Devices;
-use crate::interest::Interest;
-use crate::reactions::Reactions;
-use crate::senses::Senses;
+use crate::devices::DeviceSystem;
+use crate::interest::InterestSystem;
+use crate::reactions::ReactionSystem;
+use crate::senses::SenseSystem;
 use crate::store::state;
 
 #[derive(Default)]
 pub(crate) struct Systems {
-    pub devices: Edited<Devices>,
-    pub reactions: Edited<Reactions>,
-    pub senses: Edited<Senses>,
-    pub interest: Edited<Interest>,
+    pub devices: Edited<DeviceSystem>,
+    pub reactions: Edited<ReactionSystem>,
+    pub senses: Edited<SenseSystem>,
+    pub interest: Edited<InterestSystem>,
 }
 
 state!([] Systems { held: devices, reactions, senses, interest; });
@@ -44,7 +44,7 @@ impl Systems {
             interest.iter_mut().try_for_each(|interest| interest.plan(outlook, dt, max_pairs))
         })?;
         devices.into_iter().for_each(|devices| devices.commit(world));
-        reactions.into_iter().for_each(Reactions::commit);
+        reactions.into_iter().for_each(ReactionSystem::commit);
         senses.into_iter().for_each(|senses| senses.commit(dt));
         interest.into_iter().for_each(|interest| interest.commit(world, dt));
         Ok(())
@@ -59,7 +59,7 @@ impl Systems {
 }
 
 impl Annex for Systems {
-    const SECTIONS: &[Tag] = &[Devices::TAG, Reactions::TAG, Senses::TAG, Interest::TAG];
+    const SECTIONS: &[Tag] = &[DeviceSystem::TAG, ReactionSystem::TAG, SenseSystem::TAG, InterestSystem::TAG];
 
     fn list(&self, roll: &Roll<'_>, out: &mut impl Listing) {
         self.devices.list(out);
@@ -70,9 +70,9 @@ impl Annex for Systems {
 
     fn read(&mut self, tag: Tag, roll: &Roll<'_>, section: &mut Reader<'_>) -> Result {
         match tag {
-            Devices::TAG => self.devices.read_section(section),
-            Reactions::TAG => self.reactions.read_section(section),
-            Senses::TAG => self.senses.read_section(section),
+            DeviceSystem::TAG => self.devices.read_section(section),
+            ReactionSystem::TAG => self.reactions.read_section(section),
+            SenseSystem::TAG => self.senses.read_section(section),
             _ => self.interest.read_section(roll, section),
         }
     }

@@ -1,8 +1,7 @@
 //! What `tick_with` shows of a tick before it happens must be what the world says after it.
 
-use presence_kernel::{
-    Column, Filter, Hit, Humans, Layer, Outlook, Pair, Queries, Result, Sensors, Shape, World, WorldDef,
-};
+use presence_kernel::toolkit::Outlook;
+use presence_kernel::{Column, Filter, Hit, Humans, Layer, Pair, Queries, Result, Sensors, Shape, World, WorldDef};
 use presence_tests::Random;
 
 const LAYER: Layer = Layer(9);

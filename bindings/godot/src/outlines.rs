@@ -35,7 +35,7 @@ impl Outlines {
         }
         (self.is_traced, self.is_shown) = (true, true);
         for realm in stage.realms.in_use() {
-            let draw = |out: &mut [Segment]| stage.world.draw(Layer::HOST, [0.0; 3], f64::INFINITY, realm, out);
+            let draw = |out: &mut [Segment]| stage.world.draw_sensors(Layer::HOST, [0.0; 3], f64::INFINITY, realm, out);
             let count = draw(&mut self.segments)? as usize;
             if count > self.segments.len() {
                 self.segments.resize(count, Segment::default());

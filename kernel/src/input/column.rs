@@ -13,7 +13,7 @@ use bytemuck::NoUninit;
 use crate::real::{Point, Real};
 
 /// The type of a [`Column`]'s values. Lengths and times take any; ids, masks and flags take the unsigned ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each is the Rust type of the same name")]
 pub enum ColumnType {
@@ -46,7 +46,7 @@ impl ColumnType {
 pub trait Element: sealed::Typed {}
 
 mod sealed {
-    pub trait Typed: bytemuck::Pod {
+    pub trait Typed: Copy + Send + Sync + 'static {
         const TYPE: super::ColumnType;
     }
 }
@@ -88,6 +88,8 @@ impl<'a> Column<'a> {
 
     /// The `T` that lies `offset` bytes into each of `rows`. [`std::mem::offset_of`] gives the offset.
     ///
+    /// An `S` must have no padding, which deriving `NoUninit` or `Pod` from version 1 of the crate `bytemuck` proves.
+    ///
     /// # Panics
     /// If a `T` at `offset` does not fit inside an `S`.
     pub fn field<T: Element, S: NoUninit>(rows: &'a [S], offset: usize) -> Self {
@@ -96,6 +98,15 @@ impl<'a> Column<'a> {
         unsafe {
             Self::from_raw_parts(rows.as_ptr().cast::<u8>().wrapping_add(offset), T::TYPE, size_of::<S>(), rows.len())
         }
+    }
+
+    /// The three coordinates of some points, as a column each.
+    pub fn triples<T: Element>(points: &'a [[T; 3]]) -> [Self; 3] {
+        let (first, stride) = (points.as_ptr().cast::<T>(), size_of::<[T; 3]>());
+        // SAFETY: each point has that coordinate, which is a plain number.
+        let axis =
+            |axis| unsafe { Self::from_raw_parts(first.wrapping_add(axis).cast(), T::TYPE, stride, points.len()) };
+        [0, 1, 2].map(axis)
     }
 
     /// `len` values, `stride` bytes apart. They need no alignment, and a stride of 0 repeats the first.
@@ -176,7 +187,8 @@ impl<'a> Column<'a> {
 
 impl<'a, T: Element> From<&'a [T]> for Column<'a> {
     fn from(values: &'a [T]) -> Self {
-        Self::field::<T, T>(values, 0)
+        // SAFETY: they are plain numbers, and packed.
+        unsafe { Self::from_raw_parts(values.as_ptr().cast(), T::TYPE, size_of::<T>(), values.len()) }
     }
 }
 

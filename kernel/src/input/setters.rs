@@ -23,7 +23,7 @@ macro_rules! setters {
     ($($(#[$doc:meta])* $name:ident),* $(,)?) => {
         /// Sets `x`, `y` and `z` from triples.
         pub fn positions<T: Element>(mut self, triples: &'a [[T; 3]]) -> Self {
-            self.position = [0, 1, 2].map(|axis| Some(Column::field::<T, _>(triples, axis * size_of::<T>())));
+            self.position = Column::triples(triples).map(Some);
             self
         }
 

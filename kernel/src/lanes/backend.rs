@@ -7,13 +7,13 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::real::Real;
 
 /// An instruction set for the distance tests. All give the same results.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Simd {
     /// One pair at a time.
     Scalar,
     /// 128-bit vectors: SSE2, NEON or wasm simd128.
-    Wide,
+    Bits128,
     /// 256-bit vectors, on x86 processors that have them.
     Avx2,
 }
@@ -22,7 +22,7 @@ pub enum Simd {
 #[derive(Clone, Copy)]
 pub(crate) enum Backend {
     Scalar,
-    Wide,
+    Bits128,
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     Avx2(Avx2),
 }
@@ -31,7 +31,7 @@ impl Backend {
     /// The back end that is asked for, or else the best.
     pub fn choose(wanted: Option<Simd>) -> Result<Self> {
         let Some(simd) = wanted else {
-            return Ok(Self::detect(Simd::Avx2).or(Self::detect(Simd::Wide)).unwrap_or(Self::Scalar));
+            return Ok(Self::detect(Simd::Avx2).or(Self::detect(Simd::Bits128)).unwrap_or(Self::Scalar));
         };
         let lacking =
             || Error::new(ErrorKind::Unsupported, format_args!("simd is {simd:?}, which this processor lacks"));
@@ -41,8 +41,10 @@ impl Backend {
     fn detect(simd: Simd) -> Option<Self> {
         match simd {
             Simd::Scalar => Some(Self::Scalar),
-            Simd::Wide if cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")) => {
-                Some(Self::Wide)
+            Simd::Bits128
+                if cfg!(any(target_feature = "sse2", target_feature = "neon", target_feature = "simd128")) =>
+            {
+                Some(Self::Bits128)
             }
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Simd::Avx2 => Avx2::detect().map(Self::Avx2),
@@ -53,7 +55,7 @@ impl Backend {
     pub fn simd(self) -> Simd {
         match self {
             Self::Scalar => Simd::Scalar,
-            Self::Wide => Simd::Wide,
+            Self::Bits128 => Simd::Bits128,
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             Self::Avx2(_) => Simd::Avx2,
         }
@@ -83,7 +85,7 @@ macro_rules! float {
             fn run<T: Task<Self>>(backend: Backend, task: T) -> T::Output {
                 match backend {
                     Backend::Scalar => task.run::<$real>(),
-                    Backend::Wide => task.run::<$wide>(),
+                    Backend::Bits128 => task.run::<$wide>(),
                     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
                     Backend::Avx2(avx2) => avx2.$avx2(task),
                 }

@@ -9,7 +9,7 @@ use crate::results::Pair;
 use crate::tables::MAX_ROWS;
 
 /// Which pairs a bit matrix shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Bits {
     /// The members.

@@ -11,7 +11,7 @@ use crate::tables::{SensorColumns, SensorRow};
 
 /// How a sensor stands, for choosing its colour.
 #[repr(transparent)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct SensorState(pub u32);
 
 impl SensorState {

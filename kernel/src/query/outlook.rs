@@ -15,12 +15,14 @@ use crate::tables::{Human, HumanRow, Layer, Life, Registry, SensorRow};
 /// Nothing here allocates, and any threads may search at once.
 pub struct Outlook<'a> {
     scout: &'a dyn Scout,
-    pub(crate) ranger: &'a dyn Ranger,
+    /// The searches that go by row, and give distances.
+    pub ranger: &'a dyn Ranger,
     humans: &'a Registry<HumanRow>,
     sensors: &'a Registry<SensorRow>,
     results: &'a mut Results,
     has_events: bool,
-    pub(crate) workers: &'a Workers,
+    /// Who shares the work of the tick.
+    pub workers: &'a Workers,
 }
 
 impl<'a> Outlook<'a> {

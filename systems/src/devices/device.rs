@@ -1,6 +1,6 @@
 //! What one device holds, besides its sensor.
 
-use super::rows::DeviceRows;
+use super::rows::Devices;
 
 /// A new device's radius, in metres.
 pub const DEFAULT_SETTING: u8 = 2;
@@ -24,11 +24,11 @@ impl Device {
     pub const NEW: Self = Self { quantity: 0, told: 0, setting: DEFAULT_SETTING, flags: 0, is_written: false };
 
     pub fn is_motion(&self) -> bool {
-        u32::from(self.flags) & DeviceRows::MOTION != 0
+        u32::from(self.flags) & Devices::MOTION != 0
     }
 
     pub fn is_replica(&self) -> bool {
-        u32::from(self.flags) & DeviceRows::REPLICA != 0
+        u32::from(self.flags) & Devices::REPLICA != 0
     }
 
     /// The one path to the setting. A motion sensor has none.

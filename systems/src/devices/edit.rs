@@ -1,33 +1,35 @@
 //! The calls that change devices and boards.
 
+use std::fmt;
+
 use presence_kernel::toolkit::{Keys, in_default_float_mode};
 use presence_kernel::{Column, Error, Result, Sensor, Sensors, Shape, World};
 
 use super::cell::Cell;
 use super::device::Device;
 use super::port::{Knob, Logic};
-use super::rows::DeviceRows;
-use super::system::Devices;
+use super::rows::Devices;
+use super::system::DeviceSystem;
 use crate::input::{Draft, drafted, given, read_ids, sensors_for};
 use crate::layers::DEVICES;
 
 /// A world's devices, to change. Like the kernel's set calls, these only record what the next tick will see.
 pub struct DevicesMut<'a> {
-    system: &'a mut Devices,
+    system: &'a mut DeviceSystem,
     world: &'a mut World,
 }
 
 impl<'a> DevicesMut<'a> {
-    pub(crate) fn new(system: &'a mut Devices, world: &'a mut World) -> Self {
+    pub(crate) fn new(system: &'a mut DeviceSystem, world: &'a mut World) -> Self {
         system.is_used = true;
         Self { system, world }
     }
 
     /// Adds the ids that are new and updates the others.
-    pub fn set(&mut self, rows: &DeviceRows<'_>) -> Result {
+    pub fn set(&mut self, rows: &Devices<'_>) -> Result {
         in_default_float_mode(|| {
             rows.check()?;
-            let Devices { devices, cells, ids, .. } = self.system;
+            let DeviceSystem { devices, cells, ids, .. } = self.system;
             read_ids(&rows.keys, ids)?;
             if rows.only_moves()
                 && devices.rows_of(ids).all(|row| row.is_some())
@@ -41,8 +43,8 @@ impl<'a> DevicesMut<'a> {
     }
 
     /// Works out each row as the call would leave it.
-    fn stage(&mut self, rows: &DeviceRows<'_>) -> Result {
-        let (Devices { devices, cells, ids, staged, drafts, .. }, world) = (&mut *self.system, &*self.world);
+    fn stage(&mut self, rows: &Devices<'_>) -> Result {
+        let (DeviceSystem { devices, cells, ids, staged, drafts, .. }, world) = (&mut *self.system, &*self.world);
         let old = |&id: &u64| (*devices.get(id).unwrap_or(&Device::NEW), cells.get(id).copied().unwrap_or_default());
         staged.clear();
         staged.extend(ids.iter().map(old))?;
@@ -82,8 +84,8 @@ impl<'a> DevicesMut<'a> {
         Ok(())
     }
 
-    fn store(&mut self, rows: &DeviceRows<'_>) -> Result {
-        let Devices { devices, cells, touched, ids, staged, drafts, .. } = &mut *self.system;
+    fn store(&mut self, rows: &Devices<'_>) -> Result {
+        let DeviceSystem { devices, cells, touched, ids, staged, drafts, .. } = &mut *self.system;
         let motion = || ids.iter().zip(staged.iter()).filter(|(_, (device, _))| device.is_motion());
         let was_empty = devices.is_empty();
         devices.reserve_for(ids)?;
@@ -116,7 +118,7 @@ impl<'a> DevicesMut<'a> {
 
     /// Unknown ids are ignored. An id that is removed and set again is a new device, with the defaults.
     pub fn remove(&mut self, ids: &[u64]) -> Result {
-        let Devices { devices, cells, touched, .. } = self.system;
+        let DeviceSystem { devices, cells, touched, .. } = self.system;
         touched.reserve(devices.rows_of(ids).flatten().count())?;
         for &id in ids.iter().filter(|&&id| devices.remove(id).is_some()) {
             cells.remove(id);
@@ -134,12 +136,12 @@ impl<'a> DevicesMut<'a> {
                 logic.0
             )));
         }
-        self.set(&DeviceRows::new(1).first_id(device).setting(Column::repeat(&value)))
+        self.set(&Devices::new(1).first_id(device).setting(Column::repeat(&value)))
     }
 
     /// Presses the knob, which writes the setting.
-    pub fn turn(&mut self, device: u64, knob: Knob) -> Result {
-        let preview = self.system.preview(device, knob)?;
+    pub fn turn_knob(&mut self, device: u64, knob: Knob) -> Result {
+        let preview = self.system.existing(device)?.preview(device, knob)?;
         self.write(device, Logic::SETTING, (i32::from(preview.setting) + preview.step).into())
     }
 
@@ -161,4 +163,10 @@ impl<'a> DevicesMut<'a> {
 
 fn draft_of(Sensor { position, allow, require, deny, kinds, .. }: Sensor) -> Draft {
     Draft { position, allow, require, deny, kinds, ..Draft::default() }
+}
+
+impl fmt::Debug for DevicesMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("DevicesMut").finish_non_exhaustive()
+    }
 }

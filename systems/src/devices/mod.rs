@@ -10,10 +10,13 @@ mod port;
 mod rows;
 mod snapshot;
 mod system;
+mod view;
 
 pub use boards::Signal;
 pub use device::{DEFAULT_SETTING, MAX_SETTING};
 pub use edit::DevicesMut;
 pub use port::{Knob, Logic, Preview};
-pub use rows::DeviceRows;
-pub use system::{DeviceChange, DeviceTick, DeviceUpdate, Devices};
+pub use rows::Devices;
+pub(crate) use system::DeviceSystem;
+pub use system::{DeviceChange, DeviceTick, DeviceUpdate};
+pub use view::DevicesView;

@@ -5,7 +5,7 @@ use presence_kernel::{Error, Result};
 use super::device::Device;
 
 /// A value of the logic port. The numbers are those that Stationeers gives them, and any other is no value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Logic(pub u32);
 
 impl Logic {
@@ -18,7 +18,7 @@ impl Logic {
 }
 
 /// One press of the knob.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the second two are with the modifier key")]
 pub enum Knob {

@@ -1,13 +1,13 @@
 //! The argument of a call that sets devices.
 
-use presence_kernel::{Column, Result};
+use presence_kernel::Result;
 
 use super::cell::{CELL_RULE, is_cell};
-use crate::input::{check_keys, rows};
+use crate::input::{check_keys, positions, rows};
 
 rows! {
     /// Rows for [`DevicesMut::set`](super::DevicesMut::set).
-    DeviceRows {
+    Devices {
         /// The default is NaN, so a device that was never placed is nowhere.
         x,
         /// The second coordinate.
@@ -35,15 +35,13 @@ rows! {
     }
 }
 
-impl<'a> DeviceRows<'a> {
+impl<'a> Devices<'a> {
     /// A flag: it is a motion sensor. That is fixed until the device is removed.
     pub const MOTION: u32 = 1;
     /// A flag: another world is its authority. It counts nobody, and shows what it is told.
     pub const REPLICA: u32 = 2;
 
-    pub(super) fn position(&self) -> [Option<Column<'a>>; 3] {
-        [self.x, self.y, self.z]
-    }
+    positions!();
 
     /// Whether it says only where the devices are.
     pub(super) fn only_moves(&self) -> bool {

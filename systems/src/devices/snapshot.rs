@@ -6,8 +6,8 @@ use presence_kernel::toolkit::{Listing, Reader, Tag, corrupt, records};
 use super::boards::Board;
 use super::cell::{Cell, is_cell};
 use super::device::{Device, MAX_SETTING};
-use super::rows::DeviceRows;
-use super::system::Devices;
+use super::rows::Devices;
+use super::system::DeviceSystem;
 
 records! {
     16 DeviceRecord "devices" by (id) {
@@ -22,7 +22,7 @@ records! {
     }
 }
 
-impl Devices {
+impl DeviceSystem {
     pub(crate) const TAG: Tag = Tag { name: *b"DEVC", version: 1 };
 
     pub(crate) fn list(&self, out: &mut impl Listing) {
@@ -73,7 +73,7 @@ impl Devices {
         let DeviceRecord { id, flags, setting, quantity, told, is_written, x, y, z, cell_size } = record;
         let (quantity, told, is_written) = (quantity as u32, told as u32, is_written != 0);
         let device = Device { quantity, told, setting: setting as u8, flags: flags as u8, is_written };
-        if flags > (DeviceRows::MOTION | DeviceRows::REPLICA).into()
+        if flags > (Devices::MOTION | Devices::REPLICA).into()
             || setting > MAX_SETTING.into()
             || record.quantity | record.told > u32::MAX.into()
             || device.is_motion() && !is_cell(cell_size)

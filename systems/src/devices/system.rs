@@ -1,12 +1,11 @@
-//! All devices: what can be read of them, and their part in a tick.
+//! All devices, and their part in a tick.
 
-use presence_kernel::toolkit::{Buffer, Published, in_default_float_mode, shift};
+use presence_kernel::toolkit::{Buffer, Published, shift};
 use presence_kernel::{Error, Result, World};
 
 use super::boards::{Boards, Signal};
 use super::cell::Cell;
 use super::device::Device;
-use super::port::{Knob, Logic, Preview};
 use crate::input::Draft;
 use crate::layers::DEVICES;
 use crate::store::{IdSet, Table, state};
@@ -44,7 +43,7 @@ impl DeviceUpdate {
 }
 
 /// What the last tick found. Each list ascends by id.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "the types say it")]
 pub struct DeviceTick<'a> {
@@ -55,74 +54,31 @@ pub struct DeviceTick<'a> {
 
 /// A world's devices, and their boards.
 #[derive(Default)]
-pub struct Devices {
-    pub(crate) is_used: bool,
+pub(crate) struct DeviceSystem {
+    pub is_used: bool,
     pub(super) devices: Table<u64, Device>,
     /// Those of the motion sensors.
     pub(super) cells: Table<u64, Cell>,
     /// The ids that the next tick must look at, whether or not the kernel's count changes.
     pub(super) touched: IdSet,
     pub(super) boards: Boards,
-    changes: Published<DeviceChange>,
-    updates: Published<DeviceUpdate>,
+    pub(super) changes: Published<DeviceChange>,
+    pub(super) updates: Published<DeviceUpdate>,
     pub(super) ids: Buffer<u64>,
     pub(super) staged: Buffer<(Device, Cell)>,
     pub(super) drafts: Buffer<Draft>,
 }
 
-state!([] Devices {
+state!([] DeviceSystem {
     plain: is_used; held: devices, cells, touched, boards, changes, updates; scratch: ids, staged, drafts;
 });
 
-impl Devices {
-    /// What the last tick found.
-    pub fn last_tick(&self) -> DeviceTick<'_> {
-        DeviceTick { changes: &self.changes, updates: &self.updates, board_signals: &self.boards.signals }
-    }
-
+impl DeviceSystem {
     pub(super) fn existing(&self, id: u64) -> Result<&Device> {
         let unknown = || Error::invalid(format_args!("device is {id}, which does not exist: set it first"));
         self.devices.get(id).ok_or_else(unknown)
     }
 
-    /// Whether [`read`](Self::read) has a value. A device that does not exist has none.
-    pub fn can_read(&self, device: u64, logic: Logic) -> bool {
-        self.devices.get(device).is_some_and(|device| device.read(logic).is_some())
-    }
-
-    /// Likewise, for [`DevicesMut::write`](super::DevicesMut::write).
-    pub fn can_write(&self, device: u64, logic: Logic) -> bool {
-        self.devices.get(device).is_some_and(|device| device.refusal(logic).is_none())
-    }
-
-    /// Reads the logic port. A count is that of the last tick, and the setting is as it was last written.
-    pub fn read(&self, device: u64, logic: Logic) -> Result<f64> {
-        let lacking = || Error::invalid(format_args!("logic is {}: device {device} has no such value", logic.0));
-        let value = self.existing(device)?.read(logic).ok_or_else(lacking)?;
-        Ok(in_default_float_mode(|| value.into()))
-    }
-
-    /// What a press of the knob would do.
-    pub fn preview(&self, device: u64, knob: Knob) -> Result<Preview> {
-        self.existing(device)?.preview(device, knob)
-    }
-
-    /// Writes the setting of each device to `out`, which must be as long: all that a save or a joining client needs.
-    pub fn copy_settings(&self, devices: &[u64], out: &mut [u8]) -> Result {
-        if out.len() != devices.len() {
-            return Err(Error::invalid(format_args!("out has {} bytes, for {} devices", out.len(), devices.len())));
-        }
-        if let Some(index) = self.devices.rows_of(devices).position(|row| row.is_none()) {
-            return Err(Error::invalid(format_args!("ids[{index}] is {}, which does not exist", devices[index])));
-        }
-        let rows = self.devices.rows_of(devices).flatten();
-        out.iter_mut().zip(rows).for_each(|(byte, row)| *byte = self.devices.values()[row].setting);
-        Ok(())
-    }
-}
-
-/// The tick.
-impl Devices {
     /// Makes room for [`commit`](Self::commit), in which each device and board is listed once at most.
     pub(crate) fn prepare(&mut self) -> Result {
         self.changes.prepare(self.devices.len())?;

@@ -51,6 +51,22 @@ macro_rules! rows {
 }
 pub(crate) use rows;
 
+/// For the rows that have the columns `x`, `y` and `z`.
+macro_rules! positions {
+    () => {
+        /// Sets `x`, `y` and `z` from triples.
+        pub fn positions<T: presence_kernel::Element>(self, triples: &'a [[T; 3]]) -> Self {
+            let [x, y, z] = presence_kernel::Column::triples(triples);
+            self.x(x).y(y).z(z)
+        }
+
+        pub(super) fn position(&self) -> [Option<presence_kernel::Column<'a>>; 3] {
+            [self.x, self.y, self.z]
+        }
+    };
+}
+pub(crate) use positions;
+
 /// Passes those of the named columns that a call has on to the kernel's of the same names.
 macro_rules! given {
     ($sensors:expr, $rows:expr; $($name:ident),*) => {{

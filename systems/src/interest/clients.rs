@@ -5,7 +5,7 @@
 use presence_kernel::toolkit::{Array, BitSet, Buffer, Key, Keys, key, prefetch_all, shift};
 use presence_kernel::{Error, Filter, Result};
 
-use super::rows::ClientRows;
+use super::rows::Clients;
 use super::settings::Settings;
 use crate::conventions::NO_ID;
 use crate::input::read_ids;
@@ -67,13 +67,13 @@ pub(super) struct Client {
 impl Client {
     fn new(id: u64) -> Self {
         let (foci, explicit, masks, velocity, hint, hinted_at) = Default::default();
-        let hint_mode = ClientRows::HINT_CLAMPED;
+        let hint_mode = Clients::HINT_CLAMPED;
         Self { id, foci, explicit, pawn: NO_ID, masks, velocity, scale: 1.0, hint_mode, hint, hinted_at }
     }
 
     /// Says whether it is taken. A rate of 0, with either sign, gives an endless wait.
     pub fn offer_hint(&mut self, point: [f64; 3], settings: &Settings, now: f64) -> bool {
-        let is_taken = self.hint_mode != ClientRows::HINT_OFF
+        let is_taken = self.hint_mode != Clients::HINT_OFF
             && point.iter().all(|coordinate| coordinate.abs() <= FARTHEST_HINT)
             && self.hinted_at.is_none_or(|since| has_passed(1.0 / settings.hint_max_hz.abs(), since, now));
         if is_taken {
@@ -84,7 +84,7 @@ impl Client {
 }
 
 #[derive(Default)]
-pub(super) struct Clients {
+pub(super) struct ClientTable {
     slots: Table<u64, Slot>,
     pub rows: Array<Slot, Client>,
     vacant: Buffer<Slot>,
@@ -107,13 +107,13 @@ pub(super) struct Clients {
     distinct: IdSet,
 }
 
-state!([] Clients {
+state!([] ClientTable {
     plain: is_ordered;
     held: slots, rows, vacant, present, known, ended, stale, foci, explicit, order;
     scratch: ids, named, distinct;
 });
 
-impl Clients {
+impl ClientTable {
     /// That of an id that exists, or did since the last tick.
     pub fn slot(&self, id: u64) -> Option<Slot> {
         self.slots.get(id).copied()
@@ -137,7 +137,7 @@ impl Clients {
     }
 
     /// They have been checked.
-    pub fn set(&mut self, given: &ClientRows<'_>) -> Result {
+    pub fn set(&mut self, given: &Clients<'_>) -> Result {
         self.enrol(&given.keys)?;
         let Self { rows, stale, named, .. } = self;
         macro_rules! write_decisive {

@@ -1,28 +1,30 @@
 //! The calls that change the settings, entities, clients and owners.
 
+use std::fmt;
+
 use presence_kernel::toolkit::{Keys, in_default_float_mode};
 use presence_kernel::{Error, Result, World};
 
-use super::clients::{Clients, Focus};
+use super::clients::{ClientTable, Focus};
 use super::regions::{Grid, Region};
-use super::rows::{ClientRows, EntityRows};
+use super::rows::{Clients, Entities};
 use super::settings::{Settings, Severity};
-use super::system::Interest;
+use super::system::InterestSystem;
 
 /// A world's interest management, to change. These only record what the next tick will see.
 pub struct InterestMut<'a> {
-    system: &'a mut Interest,
+    system: &'a mut InterestSystem,
     world: &'a mut World,
 }
 
 impl<'a> InterestMut<'a> {
-    pub(crate) fn new(system: &'a mut Interest, world: &'a mut World) -> Self {
+    pub(crate) fn new(system: &'a mut InterestSystem, world: &'a mut World) -> Self {
         Self { system, world }
     }
 
     /// The body of every call.
     #[inline]
-    fn change<T>(&mut self, body: impl FnOnce(&mut Interest, &mut World) -> Result<T>) -> Result<T> {
+    fn change<T>(&mut self, body: impl FnOnce(&mut InterestSystem, &mut World) -> Result<T>) -> Result<T> {
         in_default_float_mode(|| body(self.system, self.world)).inspect(|_| self.system.is_used = true)
     }
 
@@ -35,7 +37,7 @@ impl<'a> InterestMut<'a> {
     ///
     /// A call that would leave a cycle of carriers, or an entity under more than [`MAX_NESTING`](super::MAX_NESTING),
     /// is refused.
-    pub fn set_entities(&mut self, rows: &EntityRows<'_>) -> Result {
+    pub fn set_entities(&mut self, rows: &Entities<'_>) -> Result {
         self.change(|system, world| {
             system.prepare(world);
             system.entities.set(rows, &world.roll(), Some(world.workers()))
@@ -43,7 +45,7 @@ impl<'a> InterestMut<'a> {
     }
 
     /// Adds the clients that are new and updates the others.
-    pub fn set_clients(&mut self, rows: &ClientRows<'_>) -> Result {
+    pub fn set_clients(&mut self, rows: &Clients<'_>) -> Result {
         self.change(|system, _| system.set_clients(rows))
     }
 
@@ -66,7 +68,7 @@ impl<'a> InterestMut<'a> {
     /// [`Settings::max_explicit_per_client`] different ids of these. Says how many that is, which does not depend on
     /// which of them exist or are authorised.
     pub fn set_explicit(&mut self, client: u64, ids: &[u64]) -> Result<usize> {
-        self.change(|Interest { clients, settings, .. }, _| {
+        self.change(|InterestSystem { clients, settings, .. }, _| {
             clients.set_explicit(clients.find(client)?, ids, settings.max_explicit_per_client as usize)
         })
     }
@@ -74,7 +76,7 @@ impl<'a> InterestMut<'a> {
     /// Passes on a point that a client, which must exist, wants to see, and says whether it was taken. One that is bad
     /// or comes too soon is dropped, which is no error. `None` clears the client's hint, at any time.
     pub fn hint(&mut self, client: u64, point: Option<[f64; 3]>) -> Result<bool> {
-        self.change(|Interest { clients, settings, history, .. }, _| {
+        self.change(|InterestSystem { clients, settings, history, .. }, _| {
             let slot = clients.find(client)?;
             let client = &mut clients.rows[slot];
             client.hint = client.hint.filter(|_| point.is_some());
@@ -94,7 +96,7 @@ fn check_scale(scale: f64, settings: &Settings, name: impl std::fmt::Display) ->
 }
 
 /// What a restore does too, so that a snapshot meets the checks that a host's calls do.
-impl Interest {
+impl InterestSystem {
     pub(super) fn configure(&mut self, given: &Settings) -> Result {
         let mut outcome = Ok(());
         let settings = &given.validate(0.0, 0.0, |issue| {
@@ -107,7 +109,7 @@ impl Interest {
             return Ok(());
         }
         check_scale(1.0, settings, "a focus with these settings")?;
-        let (Clients { rows, foci, present, stale, .. }, grid) = (&mut self.clients, Grid::new(settings, [0.0; 3]));
+        let (ClientTable { rows, foci, present, stale, .. }, grid) = (&mut self.clients, Grid::new(settings, [0.0; 3]));
         for client in rows.iter() {
             let name = format_args!("a focus of client {}", client.id);
             check_scale(client.scale, settings, name)?;
@@ -118,7 +120,7 @@ impl Interest {
         Ok(())
     }
 
-    pub(super) fn set_clients(&mut self, rows: &ClientRows<'_>) -> Result {
+    pub(super) fn set_clients(&mut self, rows: &Clients<'_>) -> Result {
         rows.check()?;
         let mut largest = (1.0, 0);
         Keys::reals(rows.scale, 0..rows.keys.count, |row, scale| {
@@ -140,5 +142,11 @@ impl Interest {
             }
         }
         self.clients.set_foci(slot, foci)
+    }
+}
+
+impl fmt::Debug for InterestMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("InterestMut").finish_non_exhaustive()
     }
 }

@@ -4,7 +4,7 @@ use presence_kernel::toolkit::{Array, BitSet, Buffer, HumanRow, Key, Keys, Place
 use presence_kernel::{Error, Result};
 
 use super::carriers::{Boarding, Carriers};
-use super::rows::EntityRows;
+use super::rows::Entities;
 use super::settings::{Priority, Settings};
 use crate::conventions::NO_ID;
 use crate::store::{Chains, state};
@@ -66,12 +66,12 @@ impl Classes {
         }
         self.wide.put(row, is_root && radius > self.wide_above);
         self.far.put(row, is_root && far_tier_radius > 0.0);
-        self.always.put(row, is_root && flags & EntityRows::ALWAYS != 0);
+        self.always.put(row, is_root && flags & Entities::ALWAYS != 0);
     }
 }
 
 #[derive(Default)]
-pub(super) struct Entities {
+pub(super) struct EntityTable {
     pub values: Values,
     pub carriers: Carriers,
     pub owners: Chains,
@@ -83,9 +83,9 @@ pub(super) struct Entities {
     boardings: Buffer<Boarding>,
 }
 
-state!([] Entities { plain: len; held: values, carriers, owners, classes; scratch: rows, boardings; });
+state!([] EntityTable { plain: len; held: values, carriers, owners, classes; scratch: rows, boardings; });
 
-impl Entities {
+impl EntityTable {
     /// The rows that may have other values than the defaults.
     pub fn rows(&self) -> impl Iterator<Item = HumanRow> + use<> {
         (0..self.len).map(HumanRow::new)
@@ -113,7 +113,7 @@ impl Entities {
         }
     }
 
-    pub fn set(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>, workers: Option<&Workers>) -> Result {
+    pub fn set(&mut self, given: &Entities<'_>, roll: &Roll<'_>, workers: Option<&Workers>) -> Result {
         given.check()?;
         self.find(given, roll, workers)?;
         let has_traits = [given.radius, given.far_tier_radius, given.priority, given.flags].iter().any(Option::is_some);
@@ -147,7 +147,7 @@ impl Entities {
     }
 
     /// Fills in the rows of a call, and of its carriers.
-    fn find(&mut self, given: &EntityRows<'_>, roll: &Roll<'_>, workers: Option<&Workers>) -> Result {
+    fn find(&mut self, given: &Entities<'_>, roll: &Roll<'_>, workers: Option<&Workers>) -> Result {
         let (Self { rows, boardings, .. }, keys) = (self, &given.keys);
         rows.grow_to(keys.count, HumanRow::default)?;
         let rows = &mut rows[..keys.count];

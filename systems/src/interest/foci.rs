@@ -3,9 +3,9 @@
 use presence_kernel::toolkit::{Buffer, HumanRow, Lookout, Place, Roll};
 use presence_kernel::{Error, Result};
 
-use super::clients::{Client, Clients, Focus};
-use super::entities::Entities;
-use super::rows::{ClientRows, EntityRows};
+use super::clients::{Client, ClientTable, Focus};
+use super::entities::EntityTable;
+use super::rows::{Clients, Entities};
 use super::settings::Settings;
 use crate::conventions::NO_ID;
 use crate::vectors::{difference, is_somewhere, shortened, sum};
@@ -43,16 +43,16 @@ impl Focus {
 
 /// One client's foci, while it is evaluated.
 #[derive(Default)]
-pub(super) struct Foci {
+pub(super) struct Vantages {
     pub all: Buffer<Vantage>,
     pub units: Buffer<(u64, HumanRow)>,
 }
 
-impl Foci {
+impl Vantages {
     pub fn gather(
         &mut self,
-        (client, clients): (&Client, &Clients),
-        (entities, roll): (&Entities, &Roll<'_>),
+        (client, clients): (&Client, &ClientTable),
+        (entities, roll): (&EntityTable, &Roll<'_>),
         settings: &Settings,
     ) -> Result {
         let point =
@@ -62,7 +62,7 @@ impl Foci {
             pawn.and_then(|it| Some(Place { position: sum(it.position, settings.lead(client.velocity)?), ..it }));
         let own = [pawn, lead, client.hinted_place(pawn, settings)].into_iter().flatten().map(point);
 
-        let is_focus = |&row: &HumanRow| entities.values.traits(row).flags & EntityRows::FOCUS != 0;
+        let is_focus = |&row: &HumanRow| entities.values.traits(row).flags & Entities::FOCUS != 0;
         self.units.clear();
         self.units
             .extend(entities.owners.namers_of(client.id).filter(is_focus).map(|row| (roll.names.of(row), row)))?;
@@ -84,8 +84,8 @@ impl Client {
     fn hinted_place(&self, pawn: Option<Place>, settings: &Settings) -> Option<Place> {
         let hint = self.hint?;
         match self.hint_mode {
-            ClientRows::HINT_FREE => Some(Place { position: hint, ..pawn.unwrap_or_default() }),
-            ClientRows::HINT_CLAMPED => pawn.map(|pawn| {
+            Clients::HINT_FREE => Some(Place { position: hint, ..pawn.unwrap_or_default() }),
+            Clients::HINT_CLAMPED => pawn.map(|pawn| {
                 let pulled = shortened(difference(hint, pawn.position), settings.hint_max_distance);
                 Place { position: pulled.map_or(hint, |offset| sum(pawn.position, offset)), ..pawn }
             }),

@@ -12,7 +12,7 @@ use crate::store::state;
 const JOB: usize = 128;
 
 /// A list of entities for each client.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct IdLists<'a> {
     /// Where each list starts, and after those where the last one ends.
@@ -32,7 +32,7 @@ impl<'a> IdLists<'a> {
 }
 
 /// What the last tick found for the clients. Send the lists in this order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct InterestTick<'a> {
     /// Those that exist or have just been removed, ascending.

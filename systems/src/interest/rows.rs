@@ -9,7 +9,7 @@ rows! {
     /// Rows for [`InterestMut::set_entities`](super::InterestMut::set_entities). Each is a human that exists.
     ///
     /// Radii and speeds are 0 or more, and may be infinite.
-    EntityRows {
+    Entities {
         /// How far it is relevant. The default of 0 means [`Settings::radius`](super::Settings::radius).
         radius,
         /// How far it is in the far tier. The default of 0 means nowhere.
@@ -27,7 +27,7 @@ rows! {
     }
 }
 
-impl EntityRows<'_> {
+impl Entities<'_> {
     /// A flag: it is in the set of every client that is authorised for it, wherever it is.
     pub const ALWAYS: u32 = 1;
     /// A flag: it is a focus of its owner.
@@ -47,7 +47,7 @@ impl EntityRows<'_> {
 
 rows! {
     /// Rows for [`InterestMut::set_clients`](super::InterestMut::set_clients).
-    ClientRows {
+    Clients {
         /// The human that it plays, which need not exist yet. The default is [`NO_ID`](crate::NO_ID).
         pawn,
         /// Of the pawn's velocity, finite, from which the lead focus follows.
@@ -71,7 +71,7 @@ rows! {
     }
 }
 
-impl<'a> ClientRows<'a> {
+impl<'a> Clients<'a> {
     /// The default hint mode: the hint is pulled toward the pawn.
     pub const HINT_CLAMPED: u32 = 0;
     /// A hint mode: it is used as it is.

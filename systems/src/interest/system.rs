@@ -1,10 +1,10 @@
 //! All of interest management, and its part in a tick.
 
-use presence_kernel::toolkit::{Instant, ranger, workers};
-use presence_kernel::{Outlook, Result, World};
+use presence_kernel::toolkit::{Instant, Outlook};
+use presence_kernel::{Result, World};
 
-use super::clients::Clients;
-use super::entities::Entities;
+use super::clients::ClientTable;
+use super::entities::EntityTable;
 use super::evaluation::{Context, Plan, Planner, Turnover};
 use super::lists::Lists;
 use super::regions::{Census, Grid, Subscriptions};
@@ -57,14 +57,14 @@ impl History {
 }
 
 #[derive(Default)]
-pub(crate) struct Interest {
+pub(crate) struct InterestSystem {
     /// Whether a call has succeeded.
     pub is_used: bool,
     pub(super) settings: Settings,
     pub(super) history: History,
     pub(super) stats: InterestStats,
-    pub(super) entities: Entities,
-    pub(super) clients: Clients,
+    pub(super) entities: EntityTable,
+    pub(super) clients: ClientTable,
     pub(super) sets: Sets,
     pub(super) holders: Holders,
     pub(super) subscriptions: Subscriptions,
@@ -74,13 +74,13 @@ pub(crate) struct Interest {
     census: Census,
 }
 
-state!([] Interest {
+state!([] InterestSystem {
     plain: is_used, settings, history, stats;
     held: entities, clients, sets, holders, subscriptions, lists, turnover;
     scratch: planner, census;
 });
 
-impl Interest {
+impl InterestSystem {
     /// Catches up with the humans that were removed. No caller can tell.
     pub(crate) fn prepare(&mut self, world: &mut World) {
         self.entities.hear(&world.roll());
@@ -89,7 +89,7 @@ impl Interest {
 
     /// Works out the new sets, and makes room for all that follows from them.
     pub(crate) fn plan(&mut self, outlook: &Outlook<'_>, dt: f64, max_pairs: u64) -> Result {
-        let (start, ranger, next) = (Instant::now(), ranger(outlook), self.history.after(dt));
+        let (start, ranger, next) = (Instant::now(), outlook.ranger, self.history.after(dt));
         let Self { settings, history, entities, clients, sets, holders, turnover, planner, census, .. } = self;
         let (roll, grid, before, now) = (ranger.roll(), Grid::new(settings, history.shifts), history.clock, next.clock);
         entities.fit_classes(settings, dt);
@@ -98,7 +98,7 @@ impl Interest {
         let beat = Beat::new(next.ticks);
         let context =
             Context { settings, entities, clients, sets, holders, turnover, ranger, roll, grid, beat, dt, before, now };
-        planner.run(&context, workers(outlook), max_pairs)?;
+        planner.run(&context, outlook.workers, max_pairs)?;
         census.clear();
         if history.counts(now) {
             census.take(settings.partition_warn_entities as u32, &grid, entities, &roll)?;

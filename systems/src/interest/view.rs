@@ -1,5 +1,7 @@
 //! What can be read of interest management.
 
+use std::fmt;
+
 use presence_kernel::World;
 use presence_kernel::toolkit::{HumanRow, Least};
 
@@ -7,7 +9,7 @@ use super::lists::InterestTick;
 use super::regions::{Region, RegionsTick};
 use super::sets::Set;
 use super::settings::Settings;
-use super::system::{Interest, InterestStats};
+use super::system::{InterestStats, InterestSystem};
 
 /// A world's interest management, to read.
 ///
@@ -15,7 +17,7 @@ use super::system::{Interest, InterestStats};
 /// many there are in all.
 #[derive(Clone, Copy)]
 pub struct InterestView<'a> {
-    system: &'a Interest,
+    system: &'a InterestSystem,
     world: &'a World,
 }
 
@@ -26,7 +28,7 @@ fn write_sorted<T: Ord>(items: impl Iterator<Item = T>, out: &mut [T]) -> usize 
 }
 
 impl<'a> InterestView<'a> {
-    pub(crate) fn new(system: &'a Interest, world: &'a World) -> Self {
+    pub(crate) fn new(system: &'a InterestSystem, world: &'a World) -> Self {
         Self { system, world }
     }
 
@@ -77,5 +79,11 @@ impl<'a> InterestView<'a> {
     fn write_ids(self, rows: &[HumanRow], out: &mut [u64]) -> usize {
         let names = self.world.roll().names;
         write_sorted(rows.iter().map(|&row| names.of(row)), out)
+    }
+}
+
+impl fmt::Debug for InterestView<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("InterestView").finish_non_exhaustive()
     }
 }

@@ -3,7 +3,7 @@
 use super::chunks::Chunks;
 use super::convoys::Convoys;
 use super::def::ProbeDef;
-use super::foci::{Foci, Focus};
+use super::foci::{Focus, FocusTable};
 use super::place::{Point, distance, somewhere};
 use super::replicas::Replica;
 use super::report::Report;
@@ -16,7 +16,7 @@ const STRIKES: u8 = 3;
 pub(super) struct Audit<'a> {
     pub def: &'a ProbeDef<'a>,
     pub convoys: &'a Convoys,
-    pub foci: &'a Foci,
+    pub foci: &'a FocusTable,
     pub chunks: &'a Chunks,
     pub pawn_row: Option<usize>,
     pub pawn_place: Option<Point>,

@@ -4,7 +4,7 @@ use presence_kernel::Result;
 use presence_kernel::toolkit::{Buffer, Keys};
 
 use super::place::{Point, UNPLACED, distance_to_box, read_axes, somewhere};
-use super::rows::FocusRows;
+use super::rows::Foci;
 use crate::input::read_ids;
 use crate::store::Table;
 
@@ -26,15 +26,15 @@ impl Focus {
 }
 
 #[derive(Default)]
-pub(super) struct Foci {
+pub(super) struct FocusTable {
     table: Table<u64, Focus>,
     /// The ids of a call's rows, and where in `table` each is.
     ids: Buffer<u64>,
     rows: Buffer<usize>,
 }
 
-impl Foci {
-    pub fn set(&mut self, given: &FocusRows<'_>) -> Result {
+impl FocusTable {
+    pub fn set(&mut self, given: &Foci<'_>) -> Result {
         given.check()?;
         read_ids(&given.keys, &mut self.ids)?;
         self.table.reserve_for(&self.ids)?;
@@ -43,7 +43,7 @@ impl Foci {
 
         self.rows.extend_reserved(self.ids.iter().map(|&id| self.table.enrol(id, Focus::at(UNPLACED))));
         let foci = self.table.values_mut();
-        read_axes([given.x, given.y, given.z], &self.rows, |row, axis, value| foci[row].centre[axis] = value);
+        read_axes(given.position(), &self.rows, |row, axis, value| foci[row].centre[axis] = value);
         read_axes(given.size(), &self.rows, |row, axis, value| foci[row].half[axis] = value / 2.0);
         Keys::reals(given.scale, self.rows.iter(), |&row, scale| foci[row].scale = scale);
         Ok(())

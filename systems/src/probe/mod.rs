@@ -4,11 +4,11 @@
 //! what to tell.
 //!
 //! ```
-//! use presence_systems::probe::{Probe, ProbeDef, ReplicaRows};
+//! use presence_systems::probe::{Probe, ProbeDef, Replicas};
 //!
-//! let mut probe = Probe::new(&ProbeDef::default())?;
+//! let mut probe = Probe::new(ProbeDef::default())?;
 //! probe.set_pawn(0);
-//! probe.spawn(&ReplicaRows::new(3).x(&[0.0, 12.0, 500.0]))?;
+//! probe.spawn(&Replicas::new(3).x(&[0.0, 12.0, 500.0]))?;
 //!
 //! assert!(probe.tick(1.0)?);
 //! assert!(probe.line().contains(" replicas=2 near=1 dmin=12.0 dmax=500.0 beyond=1 "));
@@ -31,6 +31,6 @@ mod tag;
 
 pub use def::ProbeDef;
 pub use report::Report;
-pub use rows::{FocusRows, ReplicaRows};
+pub use rows::{Foci, Replicas};
 pub use system::Probe;
 pub use tag::MAX_TAG;

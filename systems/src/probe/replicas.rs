@@ -4,7 +4,7 @@ use presence_kernel::toolkit::{Buffer, Keys};
 use presence_kernel::{Column, Result};
 
 use super::place::{Point, UNPLACED, read_axes};
-use super::rows::ReplicaRows;
+use super::rows::Replicas;
 use crate::NO_ID;
 use crate::input::read_ids;
 use crate::store::Table;
@@ -23,16 +23,16 @@ impl Replica {
     const NEW: Self = Self { position: UNPLACED, carrier: NO_ID, exit_radius: 0.0, flags: 0, strikes: 0 };
 
     pub fn is_exempt(&self) -> bool {
-        self.flags & (ReplicaRows::EXEMPT | ReplicaRows::FAR_TIER) != 0
+        self.flags & (Replicas::EXEMPT | Replicas::FAR_TIER) != 0
     }
 
     fn is_in_far_tier(&self) -> bool {
-        self.flags & ReplicaRows::FAR_TIER != 0
+        self.flags & Replicas::FAR_TIER != 0
     }
 }
 
 #[derive(Default)]
-pub(super) struct Replicas {
+pub(super) struct ReplicaTable {
     pub held: Table<u64, Replica>,
     pub spawns: u64,
     pub despawns: u64,
@@ -42,9 +42,9 @@ pub(super) struct Replicas {
     rows: Buffer<Option<usize>>,
 }
 
-impl Replicas {
+impl ReplicaTable {
     /// `make_room` is told how many could then be held, and may refuse.
-    pub fn spawn(&mut self, given: &ReplicaRows<'_>, make_room: impl FnOnce(usize) -> Result) -> Result {
+    pub fn spawn(&mut self, given: &Replicas<'_>, make_room: impl FnOnce(usize) -> Result) -> Result {
         self.begin(given)?;
         let new = self.held.rows_of(&self.ids).filter(Option::is_none).count();
         self.held.reserve(new)?;
@@ -65,7 +65,7 @@ impl Replicas {
         Ok(())
     }
 
-    pub fn update(&mut self, given: &ReplicaRows<'_>) -> Result {
+    pub fn update(&mut self, given: &Replicas<'_>) -> Result {
         self.begin(given).map(|()| self.write(given))
     }
 
@@ -74,7 +74,7 @@ impl Replicas {
         ids.iter().for_each(|&id| _ = self.held.remove(id));
     }
 
-    fn begin(&mut self, given: &ReplicaRows<'_>) -> Result {
+    fn begin(&mut self, given: &Replicas<'_>) -> Result {
         given.check()?;
         read_ids(&given.keys, &mut self.ids)?;
         self.rows.clear();
@@ -82,7 +82,7 @@ impl Replicas {
     }
 
     /// Copies the columns to those of the call's ids that are held.
-    fn write(&mut self, given: &ReplicaRows<'_>) {
+    fn write(&mut self, given: &Replicas<'_>) {
         self.rows.extend_reserved(self.held.rows_of(&self.ids));
         let (rows, replicas) = (&*self.rows, self.held.values_mut());
         let mut change = |row: Option<usize>, write: &dyn Fn(&mut Replica)| {
@@ -90,7 +90,7 @@ impl Replicas {
                 write(&mut replicas[row]);
             }
         };
-        read_axes([given.x, given.y, given.z], rows, |row, axis, value| change(row, &|it| it.position[axis] = value));
+        read_axes(given.position(), rows, |row, axis, value| change(row, &|it| it.position[axis] = value));
         Keys::references(given.carrier, rows.iter(), |&row, id| change(row, &|it| it.carrier = id));
         Keys::reals(given.exit_radius, rows.iter(), |&row, radius| change(row, &|it| it.exit_radius = radius));
         Keys::wholes(given.flags, rows.iter(), |&row, flags| change(row, &|it| it.flags = flags as u32));

@@ -2,12 +2,12 @@
 
 use presence_kernel::{Column, Result};
 
-use crate::input::{check_keys, rows};
+use crate::input::{check_keys, positions, rows};
 
 rows! {
     /// Rows for [`Probe::update`](super::Probe::update), and for [`Probe::spawn`](super::Probe::spawn), to which every
     /// row is new.
-    ReplicaRows {
+    Replicas {
         /// The default is NaN, so a replica that was never placed is nowhere.
         x,
         /// The second coordinate.
@@ -23,15 +23,17 @@ rows! {
     }
 }
 
-impl ReplicaRows<'_> {
+impl<'a> Replicas<'a> {
     /// It is rightly held from afar, so it is never beyond and never an orphan.
     pub const EXEMPT: u32 = 1;
     /// It is in the far tier. That exempts it too, and a spawn without this flag moves it up and is no `dup`.
     pub const FAR_TIER: u32 = 2;
 
+    positions!();
+
     pub(super) fn check(&self) -> Result {
         let keys = &self.keys;
-        check_keys(keys, [self.x, self.y, self.z])?;
+        check_keys(keys, self.position())?;
         keys.check_unsigned("carrier", self.carrier)?;
         keys.check_not_negative("exit_radius", self.exit_radius)?;
         keys.check_flags(self.flags, Self::EXEMPT | Self::FAR_TIER).map(drop)
@@ -41,7 +43,7 @@ impl ReplicaRows<'_> {
 rows! {
     /// Rows for [`Probe::set_foci`](super::Probe::set_foci): points or boxes around which the server also holds
     /// entities.
-    FocusRows {
+    Foci {
         /// Of its centre. The default is NaN, so a focus that was never placed is nowhere.
         x,
         /// The second coordinate.
@@ -59,14 +61,16 @@ rows! {
     }
 }
 
-impl<'a> FocusRows<'a> {
+impl<'a> Foci<'a> {
+    positions!();
+
     pub(super) fn size(&self) -> [Option<Column<'a>>; 3] {
         [self.size_x, self.size_y, self.size_z]
     }
 
     pub(super) fn check(&self) -> Result {
         let keys = &self.keys;
-        check_keys(keys, [self.x, self.y, self.z])?;
+        check_keys(keys, self.position())?;
         for (name, column) in ["size_x", "size_y", "size_z"].into_iter().zip(self.size()) {
             keys.check_not_negative(name, column)?;
         }

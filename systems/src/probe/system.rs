@@ -11,12 +11,12 @@ use super::chunks::Chunks;
 use super::clock::Clock;
 use super::convoys::Convoys;
 use super::def::{ProbeDef, check_time};
-use super::foci::Foci;
+use super::foci::FocusTable;
 use super::line::Line;
 use super::place::{distance, somewhere};
-use super::replicas::Replicas;
+use super::replicas::ReplicaTable;
 use super::report::Report;
-use super::rows::{FocusRows, ReplicaRows};
+use super::rows::{Foci, Replicas};
 use super::tag::{Tag, read_tag};
 use crate::NO_ID;
 
@@ -25,9 +25,9 @@ pub struct Probe {
     /// Without its tag.
     def: ProbeDef<'static>,
     tag: Tag,
-    replicas: Replicas,
+    replicas: ReplicaTable,
     convoys: Convoys,
-    foci: Foci,
+    foci: FocusTable,
     chunks: Chunks,
     pawn: u64,
     clock: Clock,
@@ -39,15 +39,15 @@ pub struct Probe {
 
 impl Probe {
     /// A probe that holds nothing, and has no pawn.
-    pub fn new(def: &ProbeDef<'_>) -> Result<Self> {
+    pub fn new(def: ProbeDef<'_>) -> Result<Self> {
         in_default_float_mode(|| def.check())?;
         Ok(Self {
-            def: ProbeDef { tag: &[], ..*def },
+            def: ProbeDef { tag: &[], ..def },
             tag: read_tag(def.tag)?,
-            replicas: Replicas::default(),
+            replicas: ReplicaTable::default(),
             convoys: Convoys::default(),
-            foci: Foci::default(),
-            chunks: Chunks::new(def),
+            foci: FocusTable::default(),
+            chunks: Chunks::new(&def),
             pawn: NO_ID,
             clock: Clock::default(),
             reported_pawn: NO_ID,
@@ -58,12 +58,12 @@ impl Probe {
 
     /// Holds entities. An id that is already held counts as a `dup`, unless it moves up from the far tier. Either
     /// way, the columns that are not given get their defaults.
-    pub fn spawn(&mut self, rows: &ReplicaRows<'_>) -> Result {
+    pub fn spawn(&mut self, rows: &Replicas<'_>) -> Result {
         in_default_float_mode(|| self.replicas.spawn(rows, |most| self.convoys.reserve(most)))
     }
 
     /// Changes the poses, carriers, radii or flags of entities. Ids that are not held are ignored.
-    pub fn update(&mut self, rows: &ReplicaRows<'_>) -> Result {
+    pub fn update(&mut self, rows: &Replicas<'_>) -> Result {
         in_default_float_mode(|| self.replicas.update(rows))
     }
 
@@ -78,7 +78,7 @@ impl Probe {
     }
 
     /// Adds the foci that are new, and updates the others. They have ids of their own.
-    pub fn set_foci(&mut self, rows: &FocusRows<'_>) -> Result {
+    pub fn set_foci(&mut self, rows: &Foci<'_>) -> Result {
         in_default_float_mode(|| self.foci.set(rows))
     }
 
@@ -123,13 +123,14 @@ impl Probe {
         self.line.as_str()
     }
 
-    /// The same, as a C string.
+    /// The same, for the C ABI.
+    #[doc(hidden)]
     pub fn c_line(&self) -> &CStr {
         self.line.as_c_str()
     }
 
     /// For a pawn that stands still.
-    fn audit(&mut self) -> (Audit<'_>, &mut Replicas) {
+    fn audit(&mut self) -> (Audit<'_>, &mut ReplicaTable) {
         let Self { def, convoys, foci, chunks, replicas, .. } = self;
         let pawn_row = if self.pawn == NO_ID { None } else { replicas.held.row(self.pawn) };
         convoys.find(&replicas.held, pawn_row);

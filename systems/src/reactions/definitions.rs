@@ -4,7 +4,7 @@ use presence_kernel::toolkit::{Edited, shift};
 use presence_kernel::{Result, Sensors};
 
 use super::placement::Placement;
-use super::rows::ReactionRows;
+use super::rows::Reactions;
 use super::scripts::{Script, Scripts};
 use crate::input::Draft;
 use crate::store::{Table, state};
@@ -24,17 +24,17 @@ pub(super) struct Conduct {
 
 impl Conduct {
     pub fn fires_for_each(&self) -> bool {
-        u32::from(self.flags) & ReactionRows::EACH_HUMAN != 0
+        u32::from(self.flags) & Reactions::EACH_HUMAN != 0
     }
 
     /// Its shape, unless it is disabled.
     pub fn shape_in_effect(&self) -> Option<u32> {
-        (u32::from(self.flags) & ReactionRows::DISABLED == 0).then_some(self.shape.into())
+        (u32::from(self.flags) & Reactions::DISABLED == 0).then_some(self.shape.into())
     }
 
     /// Whether its members come from elsewhere than its sensor.
     pub fn has_guests(&self) -> bool {
-        u32::from(self.shape) >= ReactionRows::VOLUME
+        u32::from(self.shape) >= Reactions::SHAPE_VOLUME
     }
 }
 
@@ -64,8 +64,8 @@ impl Reaction {
     /// Its sensor.
     pub fn draft(&self) -> Draft {
         let draft = match self.conduct.shape_in_effect() {
-            Some(ReactionRows::SPHERE) => Some(self.placement.sphere()),
-            Some(ReactionRows::BOX) => self.placement.cuboid(),
+            Some(Reactions::SHAPE_SPHERE) => Some(self.placement.sphere()),
+            Some(Reactions::SHAPE_BOX) => self.placement.cuboid(),
             _ => None,
         };
         let draft = draft.unwrap_or(Draft { flags: Sensors::DISABLED, ..Draft::default() });

@@ -1,32 +1,34 @@
 //! The calls that change reactions, level volumes, reports and states.
 
+use std::fmt;
+
 use presence_kernel::toolkit::{Keys, in_default_float_mode, requirements};
 use presence_kernel::{Error, Pair, Result, Sensors, Shape, World};
 
 use super::reports::check_reactions;
-use super::rows::{INTERACTOR, ReactionRows};
+use super::rows::{INTERACTOR, Reactions};
 use super::staging::Staging;
 use super::states::TargetId;
-use super::system::Reactions;
+use super::system::ReactionSystem;
 use super::text::Cursor;
 use crate::input::{check_keys, read_ids};
 use crate::layers::{REACTIONS, VOLUMES};
 
 /// A world's reactions, to change. Like the kernel's set calls, these only record what the next tick will see.
 pub struct ReactionsMut<'a> {
-    system: &'a mut Reactions,
+    system: &'a mut ReactionSystem,
     world: &'a mut World,
 }
 
 impl<'a> ReactionsMut<'a> {
-    pub(crate) fn new(system: &'a mut Reactions, world: &'a mut World) -> Self {
+    pub(crate) fn new(system: &'a mut ReactionSystem, world: &'a mut World) -> Self {
         system.is_used = true;
         Self { system, world }
     }
 
     /// Adds the ids that are new and updates the others.
-    pub fn set(&mut self, rows: &ReactionRows<'_>) -> Result {
-        let Reactions { definitions, guests, staging, .. } = self.system;
+    pub fn set(&mut self, rows: &Reactions<'_>) -> Result {
+        let ReactionSystem { definitions, guests, staging, .. } = self.system;
         in_default_float_mode(|| {
             rows.check()?;
             read_ids(&rows.keys, &mut staging.ids)?;
@@ -40,7 +42,7 @@ impl<'a> ReactionsMut<'a> {
 
     /// Unknown ids are ignored. Whoever is inside leaves at the next tick, which fires the leave tags.
     pub fn remove(&mut self, ids: &[u64]) -> Result {
-        let Reactions { definitions, guests, .. } = self.system;
+        let ReactionSystem { definitions, guests, .. } = self.system;
         definitions.prepare_removal(ids)?;
         guests.stale.reserve(ids.iter().filter(|&&id| !guests.lists.get(id).is_empty()).count())?;
         for &id in ids {
@@ -60,7 +62,7 @@ impl<'a> ReactionsMut<'a> {
     ///
     /// `tags` are names with commas between them. Every row gets them in place of its own, unless there are `None`.
     pub fn set_volumes(&mut self, rows: &Sensors<'_>, tags: Option<&[u8]>) -> Result {
-        let Reactions { guests, staging: Staging { ids, keys, masks, .. }, .. } = self.system;
+        let ReactionSystem { guests, staging: Staging { ids, keys, masks, .. }, .. } = self.system;
         let (given, require, flags) = in_default_float_mode(|| requirements(rows))?;
         check_keys(&given, [None; 3])?;
         if flags & (Sensors::COUNT_ONLY | Sensors::SWEPT) != 0 {
@@ -101,10 +103,10 @@ impl<'a> ReactionsMut<'a> {
         Ok(())
     }
 
-    /// Says that humans are inside reactions of the shape [`NONE`](ReactionRows::NONE), or no longer are. In each pair,
+    /// Says that humans are inside reactions of [`Reactions::SHAPE_NONE`], or no longer are. In each pair,
     /// `sensor` is the reaction, which for an enter must exist. The last report before a tick counts.
     pub fn report(&mut self, pairs: &[Pair], is_inside: bool) -> Result {
-        let Reactions { definitions, guests, .. } = self.system;
+        let ReactionSystem { definitions, guests, .. } = self.system;
         guests.reports.take(pairs)?;
         if is_inside {
             return check_reactions(pairs, definitions).and_then(|()| guests.reports.add());
@@ -132,11 +134,17 @@ impl<'a> ReactionsMut<'a> {
 
     /// Takes away the states of the `@` and `#` targets of some owners. Each call looks at every state in the world.
     pub fn clear_states(&mut self, owners: &[u64]) -> Result {
-        let Reactions { states, staging: Staging { ids, .. }, .. } = self.system;
+        let ReactionSystem { states, staging: Staging { ids, .. }, .. } = self.system;
         ids.clear();
         ids.extend(owners.iter().copied())?;
         ids.sort_unstable();
         states.retain(|target, _| target.owner().is_none_or(|owner| ids.binary_search(&owner).is_err()));
         Ok(())
+    }
+}
+
+impl fmt::Debug for ReactionsMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ReactionsMut").finish_non_exhaustive()
     }
 }

@@ -3,13 +3,13 @@
 //! Each guest is held by a count of volumes, which follows the volumes' events. Whatever else changes who should be in
 //! a reaction has it counted again from nothing.
 
-use presence_kernel::toolkit::Buffer;
-use presence_kernel::{Error, Outlook, Pair, Result, World};
+use presence_kernel::toolkit::{Buffer, Outlook};
+use presence_kernel::{Error, Pair, Result, World};
 
 use super::actions::{Actions, Traffic};
 use super::definitions::Definitions;
 use super::reports::Reports;
-use super::rows::ReactionRows;
+use super::rows::Reactions;
 use crate::layers::VOLUMES;
 use crate::store::{IdSet, Links, Lists, state};
 
@@ -106,7 +106,7 @@ impl Guests {
             let reaction = plan.recounted[index];
             // So that it has a tally, even with nobody left.
             plan.tally(reaction, [0].into_iter(), 0)?;
-            let keys = watched.named_by(reaction).filter(|_| definitions.has_shape(reaction, ReactionRows::VOLUME));
+            let keys = watched.named_by(reaction).filter(|_| definitions.has_shape(reaction, Reactions::SHAPE_VOLUME));
             for &volume in keys.flat_map(|key| tags.namers_of(key)) {
                 members.grow_to(world.count(VOLUMES, volume) as usize, || 0)?;
                 let count = world.members(VOLUMES, volume, members)?;
@@ -127,7 +127,7 @@ impl Guests {
         let Self { lists, tags, watched, reports, plan, .. } = self;
         outlook.for_each_change(VOLUMES, |change| {
             let watchers = tags.named_by(change.sensor).flat_map(|key| watched.namers_of(key));
-            watchers.filter(|&&id| definitions.has_shape(id, ReactionRows::VOLUME)).try_for_each(|&reaction| {
+            watchers.filter(|&&id| definitions.has_shape(id, Reactions::SHAPE_VOLUME)).try_for_each(|&reaction| {
                 plan.tally(reaction, change.leaves(), -1)?;
                 plan.tally(reaction, change.enters(), 1)
             })

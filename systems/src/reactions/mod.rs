@@ -16,9 +16,11 @@ mod staging;
 mod states;
 mod system;
 mod text;
+mod view;
 
 pub use actions::Action;
 pub use edit::ReactionsMut;
-pub use rows::{INTERACTOR, ReactionRows};
-pub use system::{ReactionTick, Reactions};
+pub use rows::{INTERACTOR, Reactions};
+pub(crate) use system::ReactionSystem;
 pub use text::{MAX_GATES, MAX_NAME, MAX_TAGS, MAX_TEXT, key_of};
+pub use view::{ReactionTick, ReactionsView};

@@ -1,10 +1,10 @@
 //! Who the host says is inside the reactions that have no shape.
 
-use presence_kernel::toolkit::Buffer;
-use presence_kernel::{Error, Human, Humans, Outlook, Pair, Result};
+use presence_kernel::toolkit::{Buffer, Outlook};
+use presence_kernel::{Error, Human, Humans, Pair, Result};
 
 use super::definitions::Definitions;
-use super::rows::{INTERACTOR, ReactionRows};
+use super::rows::{INTERACTOR, Reactions};
 use crate::store::{Lists, state};
 
 #[derive(Clone, Copy, Default)]
@@ -32,7 +32,7 @@ fn by_reaction(pairs: &[Pair]) -> impl Iterator<Item = (u64, &[Pair])> + Clone {
 pub(super) fn check_reactions(pairs: &[Pair], definitions: &Definitions) -> Result {
     for (index, &Pair { sensor: id, .. }) in pairs.iter().enumerate() {
         let fault = match definitions.conduct(id).map(|conduct| conduct.shape.into()) {
-            Some(ReactionRows::NONE) => continue,
+            Some(Reactions::SHAPE_NONE) => continue,
             Some(_) => "whose shape is not NONE",
             None => "which does not exist",
         };
@@ -91,7 +91,7 @@ impl Reports {
         for (reaction, &Report { human, is_fresh }) in self.lists.items() {
             let pair = Pair { sensor: reaction, human };
             let conduct =
-                definitions.conduct(reaction).filter(|conduct| u32::from(conduct.shape) == ReactionRows::NONE);
+                definitions.conduct(reaction).filter(|conduct| u32::from(conduct.shape) == Reactions::SHAPE_NONE);
             match conduct.zip(outlook.human(human).filter(|_| is_fresh || !outlook.was_removed(human))) {
                 None => self.pairs.push(pair)?,
                 Some((conduct, human)) if conduct.shape_in_effect().is_some() && is_interactor(&human) => visit(pair)?,

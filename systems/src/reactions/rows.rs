@@ -2,14 +2,14 @@
 
 use presence_kernel::{Column, Result};
 
-use crate::input::{check_keys, rows};
+use crate::input::{check_keys, positions, rows};
 
 /// The bit of a human's access that marks it as an interactor. Nobody else sets a reaction off.
 pub const INTERACTOR: u64 = 1 << 63;
 
 rows! {
     /// Rows for [`ReactionsMut::set`](super::ReactionsMut::set). Every default is zero, unless stated.
-    ReactionRows {
+    Reactions {
         /// Any id. Reactions with the same one share the states of their `@` and `#` targets.
         owner,
         /// Of the owner. The default is NaN, so a reaction that was never placed is nowhere.
@@ -32,7 +32,7 @@ rows! {
         scale_y,
         /// See [`scale_x`](Self::scale_x).
         scale_z,
-        /// [`Self::SPHERE`], [`Self::BOX`], [`Self::VOLUME`] or [`Self::NONE`].
+        /// [`Self::SHAPE_SPHERE`], [`Self::SHAPE_BOX`], [`Self::SHAPE_VOLUME`] or [`Self::SHAPE_NONE`].
         shape,
         /// Of a sphere: 0 or more, and may be infinite.
         radius,
@@ -68,29 +68,27 @@ rows! {
         enter_tags,
         /// Likewise on leaving.
         leave_tags,
-        /// The tag of the level volumes that every row with the shape [`Self::VOLUME`] is made of: one name, or none.
+        /// The tag of the level volumes that every row of [`Self::SHAPE_VOLUME`] is made of: one name, or none.
         volume_tag,
     }
 }
 
-impl<'a> ReactionRows<'a> {
+impl<'a> Reactions<'a> {
     /// A shape: all within `radius`.
-    pub const SPHERE: u32 = 0;
+    pub const SHAPE_SPHERE: u32 = 0;
     /// A shape: a box of three sizes.
-    pub const BOX: u32 = 1;
+    pub const SHAPE_BOX: u32 = 1;
     /// A shape: every level volume with its `volume_tag`.
-    pub const VOLUME: u32 = 2;
+    pub const SHAPE_VOLUME: u32 = 2;
     /// A shape: the host [reports](super::ReactionsMut::report) who is inside.
-    pub const NONE: u32 = 3;
+    pub const SHAPE_NONE: u32 = 3;
 
     /// A flag: nobody is inside.
     pub const DISABLED: u32 = 1;
     /// A flag: it fires for each human, and not only for the first one in and the last one out.
     pub const EACH_HUMAN: u32 = 2;
 
-    pub(super) fn position(&self) -> [Option<Column<'a>>; 3] {
-        [self.x, self.y, self.z]
-    }
+    positions!();
 
     pub(super) fn rotation(&self) -> [Option<Column<'a>>; 4] {
         [self.rotation_x, self.rotation_y, self.rotation_z, self.rotation_w]
@@ -134,7 +132,7 @@ impl<'a> ReactionRows<'a> {
         check!(check_length []: rotation_x, rotation_y, rotation_z, rotation_w, turn_x, turn_y, turn_z, turn_w);
         keys.check_rotations("rotation", self.rotation())?;
         keys.check_rotations("turn", self.turn())?;
-        keys.check_at_most("shape", self.shape, Self::NONE, "it must be from 0 to 3")?;
+        keys.check_at_most("shape", self.shape, Self::SHAPE_NONE, "it must be from 0 to 3")?;
         keys.check_flags(self.flags, Self::DISABLED | Self::EACH_HUMAN).map(drop)
     }
 }

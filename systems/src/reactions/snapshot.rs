@@ -7,10 +7,10 @@ use super::definitions::{Conduct, Definitions, LEAVE, Reaction};
 use super::guests::{Guest, Guests};
 use super::placement::Placement;
 use super::reports::Report;
-use super::rows::ReactionRows;
+use super::rows::Reactions;
 use super::scripts::{Parsed, Script};
 use super::states::TargetId;
-use super::system::Reactions;
+use super::system::ReactionSystem;
 use super::text::{Cursor, MAX_TEXT};
 
 records! {
@@ -43,9 +43,9 @@ records! {
 /// A text's `list`, for the leave tags of a reaction that was removed.
 const PARTING: u64 = 2;
 
-const FLAGS: u64 = (ReactionRows::DISABLED | ReactionRows::EACH_HUMAN) as u64;
+const FLAGS: u64 = (Reactions::DISABLED | Reactions::EACH_HUMAN) as u64;
 
-impl Reactions {
+impl ReactionSystem {
     pub(crate) const TAG: Tag = Tag { name: *b"RCTN", version: 1 };
 
     pub(crate) fn list(&self, out: &mut impl Listing) {
@@ -177,7 +177,7 @@ impl ReactionRecord {
         let (position, rotation, scale, offset) = (take(numbers), take(numbers), take(numbers), take(numbers));
         let placement =
             Placement { rotation, scale, offset, turn: take(numbers), size: take(numbers), radius: self.radius };
-        if self.shape > ReactionRows::NONE.into() || self.flags > FLAGS || !placement.is_possible() {
+        if self.shape > Reactions::SHAPE_NONE.into() || self.flags > FLAGS || !placement.is_possible() {
             return Err(corrupt(format_args!("reaction {} has a value that no call could give it", self.id)));
         }
         let conduct =

@@ -5,7 +5,7 @@ use presence_kernel::{Column, Error, Result, Shape, World};
 
 use super::definitions::{Conduct, Definitions, Reaction, centre};
 use super::guests::Guests;
-use super::rows::{INTERACTOR, ReactionRows};
+use super::rows::{INTERACTOR, Reactions};
 use super::scripts::Parsed;
 use super::text::Cursor;
 use crate::input::{Draft, drafted, given, sensors_for};
@@ -46,12 +46,7 @@ fn read_array<T, const N: usize>(
 
 impl Staging {
     /// Carries out a call that only moves reactions, which is what most frames have. It declines if any is new.
-    pub fn try_move(
-        &mut self,
-        rows: &ReactionRows<'_>,
-        definitions: &mut Definitions,
-        world: &mut World,
-    ) -> Result<bool> {
+    pub fn try_move(&mut self, rows: &Reactions<'_>, definitions: &mut Definitions, world: &mut World) -> Result<bool> {
         let (Self { ids, found, moves, centres, .. }, reactions) = (self, &mut definitions.reactions);
         found.clear();
         found.reserve(ids.len())?;
@@ -80,7 +75,7 @@ impl Staging {
     }
 
     /// Parses the texts, and works out each row as the call would leave it.
-    pub fn stage(&mut self, rows: &ReactionRows<'_>, definitions: &Definitions) -> Result {
+    pub fn stage(&mut self, rows: &Reactions<'_>, definitions: &Definitions) -> Result {
         let Self { ids, keys, parsed, reactions, drafts, .. } = self;
         for (parsed, (name, text)) in
             parsed.iter_mut().zip([("enter_tags", rows.enter_tags), ("leave_tags", rows.leave_tags)])
@@ -105,7 +100,7 @@ impl Staging {
         read_array(rows.turn(), reactions, |it| &mut it.placement.turn);
         for (row, reaction) in reactions.iter_mut().enumerate() {
             let flat = reaction.placement.size.iter().position(|&side| side == 0.0);
-            if let (ReactionRows::BOX, Some(axis)) = (reaction.conduct.shape.into(), flat) {
+            if let (Reactions::SHAPE_BOX, Some(axis)) = (reaction.conduct.shape.into(), flat) {
                 let (name, id) = (["size_x", "size_y", "size_z"][axis], ids[row]);
                 return Err(Error::invalid(format_args!(
                     "{name} in row {row} (id {id}) is 0: a box's must be above 0"
@@ -120,7 +115,7 @@ impl Staging {
     /// Carries out the call that has been staged.
     pub fn store(
         &mut self,
-        rows: &ReactionRows<'_>,
+        rows: &Reactions<'_>,
         (definitions, guests): (&mut Definitions, &mut Guests),
         world: &mut World,
     ) -> Result {
@@ -131,7 +126,7 @@ impl Staging {
         let (mut has_boxes, mut recounts) = (drafts.iter().any(|draft| draft.shape == Shape::BOX), 0);
         for (&id, new) in ids.iter().zip(reactions.iter()) {
             let old = definitions.conduct(id).copied().unwrap_or_default();
-            has_boxes |= u32::from(old.shape) == ReactionRows::BOX;
+            has_boxes |= u32::from(old.shape) == Reactions::SHAPE_BOX;
             recounts += usize::from(old.has_guests() || new.conduct.has_guests());
         }
         definitions.reactions.reserve_for(ids)?;

@@ -1,35 +1,37 @@
 //! The calls that change NPCs, noises, safe zones and the veto.
 
+use std::fmt;
+
 use presence_kernel::toolkit::in_default_float_mode;
 use presence_kernel::{Error, Result, World};
 
-use super::rows::{NpcRows, ZoneRows};
+use super::rows::{Npcs, SafeZones};
 use super::survey::JUST_NOW;
-use super::system::Senses;
+use super::system::SenseSystem;
 use super::veto::Veto;
 use super::zones::set_zones;
 use crate::layers::SAFE_ZONES;
 
 /// A world's NPCs, to change. But for [`resolve`](Self::resolve), these only record what the next tick will see.
 pub struct SensesMut<'a> {
-    system: &'a mut Senses,
+    system: &'a mut SenseSystem,
     world: &'a mut World,
 }
 
 impl<'a> SensesMut<'a> {
-    pub(crate) fn new(system: &'a mut Senses, world: &'a mut World) -> Self {
+    pub(crate) fn new(system: &'a mut SenseSystem, world: &'a mut World) -> Self {
         system.is_used = true;
         Self { system, world }
     }
 
     /// Adds the NPCs that are new and updates the others. Their humans need not exist yet.
-    pub fn set(&mut self, rows: &NpcRows<'_>) -> Result {
+    pub fn set(&mut self, rows: &Npcs<'_>) -> Result {
         in_default_float_mode(|| self.system.npcs.set(rows))
     }
 
     /// Unknown ids are ignored. The next tick reports their records as forgotten.
     pub fn remove(&mut self, ids: &[u64]) -> Result {
-        let Senses { npcs, removed, .. } = self.system;
+        let SenseSystem { npcs, removed, .. } = self.system;
         removed.reserve(npcs.timings.rows_of(ids).flatten().count())?;
         ids.iter().filter(|&&id| npcs.remove(id)).for_each(|&id| removed.put(id, ()));
         Ok(())
@@ -42,7 +44,7 @@ impl<'a> SensesMut<'a> {
     }
 
     /// Adds the safe zones that are new and updates the others.
-    pub fn set_zones(&mut self, rows: &ZoneRows<'_>) -> Result {
+    pub fn set_zones(&mut self, rows: &SafeZones<'_>) -> Result {
         in_default_float_mode(|| set_zones(self.world, rows, &mut self.system.radii))
     }
 
@@ -59,7 +61,7 @@ impl<'a> SensesMut<'a> {
     /// Answers the last tick's candidates, with a byte for each: 0 lets it be recorded. That completes the tick.
     pub fn resolve(&mut self, vetoes: &[u8]) -> Result {
         let (system, count) = (&mut *self.system, vetoes.len());
-        let waiting = system.last_tick().candidates.len();
+        let waiting = system.waiting().len();
         if count != waiting {
             return Err(Error::invalid(format_args!("count is {count}, but {waiting} candidates wait")));
         }
@@ -69,5 +71,11 @@ impl<'a> SensesMut<'a> {
             in_default_float_mode(|| system.resolve(vetoes));
         }
         Ok(())
+    }
+}
+
+impl fmt::Debug for SensesMut<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SensesMut").finish_non_exhaustive()
     }
 }

@@ -13,12 +13,13 @@ mod snapshot;
 mod survey;
 mod system;
 mod veto;
+mod view;
 mod zones;
 
 pub use edit::SensesMut;
 pub use memories::Memory;
-pub use rows::{NpcRows, ZoneRows};
-pub use system::{Senses, SensesTick};
+pub use rows::{Npcs, SafeZones};
+pub(crate) use system::SenseSystem;
 pub use veto::{Candidate, Veto};
+pub use view::{SensesTick, SensesView};
 pub use zones::SafeZone;
-pub(crate) use zones::list_zones;

@@ -4,7 +4,7 @@ use presence_kernel::Result;
 use presence_kernel::toolkit::{Buffer, Keys, prefetch_all};
 
 use super::npc::{Reach, Timing};
-use super::rows::NpcRows;
+use super::rows::Npcs;
 use crate::input::read_ids;
 use crate::store::{Table, state};
 
@@ -24,7 +24,7 @@ pub(super) struct Roster {
 state!([] Roster { held: timings, forwards, reaches; scratch: ids, rows; });
 
 impl Roster {
-    pub fn set(&mut self, given: &NpcRows<'_>) -> Result {
+    pub fn set(&mut self, given: &Npcs<'_>) -> Result {
         let Self { timings, forwards, reaches, ids, rows } = self;
         given.check()?;
         read_ids(&given.keys, ids)?;

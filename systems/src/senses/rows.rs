@@ -2,13 +2,13 @@
 
 use presence_kernel::{Column, Result};
 
-use crate::input::{check_keys, rows};
+use crate::input::{check_keys, positions, rows};
 
 rows! {
     /// Rows for [`SensesMut::set`](super::SensesMut::set). An NPC is the human of the same id, and senses from there.
     ///
     /// Ranges and times are 0 or more, and may be infinite.
-    NpcRows {
+    Npcs {
         /// Of where it faces, finite and of any length. With the default of 0, 0, 0 it has no vision cone.
         forward_x,
         /// See [`forward_x`](Self::forward_x).
@@ -38,7 +38,7 @@ rows! {
     }
 }
 
-impl<'a> NpcRows<'a> {
+impl<'a> Npcs<'a> {
     pub(super) fn forward(&self) -> [Option<Column<'a>>; 3] {
         [self.forward_x, self.forward_y, self.forward_z]
     }
@@ -60,7 +60,7 @@ impl<'a> NpcRows<'a> {
 
 rows! {
     /// Rows for [`SensesMut::set_zones`](super::SensesMut::set_zones).
-    ZoneRows {
+    SafeZones {
         /// The default is NaN, so a zone that was never placed is nowhere.
         x,
         /// The second coordinate.
@@ -74,4 +74,8 @@ rows! {
         /// A bit for each kind that it protects. The default of 0 protects all.
         kinds,
     }
+}
+
+impl<'a> SafeZones<'a> {
+    positions!();
 }

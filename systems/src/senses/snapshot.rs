@@ -7,8 +7,8 @@ use super::memories::{Record, store};
 use super::note::{Note, finding};
 use super::npc::{Reach, Timing};
 use super::roster::Roster;
-use super::rows::NpcRows;
-use super::system::Senses;
+use super::rows::Npcs;
+use super::system::SenseSystem;
 use super::veto::{Candidate, Veto};
 
 records! {
@@ -42,7 +42,7 @@ records! {
     }
 }
 
-impl Senses {
+impl SenseSystem {
     pub(crate) const TAG: Tag = Tag { name: *b"SENS", version: 1 };
 
     pub(crate) fn list(&self, out: &mut impl Listing) {
@@ -77,7 +77,7 @@ impl Senses {
                 y,
                 z,
             }));
-            out.table(self.last_tick().candidates.iter().map(CandidateRecord::of));
+            out.table(self.waiting().iter().map(CandidateRecord::of));
         });
     }
 
@@ -164,9 +164,9 @@ impl NpcRecord {
     }
 
     /// As a set call, so that it meets the checks that a host's does.
-    fn rows(&self) -> NpcRows<'_> {
+    fn rows(&self) -> Npcs<'_> {
         macro_rules! rows {
-            ($($name:ident),*) => { NpcRows::new(1).first_id(self.id)$(.$name(Column::repeat(&self.$name)))* };
+            ($($name:ident),*) => { Npcs::new(1).first_id(self.id)$(.$name(Column::repeat(&self.$name)))* };
         }
         rows!(
             forward_x,

@@ -4,8 +4,8 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use arrayvec::ArrayVec;
-use presence_kernel::toolkit::{Buffer, Sink, for_each_loaded, prefetch_all, workers};
-use presence_kernel::{Error, Filter, Found, Outlook, Result};
+use presence_kernel::toolkit::{Buffer, Found, Outlook, Sink, for_each_loaded, prefetch_all};
+use presence_kernel::{Error, Filter, Result};
 
 use super::memories::{Record, mark_of};
 use super::note::{Note, finding};
@@ -58,7 +58,7 @@ impl Survey<'_> {
             self.take_notes(notes, usize::MAX, u64::MAX)?;
         }
 
-        workers(self.outlook).sort_by_key(notes, |note| u128::from(note.npc) << 64 | u128::from(note.target));
+        self.outlook.workers.sort_by_key(notes, |note| u128::from(note.npc) << 64 | u128::from(note.target));
         for same in notes.chunk_by_mut(|a, b| (a.npc, a.target) == (b.npc, b.target)) {
             let (first, others) = same.split_first_mut().expect("a chunk is not empty");
             others.iter().for_each(|other| first.join(other));
@@ -75,7 +75,7 @@ impl Survey<'_> {
     fn take_notes(&self, notes: &mut Buffer<Note>, work: usize, most: u64) -> Result<bool> {
         notes.clear();
         let sink = Sink::new(notes);
-        workers(self.outlook).share(work, self.jobs(), |jobs| {
+        self.outlook.workers.share(work, self.jobs(), |jobs| {
             let mut batch = sink.batch();
             jobs.for_each(|first| self.take_turns(first, &mut |note| batch.push(note), || sink.len() as u64 <= most));
         });
@@ -89,7 +89,7 @@ impl Survey<'_> {
     /// Whether the NPCs' turns make at most so many notes. It stores none.
     fn has_at_most(&self, most: u64) -> bool {
         let total = AtomicU64::new(0);
-        workers(self.outlook).for_each(usize::MAX, self.jobs(), |first| {
+        self.outlook.workers.for_each(usize::MAX, self.jobs(), |first| {
             let own = Cell::new(0);
             let may_go_on = || total.fetch_add(own.take(), Relaxed) <= most;
             self.take_turns(first, &mut |_| own.update(|own| own + 1), may_go_on);
@@ -191,7 +191,7 @@ impl Survey<'_> {
             end(human);
         }
         let (records, is_suspect) = (self.records, |&mark: &u32| sieve[place(mark).0] & place(mark).1 != 0);
-        workers(self.outlook).share(records.total().saturating_mul(2), (0..records.ids().len()).step_by(JOB), |jobs| {
+        self.outlook.workers.share(records.total().saturating_mul(2), (0..records.ids().len()).step_by(JOB), |jobs| {
             let mut batch = sink.batch();
             let mut sift = |&row: &usize| {
                 let suspects = records.marks_at(row).iter().zip(records.at(row)).filter(|it| is_suspect(it.0));

@@ -1,9 +1,9 @@
-//! All NPCs: what can be read of them, and their part in a tick.
+//! All NPCs, and their part in a tick.
 
-use presence_kernel::toolkit::{Buffer, Published, in_default_float_mode, shift};
-use presence_kernel::{Error, Outlook, Pair, Result};
+use presence_kernel::toolkit::{Buffer, Outlook, Published, in_default_float_mode, shift};
+use presence_kernel::{Error, Result};
 
-use super::memories::{Memories, Memory};
+use super::memories::Memories;
 use super::note::{Note, by_npc, finding};
 use super::roster::Roster;
 use super::survey::Survey;
@@ -11,24 +11,10 @@ use super::veto::{Candidate, Veto};
 use crate::store::{IdSet, Table, state};
 use crate::time::LONGEST_STEP;
 
-/// What the last tick found. In each pair, `sensor` is the NPC and `human` the target. Each list ascends by the two.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct SensesTick<'a> {
-    /// What waits for the host's veto. Until that is resolved, the other lists are empty.
-    pub candidates: &'a [Candidate],
-    /// Known targets that went beyond the lost range, or were removed. Apply these first.
-    pub lost: &'a [Pair],
-    /// Records that have ended. Apply these second.
-    pub forgotten: &'a [Pair],
-    /// Records that were made, and lost targets that were sensed again.
-    pub sensed: &'a [Pair],
-}
-
 /// A world's NPCs, and what they know.
 #[derive(Default)]
-pub struct Senses {
-    pub(crate) is_used: bool,
+pub(crate) struct SenseSystem {
+    pub is_used: bool,
     /// Seconds that have been ticked since there was last nothing to keep time for.
     pub(super) clock: f64,
     pub(super) veto: Option<Veto>,
@@ -47,34 +33,20 @@ pub struct Senses {
     pub(super) radii: Buffer<f64>,
 }
 
-state!([] Senses {
+state!([] SenseSystem {
     plain: is_used, clock, veto, is_waiting;
     held: npcs, removed, noises, memories, notes, candidates;
     scratch: vetoes, silenced, radii;
 });
 
-impl Senses {
-    /// What the last tick found.
-    pub fn last_tick(&self) -> SensesTick<'_> {
-        let Memories { lost, forgotten, sensed, .. } = &self.memories;
-        SensesTick { candidates: if self.is_waiting { &self.candidates } else { &[] }, lost, forgotten, sensed }
+impl SenseSystem {
+    /// The candidates that the host has yet to answer.
+    pub(crate) fn waiting(&self) -> &[Candidate] {
+        if self.is_waiting { &self.candidates } else { &[] }
     }
 
-    /// Writes what an NPC knew at the last tick to `out`, ascending by target, as far as it fits. Gives how many
-    /// records there are in all.
-    pub fn memories(&self, npc: u64, out: &mut [Memory]) -> usize {
-        let records = self.memories.records.get(npc);
-        in_default_float_mode(|| {
-            out.iter_mut().zip(records).for_each(|(memory, record)| *memory = record.at(self.clock))
-        });
-        records.len()
-    }
-}
-
-/// The tick.
-impl Senses {
     pub(crate) fn check_resolved(&self) -> Result {
-        match self.last_tick().candidates.len() {
+        match self.waiting().len() {
             0 => Ok(()),
             count => Err(Error::invalid(format_args!("the last tick's {count} candidates wait: resolve them first"))),
         }

@@ -3,14 +3,14 @@
 use presence_kernel::toolkit::{Buffer, Keys};
 use presence_kernel::{Column, Result, Sensor, Sensors, World};
 
-use super::rows::ZoneRows;
+use super::rows::SafeZones;
 use crate::input::{check_keys, given, sensors_for};
 use crate::layers::SAFE_ZONES;
 
 const DEFAULT_RADIUS: f64 = 30.0;
 const LEAST_RADIUS: f64 = 1.0;
 
-/// A sphere in which no NPC records a target of some kinds. [`ZoneRows`] describes the values.
+/// A sphere in which no NPC records a target of some kinds. [`SafeZones`] describes the values.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -24,9 +24,9 @@ pub struct SafeZone {
     reserved: [u64; 5],
 }
 
-pub(super) fn set_zones(world: &mut World, rows: &ZoneRows<'_>, radii: &mut Buffer<f64>) -> Result {
+pub(super) fn set_zones(world: &mut World, rows: &SafeZones<'_>, radii: &mut Buffer<f64>) -> Result {
     let keys = &rows.keys;
-    check_keys(keys, [rows.x, rows.y, rows.z])?;
+    check_keys(keys, rows.position())?;
     keys.check_reals("radius", rows.radius, "it must be a number", |radius| !radius.is_nan())?;
     radii.clear();
     radii.extend(
@@ -37,7 +37,7 @@ pub(super) fn set_zones(world: &mut World, rows: &ZoneRows<'_>, radii: &mut Buff
     world.set_sensors(SAFE_ZONES, &given!(sensors, rows; x, y, z, realm, kinds))
 }
 
-pub(crate) fn list_zones(world: &World, out: &mut [SafeZone]) -> Result<usize> {
+pub(super) fn list_zones(world: &World, out: &mut [SafeZone]) -> Result<usize> {
     let mut ids = Buffer::default();
     ids.grow_to(world.sensor_ids(SAFE_ZONES, &mut [])?, || 0)?;
     world.sensor_ids(SAFE_ZONES, &mut ids)?;

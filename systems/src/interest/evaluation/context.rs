@@ -5,16 +5,16 @@ use presence_kernel::{Filter, left};
 
 use super::marks::{MIDDLE, NEAR};
 use super::turnover::Turnover;
-use crate::interest::clients::Clients;
-use crate::interest::entities::Entities;
+use crate::interest::clients::ClientTable;
+use crate::interest::entities::EntityTable;
 use crate::interest::regions::Grid;
 use crate::interest::sets::{Beat, Holders, Sets};
 use crate::interest::settings::{Priority, Settings, Tiers};
 
 pub(crate) struct Context<'a> {
     pub settings: &'a Settings,
-    pub entities: &'a Entities,
-    pub clients: &'a Clients,
+    pub entities: &'a EntityTable,
+    pub clients: &'a ClientTable,
     pub sets: &'a Sets,
     pub holders: &'a Holders,
     pub turnover: &'a Turnover,

@@ -5,7 +5,7 @@ use presence_kernel::{Filter, Result, left};
 
 use super::context::{Bands, Context};
 use crate::interest::clients::{Client, Slot};
-use crate::interest::foci::Foci;
+use crate::interest::foci::Vantages;
 use crate::interest::sets::{Draft, Member, Set, scratch};
 
 /// One client's revision.
@@ -51,7 +51,7 @@ pub(super) struct Distant {
 
 #[derive(Default)]
 pub(super) struct Papers {
-    pub foci: Foci,
+    pub foci: Vantages,
     /// The rows that have marks.
     pub marked: Buffer<HumanRow>,
     /// For each glimpse of the draft, the lanes that are judged.
@@ -88,7 +88,7 @@ pub(super) fn find_places(rows: &[HumanRow], is_meant: impl Fn(HumanRow) -> bool
     Ok(())
 }
 
-scratch!(Foci { all, units });
+scratch!(Vantages { all, units });
 scratch!(Papers { foci, marked, judged, places, cuts, joining, despawns, spawns, distant, draft });
 
 #[derive(Default)]

@@ -7,7 +7,7 @@ use presence_kernel::Result;
 use presence_kernel::toolkit::{Buffer, Roll, mix};
 
 use super::grid::{Cell, Grid};
-use crate::interest::entities::Entities;
+use crate::interest::entities::EntityTable;
 use crate::store::{Id, Table};
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ impl Census {
     }
 
     /// Keeps the regions that hold over `most`.
-    pub fn take(&mut self, most: u32, grid: &Grid, entities: &Entities, roll: &Roll<'_>) -> Result {
+    pub fn take(&mut self, most: u32, grid: &Grid, entities: &EntityTable, roll: &Roll<'_>) -> Result {
         if most == 0 || roll.rows() <= most as usize {
             return Ok(());
         }

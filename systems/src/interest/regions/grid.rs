@@ -13,7 +13,7 @@ pub const MAX_REGIONS_PER_FOCUS: usize = 1 << 20;
 
 /// A cell of [`Settings::cell_size`] in one realm. Lists of them ascend by realm, then by cell.
 #[repr(C)]
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Region {
     /// As a human's.
     pub realm: u64,

@@ -13,7 +13,7 @@ use crate::store::{Table, state};
 use crate::time::has_passed;
 
 /// What the last tick found for the regions of all clients together. Handle the lists in this order.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RegionsTick<'a> {
     /// Workers to open a link to, ascending.

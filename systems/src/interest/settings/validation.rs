@@ -8,7 +8,7 @@ use presence_kernel::toolkit::in_default_float_mode;
 use super::values::{Settings, Tiers};
 
 /// How bad an [`Issue`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Severity {
     /// The settings can be used.

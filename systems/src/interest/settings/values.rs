@@ -3,7 +3,7 @@
 use crate::conventions::Axis;
 
 /// Which [`Tiers`] an entity has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Priority {
     /// 0 in a column.

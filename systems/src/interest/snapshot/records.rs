@@ -6,9 +6,9 @@ use presence_kernel::toolkit::{Tag, corrupt, records};
 use crate::conventions::Axis;
 use crate::interest::regions::Cell;
 use crate::interest::settings::{Settings, Tiers};
-use crate::interest::system::Interest;
+use crate::interest::system::InterestSystem;
 
-impl Interest {
+impl InterestSystem {
     pub(crate) const TAG: Tag = Tag { name: *b"INTR", version: 1 };
 }
 

@@ -9,9 +9,9 @@ use super::records::*;
 use crate::conventions::NO_ID;
 use crate::interest::clients::{Focus, Slot};
 use crate::interest::regions::{Link, Strip, Subscription};
-use crate::interest::rows::{ClientRows, EntityRows};
+use crate::interest::rows::{Clients, Entities};
 use crate::interest::sets::{Beat, Clock, Draft, Holding, Member, Scratch, merge};
-use crate::interest::system::{History, Interest};
+use crate::interest::system::{History, InterestSystem};
 
 fn invalid<T: Record>() -> Error {
     corrupt(format_args!("its {} have a value that no call or tick could give them", T::NAME))
@@ -33,7 +33,7 @@ macro_rules! row {
     };
 }
 
-impl Interest {
+impl InterestSystem {
     pub(crate) fn read_section(&mut self, roll: &Roll<'_>, section: &mut Reader<'_>) -> Result {
         self.is_used = true;
         self.read_history(section)?;
@@ -76,7 +76,7 @@ impl Interest {
         for record in section.records::<EntityRecord>()? {
             let mut record = record?;
             [record.owner, record.carrier] = [record.owner, record.carrier].map(read_reference);
-            let row = row!(EntityRows, record; radius, far_tier_radius, speed, priority, carrier, owner, flags);
+            let row = row!(Entities, record; radius, far_tier_radius, speed, priority, carrier, owner, flags);
             self.entities.set(&row, roll, None).map_err(blame)?;
         }
         for record in section.records()? {
@@ -96,7 +96,7 @@ impl Interest {
         only::<ClientRecord>(has_life && is_stale == has(mark::STALE) && marks < 2 * mark::HAS_HINTED)?;
         record.pawn = read_reference(record.pawn);
         let row = row!(
-            ClientRows, record;
+            Clients, record;
             pawn, velocity_x, velocity_y, velocity_z, scale, hint_mode, kinds, allow, require, deny
         );
         self.set_clients(&row).map_err(blame)?;

@@ -7,9 +7,9 @@ use crate::conventions::NO_ID;
 use crate::interest::clients::{Client, Focus, Masks, Slot};
 use crate::interest::entities::Traits;
 use crate::interest::regions::{Cell, Strip};
-use crate::interest::system::{History, Interest};
+use crate::interest::system::{History, InterestSystem};
 
-impl Interest {
+impl InterestSystem {
     pub(crate) fn list(&self, roll: &Roll<'_>, out: &mut impl Listing) {
         if !self.is_used {
             return;
