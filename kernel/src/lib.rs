@@ -53,6 +53,7 @@ mod heap;
 mod lanes;
 mod parallel;
 mod real;
+mod stats;
 mod storage;
 
 pub use budget::DEFAULT_MAX_PAIRS;
@@ -64,6 +65,6 @@ pub use query::{Bits, Hit, Ids, Segment, SensorState};
 pub use results::{Pair, Tick};
 pub use scan::left;
 pub use shapes::{MAX_PARTS, MAX_VERTICES};
-pub use state::Stats;
+pub use stats::Stats;
 pub use tables::{Human, Layer, MAX_ROWS, Sensor};
 pub use world::{MAX_THREADS, Precision, World, WorldDef};

@@ -1,50 +1,19 @@
 //! All that a world of one precision holds: its tables, and the stages that a tick takes them through.
 
-use std::time::Duration;
-
 use crate::clock::Instant;
 use crate::error::{Error, Result};
 use crate::input::Sensors;
-use crate::lanes::{Backend, Float, Simd};
+use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
 use crate::query::{Finder, LooseIndex, Roll, View};
 use crate::real::Shift;
 use crate::scan::Search;
 use crate::snapshot::{Reader, Restored, Source, restore};
 use crate::space::Scene;
+use crate::stats::{Cost, Stats};
 use crate::storage::{Edited, Mirror, mirror};
 use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
-use crate::tick::{Cost, Review, Stages};
-
-/// Figures for a profiler or an overlay. Unlike results, they vary between machines, runs and versions.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Stats {
-    /// The back end in use.
-    pub simd: Simd,
-    /// The most threads that a call may use.
-    pub threads: usize,
-    /// The threads that the world has started to help the caller's: 0 until it was large enough to gain from them.
-    pub threads_started: usize,
-    /// The humans that exist now.
-    pub humans: usize,
-    /// The sensors that exist now, in all layers.
-    pub sensors: usize,
-    /// The members of all sensors at the last tick, which `max_pairs` limits.
-    pub members: u64,
-    /// The distances that the last tick computed.
-    pub pairs_tested: u64,
-    /// Bytes that the world's buffers hold now, spare capacity included.
-    pub memory_bytes: usize,
-    /// The last tick's time for bringing the spatial order up to date.
-    pub order_time: Duration,
-    /// The last tick's time for testing distances.
-    pub scan_time: Duration,
-    /// The last tick's time for ordering the events and writing the results.
-    pub event_time: Duration,
-    /// How much of the last tick, and of the set calls before it, was spent in steps that threads shared.
-    pub parallel_time: Duration,
-}
+use crate::tick::{Review, Stages};
 
 pub(crate) struct State<R> {
     pub humans: HumanTable<R>,
@@ -86,6 +55,7 @@ impl<R: Float> State<R> {
         })
     }
 
+    /// Opens the tables, takes them through the stages, and then commits them or moves the followers back.
     pub fn tick(&mut self, dt: f64, review: Review<'_>) -> Result {
         if !(dt >= 0.0 && dt.is_finite()) {
             return Err(Error::invalid(format_args!("dt is {dt:?}: it must be finite, and 0 or more")));
@@ -93,11 +63,11 @@ impl<R: Float> State<R> {
         let is_unchanged = !self.humans.registry.has_changes() && !self.sensors.registry.has_changes();
         if is_unchanged && !self.is_unordered && self.stages.is_at_rest() {
             let Self { humans, sensors, workers, stages, .. } = self;
-            stages.submit(&Scene { humans, sensors, backend: self.backend, workers }, review, false)?;
-            self.stages.results.commit_idle();
+            stages.idle(&Scene { humans, sensors, backend: self.backend, workers }, review)?;
             (self.cost, self.was_set) = (Cost::default(), false);
             return Ok(());
         }
+
         self.loose_index.forget();
         let keep_past = self.keeps_last_tick || self.sensors.columns.may_have_flag(Sensors::SWEPT);
         let sensors_rest = self.sensors.is_at_rest(keep_past);

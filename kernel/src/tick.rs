@@ -1,8 +1,7 @@
-//! One tick, from top to bottom.
+//! One tick, from top to bottom. The steps have the numbers that `docs/architecture.md` gives them. The first is the
+//! set calls, and `state.rs` opens and closes their tables.
 //!
 //! Until `commit`, a tick changes nothing that a caller can observe. From there on, nothing can fail.
-
-use std::time::Duration;
 
 use crate::budget::{Budget, DEFAULT_MAX_PAIRS};
 use crate::clock::Instant;
@@ -13,19 +12,9 @@ use crate::real::Shift;
 use crate::results::Results;
 use crate::scan::{Counters, Edges, Findings, Judge, Limit, Passes, Returns, Search, Volumes, Waiting};
 use crate::space::{Halt, LANES, Scene, Space};
+use crate::stats::Cost;
 use crate::storage::{Edited, mirror};
 use crate::tables::{HumanTable, SensorColumns};
-
-/// What a successful tick cost.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Cost {
-    pub pairs_tested: u64,
-    /// All of its time that is neither of the next two.
-    pub order: Duration,
-    pub scan: Duration,
-    pub events: Duration,
-    pub parallel: Duration,
-}
 
 /// What has the last word on whether a tick happens.
 pub(crate) type Review<'a> = Option<&'a mut dyn FnMut(&mut Outlook<'_>) -> Result>;
@@ -55,7 +44,54 @@ impl<R: Float> Stages<R> {
     }
 
     pub fn tick(&mut self, scene: &Scene<'_, R>, dt: f64, review: Review<'_>) -> Result<Cost> {
-        let mut cost = Cost::default();
+        self.begin(scene)?;
+
+        // 2. Link the sensors that outgrew their covers.
+        self.space.wake(scene);
+        let linked = self.space.place_sensors(scene, self.budget(scene).unchecked)?;
+
+        // 3. Sweep: who crossed an edge, and who left their cell?
+        let start = Instant::now();
+        self.edges.sweep(scene, (&mut self.space, &self.volumes), true)?;
+        let first_sweep = start.elapsed();
+
+        // 4. Seat those, and the new humans.
+        let relinked = self.update_order(scene, linked)?;
+
+        // 5. Sweep those who took a seat.
+        let start = Instant::now();
+        self.edges.sweep(scene, (&mut self.space, &self.volumes), relinked)?;
+
+        // 6. Count for the count-only sensors.
+        let counted = self.counters.count(scene, &self.space)?;
+
+        // 7. Judge the pairs without a bit, and make events of the crossings. Those that get their bit back need it
+        // for that, so a failure from here on must take it away again.
+        let judged = self.judge(scene, dt)?;
+        let pairs_tested = self.edges.pairs_tested + counted + judged;
+        self.toggle_returns(scene);
+        let settled = self.settle(scene);
+        let scanned = Instant::now();
+
+        // 8. Make room for the results, and let the review refuse them.
+        settled
+            .and_then(|()| self.results.prepare(scene, &self.findings))
+            .and_then(|()| self.submit(scene, review, true))
+            .inspect_err(|_| self.toggle_returns(scene))?;
+
+        // 9. Commit.
+        self.commit(scene);
+        let scan = first_sweep + scanned.duration_since(start);
+        Ok(Cost { pairs_tested, scan, events: scanned.elapsed(), ..Cost::default() })
+    }
+
+    /// Instead of a tick, where nothing was set and all [is at rest](Self::is_at_rest).
+    pub fn idle(&mut self, scene: &Scene<'_, R>, review: Review<'_>) -> Result {
+        self.submit(scene, review, false).map(|()| self.results.commit_idle())
+    }
+
+    /// Catches up with the tables' new rows and shapes, and forgets what the last tick found.
+    fn begin(&mut self, scene: &Scene<'_, R>) -> Result {
         self.space.grow_for_humans(scene.humans.registry.rows())?;
         // What is left alone keeps its edition, so a copy can skip it.
         if scene.sensors.registry.has_changes() {
@@ -66,46 +102,7 @@ impl<R: Float> Stages<R> {
         }
         self.edges.clear();
         self.findings.clear();
-
-        self.space.wake(scene);
-        let linked = self.space.place_sensors(scene, self.budget(scene).unchecked)?;
-        let start = Instant::now();
-        self.edges.sweep(scene, (&mut self.space, &self.volumes), true)?;
-        cost.scan = start.elapsed();
-        let relinked = self.update_order(scene, linked)?;
-
-        let start = Instant::now();
-        self.edges.sweep(scene, (&mut self.space, &self.volumes), relinked)?;
-        cost.pairs_tested =
-            self.edges.pairs_tested + self.counters.count(scene, &self.space)? + self.judge(scene, dt)?;
-        self.space.cells.links.flip(&self.returns.bits, scene.workers);
-        self.waiting.toggle_held(&self.space.cells, scene.workers);
-        let settled = self.settle(scene);
-        self.waiting.toggle_held(&self.space.cells, scene.workers);
-        let scanned = Instant::now();
-        let prepared = settled.and_then(|()| self.results.prepare(scene, &self.findings));
-        let reviewed = prepared.and_then(|()| self.submit(scene, review, true));
-        reviewed.inspect_err(|_| self.space.cells.links.flip(&self.returns.bits, scene.workers))?;
-
-        self.commit(scene);
-        Ok(Cost { scan: cost.scan + scanned.duration_since(start), events: scanned.elapsed(), ..cost })
-    }
-
-    /// Shows the coming tick to its review. Without events, the results have not been prepared.
-    pub fn submit(&mut self, scene: &Scene<'_, R>, review: Review<'_>, has_events: bool) -> Result {
-        let (Some(review), &Scene { humans, sensors, backend, workers }) = (review, scene) else { return Ok(()) };
-        let search = Search { humans, past: false, space: Some(&self.space), backend };
-        let finder = Finder { search, sensors, count_only: &self.counters.rows, workers };
-        review(&mut Outlook::new(&finder, &mut self.results, has_events))
-    }
-
-    fn commit(&mut self, scene: &Scene<'_, R>) {
-        self.edges.commit(&self.space.cells, scene.workers);
-        self.returns.commit(&mut self.space.cells, &self.findings);
-        self.waiting.commit(&self.findings);
-        self.space.cells.claimed.clear();
-        self.space.cells.awake.commit(&scene.sensors.registry.added);
-        self.results.commit(scene, &self.counters.recounts, self.space.humans_nowhere());
+        Ok(())
     }
 
     fn budget(&self, scene: &Scene<'_, R>) -> Budget {
@@ -145,8 +142,17 @@ impl<R: Float> Stages<R> {
         Ok((self.space.cells.loose.len() + waiting.len()) as u64 + swept)
     }
 
+    /// Sets the bits of the pairs that were judged to be inside. A second call undoes that.
+    fn toggle_returns(&self, scene: &Scene<'_, R>) {
+        self.space.cells.links.flip(&self.returns.bits, scene.workers);
+    }
+
+    /// Makes events of the crossings, and checks them against the limits.
     fn settle(&mut self, scene: &Scene<'_, R>) -> Result {
-        self.edges.settle(scene, &self.space.cells, &mut self.findings, self.max_pairs)?;
+        self.waiting.toggle_held(&self.space.cells, scene.workers);
+        let settled = self.edges.settle(scene, &self.space.cells, &mut self.findings, self.max_pairs);
+        self.waiting.toggle_held(&self.space.cells, scene.workers);
+        settled?;
         let Findings { enters, leaves, staying, waiting, .. } = &self.findings;
         if self.results.members - leaves.len() as u64 + enters.len() as u64 > self.max_pairs {
             return Err(Error::too_many("members", self.max_pairs));
@@ -158,6 +164,25 @@ impl<R: Float> Stages<R> {
         self.space.cells.loose.reserve(staying.len())
     }
 
+    /// Shows the coming tick to its review. Without events, the results have not been prepared.
+    fn submit(&mut self, scene: &Scene<'_, R>, review: Review<'_>, has_events: bool) -> Result {
+        let (Some(review), &Scene { humans, sensors, backend, workers }) = (review, scene) else { return Ok(()) };
+        let search = Search { humans, past: false, space: Some(&self.space), backend };
+        let finder = Finder { search, sensors, count_only: &self.counters.rows, workers };
+        review(&mut Outlook::new(&finder, &mut self.results, has_events))
+    }
+
+    fn commit(&mut self, scene: &Scene<'_, R>) {
+        self.edges.commit(&self.space.cells, scene.workers);
+        self.returns.commit(&mut self.space.cells, &self.findings);
+        self.waiting.commit(&self.findings);
+        self.space.commit(scene);
+        self.results.commit(scene, &self.counters.recounts, self.space.humans_nowhere());
+    }
+}
+
+/// Between ticks.
+impl<R: Float> Stages<R> {
     /// Follows an origin shift of the tables.
     pub fn shift(&mut self, scene: &Scene<'_, R>, shift: Shift) {
         let budget = self.budget(scene).unchecked.saturating_sub(self.space.cells.links.count());

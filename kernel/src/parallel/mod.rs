@@ -15,5 +15,6 @@ mod workers;
 
 pub use float_mode::in_default_float_mode;
 pub use jobs::Jobs;
-pub use sink::{Batch, Sink};
+pub(crate) use sink::Batch;
+pub use sink::Sink;
 pub use workers::Workers;

@@ -26,7 +26,7 @@ pub use least::Least;
 pub use lookout::Lookout;
 pub(crate) use loose_index::LooseIndex;
 pub use outlook::Outlook;
-pub use ranging::{Occupants, Ranged, Ranger};
+pub use ranging::{Ranged, Ranger};
 pub use roll::{Place, Roll};
 pub use scout::Found;
 pub use selection::Selection;

@@ -92,6 +92,8 @@ impl<'a> Roll<'a> {
 
     /// Writes the row of each id of a call, or gives the place of the first that does not exist. It is fastest where
     /// `rows` already has the answer, as it has if it is left from a like call.
+    ///
+    /// A set call's placement will not do: the world remembers only one, which this would push out.
     pub fn find_all(&self, keys: &Keys<'_>, rows: &mut [HumanRow], workers: Option<&Workers>) -> Result<(), usize> {
         let (unknown, work) = (AtomicUsize::new(usize::MAX), 2 * rows.len());
         let find = |(start, rows): (usize, &mut [HumanRow])| {

@@ -89,7 +89,8 @@ pub(crate) struct Cells<R> {
     pub cells: Array<CellId, Cell<R>>,
     /// The lanes that hold a human. It lies apart from the cells so that finding a seat stays in the cache.
     pub occupied: Array<CellId, u64>,
-    /// The lanes that have been given to a human since the last tick.
+    /// The lanes that have been given to a human since the last tick, for interest management. Every world keeps it,
+    /// since asking whether to would cost as much as setting the bit.
     pub claimed: BitSet<Seat>,
     pub bodies: Optional<CellId, Bodies<R>>,
     pub links: Links<R>,

@@ -164,6 +164,12 @@ impl<R: Float> Space<R> {
         Ok(())
     }
 
+    /// Ends a tick that succeeded.
+    pub fn commit(&mut self, scene: &Scene<'_, R>) {
+        self.cells.claimed.clear();
+        self.cells.awake.commit(&scene.sensors.registry.added);
+    }
+
     /// Follows an origin shift. If that takes too much memory, or over `budget` new links, the next tick starts again.
     pub fn shift(&mut self, shift: Shift, budget: usize, workers: &Workers) {
         let Self { tree, cells, linking, condition, .. } = self;

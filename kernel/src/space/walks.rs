@@ -16,10 +16,8 @@ impl<R: Real> Tree<R> {
                 R::INFINITY
             };
             self.search(cover.root, Bounds::everywhere(), cover, &mut { R::INFINITY }, &mut visit);
-        } else if cover.extent == Bounds::default() {
-            self.descend::<true>(cover.root, Bounds::everywhere(), cover, &mut visit);
         } else {
-            self.descend::<false>(cover.root, Bounds::everywhere(), cover, &mut visit);
+            self.descend_from_root(cover, &mut visit);
         }
     }
 
@@ -38,11 +36,15 @@ impl<R: Real> Tree<R> {
 
     /// Calls `visit` with the cells that may have a human's centre within a reach.
     pub fn for_each_near(&self, root: NodeId, centre: Point<R>, reach: &Reach<R>, mut visit: impl FnMut(CellId)) {
-        let (cover, visit) = (&Cover::exactly(root, centre, reach), &mut |cell, _: &Bounds<R>| visit(cell));
+        self.descend_from_root(&Cover::exactly(root, centre, reach), &mut |cell, _| visit(cell));
+    }
+
+    #[inline(always)]
+    fn descend_from_root(&self, cover: &Cover<R>, visit: &mut impl FnMut(CellId, &Bounds<R>)) {
         if cover.extent == Bounds::default() {
-            self.descend::<true>(root, Bounds::everywhere(), cover, visit);
+            self.descend::<true>(cover.root, Bounds::everywhere(), cover, visit);
         } else {
-            self.descend::<false>(root, Bounds::everywhere(), cover, visit);
+            self.descend::<false>(cover.root, Bounds::everywhere(), cover, visit);
         }
     }
 
@@ -126,22 +128,22 @@ impl<R: Real> Tree<R> {
     pub fn for_each_along(&self, root: NodeId, ends: [Point<f64>; 2], body: R, visit: &mut impl FnMut(CellId)) {
         let step = difference(ends[1], ends[0]);
         let slack = padded(body).to_f64() + ROUNDING * length_squared(step).sqrt();
-        self.follow(root, [0.0, 1.0], &Way { start: ends[0], step, slack }, visit);
+        self.follow(root, [0.0, 1.0], &Course { start: ends[0], step, slack }, visit);
     }
 
-    fn follow(&self, node: NodeId, [first, last]: [f64; 2], way: &Way, visit: &mut impl FnMut(CellId)) {
+    fn follow(&self, node: NodeId, [first, last]: [f64; 2], course: &Course, visit: &mut impl FnMut(CellId)) {
         match self.nodes[node] {
             Node::Leaf(cell) => visit(cell),
             Node::Split { axis, plane, children } => {
-                let (offset, step) = (way.start[usize::from(axis)] - plane.to_f64(), way.step[usize::from(axis)]);
+                let (offset, step) = (course.start[usize::from(axis)] - plane.to_f64(), course.step[usize::from(axis)]);
                 for (child, sign) in children.into_iter().zip([1.0, -1.0]) {
                     // How far it is from this half at each of the two times.
-                    let [a, b] = [first, last].map(|time| sign * (offset + time * step) - way.slack);
+                    let [a, b] = [first, last].map(|time| sign * (offset + time * step) - course.slack);
                     let edge = || first + (last - first) * (a / (a - b));
                     match (a <= 0.0, b <= 0.0) {
-                        (true, true) => self.follow(child, [first, last], way, visit),
-                        (true, false) => self.follow(child, [first, edge()], way, visit),
-                        (false, true) => self.follow(child, [edge(), last], way, visit),
+                        (true, true) => self.follow(child, [first, last], course, visit),
+                        (true, false) => self.follow(child, [first, edge()], course, visit),
+                        (false, true) => self.follow(child, [edge(), last], course, visit),
                         (false, false) => {}
                     }
                 }
@@ -150,7 +152,7 @@ impl<R: Real> Tree<R> {
     }
 }
 
-struct Way {
+struct Course {
     start: Point<f64>,
     step: Point<f64>,
     slack: f64,

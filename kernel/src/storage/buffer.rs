@@ -101,6 +101,16 @@ impl<T> Buffer<T> {
         self.0.dedup_by_key(key);
     }
 
+    /// Leaves the items ascending, without repeats.
+    #[inline]
+    pub fn sort_distinct(&mut self)
+    where
+        T: Copy + Ord,
+    {
+        self.sort_unstable();
+        self.dedup_by_key(|item| *item);
+    }
+
     pub fn truncate(&mut self, len: usize) {
         self.0.truncate(len);
     }

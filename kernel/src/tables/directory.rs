@@ -98,7 +98,7 @@ impl<Row: Key> Directory<Row> {
     /// The id of a row that is in use. While none is hashed, it reads no table.
     #[inline]
     pub fn id(&self, row: Row) -> u64 {
-        if self.hashed.is_empty() { self.base.wrapping_add(row.index() as u64) } else { self.ids[row] }
+        self.names().of(row)
     }
 
     /// Starts loading what finds an id.
@@ -107,6 +107,7 @@ impl<Row: Key> Directory<Row> {
         self.hashed.prefetch(fold(layer, id));
     }
 
+    #[inline]
     pub fn names(&self) -> Names<'_> {
         Names { ids: if self.hashed.is_empty() { &[] } else { &self.ids }, base: self.base }
     }

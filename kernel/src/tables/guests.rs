@@ -6,17 +6,17 @@ use crate::storage::{Buffer, Shelf, merge_into, mirror};
 
 /// Both ascend, without repeats.
 #[derive(Default)]
-struct Names {
+struct Roster {
     has_list: bool,
     list: Buffer<u64>,
     blocked: Buffer<u64>,
 }
 
-mirror!([] Names { has_list, list, blocked });
+mirror!([] Roster { has_list, list, blocked });
 
 #[derive(Default)]
 pub(crate) struct Guests {
-    names: Shelf<SensorRow, Names>,
+    names: Shelf<SensorRow, Roster>,
 }
 
 mirror!([] Guests { names });
@@ -25,8 +25,7 @@ mirror!([] Guests { names });
 pub(super) fn sorted<T: Copy + Ord>(items: impl Iterator<Item = T>) -> Result<Buffer<T>> {
     let mut copy = Buffer::default();
     copy.extend(items)?;
-    copy.sort_unstable();
-    copy.dedup_by_key(|item| *item);
+    copy.sort_distinct();
     Ok(copy)
 }
 
@@ -46,7 +45,7 @@ impl Guests {
 
     #[inline]
     pub fn admits(&self, sensor: SensorRow, human: impl FnOnce() -> u64) -> bool {
-        let Some(Names { has_list, list, blocked }) = self.names.get(sensor) else { return true };
+        let Some(Roster { has_list, list, blocked }) = self.names.get(sensor) else { return true };
         let human = human();
         (!has_list || list.binary_search(&human).is_ok()) && blocked.binary_search(&human).is_err()
     }

@@ -91,7 +91,8 @@ pub(crate) struct HumanTable<R> {
     is_kept: bool,
     /// Whether any row may be marked as teleported.
     may_jump: bool,
-    /// Rows that were removed since whoever keeps values beside them last cleared this.
+    /// Rows that were removed since whoever keeps values beside them last cleared this. `ended` cannot serve, since an
+    /// id may be removed, set, given values and removed again between two ticks.
     pub unheard: BitSet<HumanRow>,
 }
 

@@ -7,7 +7,8 @@ use crate::budget::DEFAULT_MAX_PAIRS;
 use crate::error::Result;
 use crate::lanes::Backend;
 use crate::parallel::{Jobs, Workers};
-use crate::state::{State, Stats};
+use crate::state::State;
+use crate::stats::Stats;
 
 /// Humans, sensors, and who is inside what. Dropping it waits for its threads to end.
 ///

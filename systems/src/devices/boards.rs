@@ -41,8 +41,7 @@ impl Boards {
     pub fn set(&mut self, board: u64, devices: &[u64]) -> Result {
         self.sorted.clear();
         self.sorted.extend(devices.iter().copied())?;
-        self.sorted.sort_unstable();
-        self.sorted.dedup_by_key(|id| *id);
+        self.sorted.sort_distinct();
         self.links.reserve(&[board], &self.sorted)?;
         self.boards.reserve_for(&[board])?;
         self.due.insert(board, ())?;

@@ -2,6 +2,8 @@
 
 use presence_kernel::Precision;
 
+use crate::vectors::UNPLACED;
+
 pub(super) const CELL_RULE: &str = "it must be from 1e-6 to 1e12";
 
 pub(super) fn is_cell(edge: f64) -> bool {
@@ -17,7 +19,7 @@ pub(super) struct Cell {
 
 impl Default for Cell {
     fn default() -> Self {
-        Self { position: [f64::NAN, 0.0, 0.0], edge: 2.0 }
+        Self { position: UNPLACED, edge: 2.0 }
     }
 }
 

@@ -3,6 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use presence_kernel::toolkit::NO_ROTATION;
 
+use crate::vectors::UNPLACED;
+
 /// The fields are the kernel's columns. Only those that a call needs are sent, since each costs the world something.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -21,7 +23,7 @@ pub(crate) struct Draft {
 
 impl Default for Draft {
     fn default() -> Self {
-        Self { position: [f64::NAN, 0.0, 0.0], rotation: NO_ROTATION, ..Self::zeroed() }
+        Self { position: UNPLACED, rotation: NO_ROTATION, ..Self::zeroed() }
     }
 }
 

@@ -90,6 +90,14 @@ pub(crate) fn read_ids(keys: &Keys<'_>, ids: &mut Buffer<u64>) -> Result {
     ids.grow_to(keys.count, || 0).map(|()| keys.read(0, ids))
 }
 
+/// Calls `visit` with each of `rows`, an axis and a value, for those of three columns that are given.
+#[inline]
+pub(crate) fn read_axes<R: Copy>(columns: [Option<Column<'_>>; 3], rows: &[R], mut visit: impl FnMut(R, usize, f64)) {
+    for (axis, column) in columns.into_iter().enumerate() {
+        Keys::reals(column, rows.iter(), |&row, value| visit(row, axis, value));
+    }
+}
+
 /// Sensors with the same ids, and no columns yet.
 pub(crate) fn sensors_for<'a>(keys: &Keys<'a>) -> Sensors<'a> {
     let sensors = Sensors::new(keys.count).first_id(keys.first_id);

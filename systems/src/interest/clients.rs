@@ -8,7 +8,7 @@ use presence_kernel::{Error, Filter, Result};
 use super::rows::Clients;
 use super::settings::Settings;
 use crate::conventions::NO_ID;
-use crate::input::read_ids;
+use crate::input::{read_axes, read_ids};
 use crate::store::{IdSet, Pool, Span, Table, state};
 use crate::time::has_passed;
 
@@ -153,9 +153,7 @@ impl ClientTable {
             references pawn to pawn, wholes kinds to masks.kinds, wholes allow to masks.allow,
             wholes require to masks.require, wholes deny to masks.deny
         );
-        for (axis, column) in given.velocity().into_iter().enumerate() {
-            Keys::reals(column, named.iter(), |&slot, part| rows[slot].velocity[axis] = part);
-        }
+        read_axes(given.velocity(), named, |slot, axis, part| rows[slot].velocity[axis] = part);
         Keys::reals(given.scale, named.iter(), |&slot, scale| rows[slot].scale = scale);
         Keys::wholes(given.hint_mode, named.iter(), |&slot, mode| rows[slot].hint_mode = mode as u32);
         Ok(())

@@ -1,4 +1,4 @@
-//! The calls that change the settings, entities, clients and owners.
+//! The calls that change the settings, entities, clients and workers.
 
 use std::fmt;
 

@@ -7,7 +7,7 @@ use super::foci::{Focus, FocusTable};
 use super::place::{Point, distance, somewhere};
 use super::replicas::Replica;
 use super::report::Report;
-use crate::NO_ID;
+use crate::conventions::NO_ID;
 
 /// The lines running that make a replica stuck.
 const STRIKES: u8 = 3;

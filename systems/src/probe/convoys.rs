@@ -6,7 +6,7 @@ use presence_kernel::Result;
 use presence_kernel::toolkit::Buffer;
 
 use super::replicas::Replica;
-use crate::NO_ID;
+use crate::conventions::NO_ID;
 use crate::store::Table;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -2,7 +2,7 @@
 
 use presence_kernel::{Error, Result};
 
-use crate::Axis;
+use crate::conventions::Axis;
 
 /// How to make a [`Probe`](super::Probe). Start from the default, and change fields.
 ///

@@ -3,10 +3,11 @@
 use presence_kernel::Result;
 use presence_kernel::toolkit::{Buffer, Keys};
 
-use super::place::{Point, UNPLACED, distance_to_box, read_axes, somewhere};
+use super::place::{Point, distance_to_box, somewhere};
 use super::rows::Foci;
-use crate::input::read_ids;
+use crate::input::{read_axes, read_ids};
 use crate::store::Table;
+use crate::vectors::UNPLACED;
 
 #[derive(Clone, Copy)]
 pub(super) struct Focus {

@@ -1,14 +1,8 @@
 //! Points, and the distances between them.
 
-use presence_kernel::Column;
-use presence_kernel::toolkit::Keys;
-
 use crate::vectors::{is_somewhere, length};
 
 pub(super) type Point = [f64; 3];
-
-/// Where a row is until it is placed.
-pub(super) const UNPLACED: Point = [f64::NAN, 0.0, 0.0];
 
 /// The point, unless it is nowhere by the rule for humans. That bound also keeps every distance finite.
 pub(super) fn somewhere(point: Point) -> Option<Point> {
@@ -22,11 +16,4 @@ pub(super) fn distance_to_box(point: Point, centre: Point, half: [f64; 3]) -> f6
 
 pub(super) fn distance(one: Point, other: Point) -> f64 {
     distance_to_box(one, other, [0.0; 3])
-}
-
-/// Calls `visit` with each of `rows`, an axis and a value, for those of three columns that are given.
-pub(super) fn read_axes<R: Copy>(columns: [Option<Column<'_>>; 3], rows: &[R], mut visit: impl FnMut(R, usize, f64)) {
-    for (axis, column) in columns.into_iter().enumerate() {
-        Keys::reals(column, rows.iter(), |&row, value| visit(row, axis, value));
-    }
 }

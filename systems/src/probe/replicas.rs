@@ -3,11 +3,12 @@
 use presence_kernel::toolkit::{Buffer, Keys};
 use presence_kernel::{Column, Result};
 
-use super::place::{Point, UNPLACED, read_axes};
+use super::place::Point;
 use super::rows::Replicas;
-use crate::NO_ID;
-use crate::input::read_ids;
+use crate::conventions::NO_ID;
+use crate::input::{read_axes, read_ids};
 use crate::store::Table;
+use crate::vectors::UNPLACED;
 
 #[derive(Clone, Copy)]
 pub(super) struct Replica {

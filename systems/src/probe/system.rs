@@ -18,7 +18,7 @@ use super::replicas::ReplicaTable;
 use super::report::Report;
 use super::rows::{Foci, Replicas};
 use super::tag::{Tag, read_tag};
-use crate::NO_ID;
+use crate::conventions::NO_ID;
 
 /// Checks what one client holds, and says so in a line at each interval. A call that fails changes nothing.
 pub struct Probe {

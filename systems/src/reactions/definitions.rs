@@ -8,6 +8,7 @@ use super::rows::Reactions;
 use super::scripts::{Script, Scripts};
 use crate::input::Draft;
 use crate::store::{Table, state};
+use crate::vectors::{UNPLACED, sum};
 
 /// The places of a reaction's two scripts.
 pub(super) const ENTER: usize = 0;
@@ -52,12 +53,8 @@ pub(super) struct Reaction {
 
 impl Default for Reaction {
     fn default() -> Self {
-        Self { position: [f64::NAN, 0.0, 0.0], arm: [0.0; 3], conduct: Conduct::default(), placement: Placement::NEW }
+        Self { position: UNPLACED, arm: [0.0; 3], conduct: Conduct::default(), placement: Placement::NEW }
     }
-}
-
-pub(super) fn centre(position: [f64; 3], arm: [f64; 3]) -> [f64; 3] {
-    [0, 1, 2].map(|axis| position[axis] + arm[axis])
 }
 
 impl Reaction {
@@ -69,7 +66,7 @@ impl Reaction {
             _ => None,
         };
         let draft = draft.unwrap_or(Draft { flags: Sensors::DISABLED, ..Draft::default() });
-        Draft { position: centre(self.position, self.arm), ..draft }
+        Draft { position: sum(self.position, self.arm), ..draft }
     }
 }
 

@@ -72,8 +72,7 @@ impl<'a> ReactionsMut<'a> {
         }
         keys.clear();
         Cursor::new("tags", tags.unwrap_or_default())?.names(|name| keys.push(name.key))?;
-        keys.sort_unstable();
-        keys.dedup_by_key(|key| *key);
+        keys.sort_distinct();
         read_ids(&given, ids)?;
         masks.clear();
         masks

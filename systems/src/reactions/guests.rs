@@ -100,8 +100,7 @@ impl Guests {
         plan.tallies.clear();
         plan.recounted.clear();
         plan.recounted.extend(stale.ids().iter().chain(watchers).chain(reports.reactions()).copied())?;
-        plan.recounted.sort_unstable();
-        plan.recounted.dedup_by_key(|id| *id);
+        plan.recounted.sort_distinct();
         for index in 0..plan.recounted.len() {
             let reaction = plan.recounted[index];
             // So that it has a tally, even with nobody left.

@@ -4,6 +4,7 @@ use presence_kernel::Shape;
 use presence_kernel::toolkit::{NO_ROTATION, axes, is_rotation};
 
 use crate::input::Draft;
+use crate::vectors::largest;
 
 /// A side that is scaled to less than this is none, in either precision.
 const THINNEST: f64 = 1e-30;
@@ -67,7 +68,7 @@ impl Placement {
 /// The turn by `inner` and then by `outer`. Each is first divided by its largest number, so that nothing overflows.
 fn product(outer: [f64; 4], inner: [f64; 4]) -> [f64; 4] {
     let [[x, y, z, w], [i, j, k, r]] = [outer, inner].map(|rotation| {
-        let largest = rotation.iter().fold(0.0, |largest, part| part.abs().max(largest));
+        let largest = largest(&rotation);
         rotation.map(|part| part / largest)
     });
     [

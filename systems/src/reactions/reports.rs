@@ -50,8 +50,7 @@ impl Reports {
     pub fn take(&mut self, pairs: &[Pair]) -> Result {
         self.pairs.clear();
         self.pairs.extend(pairs.iter().copied())?;
-        self.pairs.sort_unstable();
-        self.pairs.dedup_by_key(|pair| *pair);
+        self.pairs.sort_distinct();
         Ok(())
     }
 

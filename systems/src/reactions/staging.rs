@@ -3,13 +3,14 @@
 use presence_kernel::toolkit::{Buffer, Keys, for_each_loaded, prefetch_all};
 use presence_kernel::{Column, Error, Result, Shape, World};
 
-use super::definitions::{Conduct, Definitions, Reaction, centre};
+use super::definitions::{Conduct, Definitions, Reaction};
 use super::guests::Guests;
 use super::rows::{INTERACTOR, Reactions};
 use super::scripts::Parsed;
 use super::text::Cursor;
 use crate::input::{Draft, drafted, given, sensors_for};
 use crate::layers::REACTIONS;
+use crate::vectors::sum;
 
 /// One row of a call that only moves.
 #[derive(Clone, Copy)]
@@ -67,7 +68,7 @@ impl Staging {
         );
         read_array(rows.position(), moves, |it| &mut it.position);
         centres.clear();
-        centres.extend(moves.iter().map(|it| centre(it.position, it.arm)))?;
+        centres.extend(moves.iter().map(|it| sum(it.position, it.arm)))?;
         world.set_sensors(REACTIONS, &given!(sensors_for(&rows.keys).positions(centres), rows; realm, allow))?;
         let reactions = reactions.values_mut();
         found.iter().zip(moves.iter()).for_each(|(&row, it)| reactions[row].position = it.position);

@@ -3,7 +3,7 @@
 use presence_kernel::Filter;
 
 use crate::time::{has_passed, is_turn};
-use crate::vectors::dot;
+use crate::vectors::{difference, dot, largest};
 
 /// What every tick reads of an NPC.
 #[derive(Clone, Copy)]
@@ -53,11 +53,11 @@ impl Reach {
 
     /// Whether a place is in its vision cone, when it stands at `eye`.
     pub fn cone_from(&self, eye: [f64; 3], forward: [f64; 3]) -> impl Fn([f64; 3]) -> bool {
-        let largest = forward.iter().fold(0.0, |largest, part| part.abs().max(largest));
+        let largest = largest(&forward);
         let (forward, cone) = (forward.map(|part| part / largest), self.cone);
         let (sees_all, length_squared) = (largest == 0.0 || cone == -1.0, dot(forward, forward));
         move |place| {
-            let offset = std::array::from_fn(|axis| place[axis] - eye[axis]);
+            let offset = difference(place, eye);
             sees_all || dot(forward, offset) >= cone * (length_squared * dot(offset, offset)).sqrt()
         }
     }

@@ -5,7 +5,7 @@ use presence_kernel::toolkit::{Buffer, Keys, prefetch_all};
 
 use super::npc::{Reach, Timing};
 use super::rows::Npcs;
-use crate::input::read_ids;
+use crate::input::{read_axes, read_ids};
 use crate::store::{Table, state};
 
 /// A row's number until its id has one.
@@ -52,9 +52,7 @@ impl Roster {
         write!(reals to timings: interval, memory);
         write!(reals to reaches: cone, range, listen_range, lost_range);
         write!(wholes to reaches: kinds, allow, require, deny);
-        for (axis, column) in given.forward().into_iter().enumerate() {
-            Keys::reals(column, rows.iter(), |&row, value| forwards[row as usize][axis] = value);
-        }
+        read_axes(given.forward(), rows, |row, axis, value| forwards[row as usize][axis] = value);
         Ok(())
     }
 

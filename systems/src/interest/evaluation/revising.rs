@@ -71,8 +71,7 @@ impl Papers {
     fn list_regions(&mut self, case: &Case<'_>) -> Result {
         let (strips, old) = (&mut self.draft.strips, case.old.strips);
         self.foci.all.iter().try_for_each(|focus| case.context.grid.cover(focus, strips))?;
-        strips.sort_unstable();
-        strips.dedup_by_key(|strip| *strip);
+        strips.sort_distinct();
         if **strips != *old {
             for (these, others, delta) in [(&**strips, old, 1), (old, &**strips, -1)] {
                 let only = these.iter().filter(|strip| others.binary_search(strip).is_err());

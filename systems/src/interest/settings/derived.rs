@@ -3,7 +3,7 @@
 use presence_kernel::toolkit::in_default_float_mode;
 
 use super::values::{Priority, Settings, Tiers};
-use crate::vectors::{length, shortened};
+use crate::vectors::{largest, length, shortened};
 
 /// A chunk that has fewer seconds than this to load deserves a warning.
 const SHORT_LEAD: f64 = 4.0;
@@ -90,7 +90,7 @@ impl Settings {
         }
         let offset = velocity.map(|part| part * self.focus_lead_seconds);
         if length(offset) == f64::INFINITY && velocity.iter().all(|part| part.is_finite()) {
-            let largest = velocity.iter().fold(0.0, |largest, part| part.abs().max(largest));
+            let largest = largest(&velocity);
             let way = velocity.map(|part| part / largest);
             return Some(way.map(|part| part * (self.max_radius / length(way))));
         }
