@@ -58,7 +58,7 @@ mod storage;
 
 pub use budget::DEFAULT_MAX_PAIRS;
 pub use error::{Error, ErrorKind, Result};
-pub use input::{Column, ColumnType, Element, Filter, Humans, Queries, Sensors, Shape};
+pub use input::{Column, ColumnType, Element, Filter, Humans, MAX_ROWS, Queries, Sensors, Shape};
 pub use lanes::Simd;
 pub use parallel::Jobs;
 pub use query::{Bits, Hit, Ids, Segment, SensorState};
@@ -66,5 +66,5 @@ pub use results::{Pair, Tick};
 pub use scan::left;
 pub use shapes::{MAX_PARTS, MAX_VERTICES};
 pub use stats::Stats;
-pub use tables::{Human, Layer, MAX_ROWS, Sensor};
+pub use tables::{Human, Layer, Sensor};
 pub use world::{MAX_THREADS, Precision, World, WorldDef};

@@ -2,7 +2,7 @@
 
 use crate::clock::Instant;
 use crate::error::{Error, Result};
-use crate::input::Sensors;
+use crate::input::{MAX_ROWS, Sensors};
 use crate::lanes::{Backend, Float};
 use crate::parallel::Workers;
 use crate::query::{Finder, LooseIndex, Roll, View};
@@ -12,7 +12,7 @@ use crate::snapshot::{Reader, Restored, Source, restore};
 use crate::space::Scene;
 use crate::stats::{Cost, Stats};
 use crate::storage::{Edited, Mirror, mirror};
-use crate::tables::{HumanTable, Layer, MAX_ROWS, SensorTable};
+use crate::tables::{HumanTable, Layer, SensorTable};
 use crate::tick::{Review, Stages};
 
 pub(crate) struct State<R> {

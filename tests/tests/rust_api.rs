@@ -237,6 +237,19 @@ fn a_column_that_is_too_short_is_refused_by_name_and_adds_no_row() {
 }
 
 #[test]
+fn too_many_rows_are_refused_before_any_is_looked_at() {
+    // Repeated columns are as long as any count, and shapes and rotations are judged row by row.
+    let (mut world, one, rows) = (new_world(), Column::repeat(&1_u8), Sensors::new(usize::MAX));
+    let turned = rows.rotation_x(one).rotation_y(one).rotation_z(one).rotation_w(one);
+    let boxes = rows.shape(one).size_x(one).size_y(one).size_z(one);
+    for rows in [turned, boxes] {
+        let error = world.set_sensors(Layer::HOST, &rows).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::LimitExceeded);
+        assert_eq!(error.to_string(), format!("count is {}, but the most rows in a call is 268435456", usize::MAX));
+    }
+}
+
+#[test]
 fn more_than_max_rows_is_over_the_limit() {
     let (mut world, too_many) = (new_world(), kernel::MAX_ROWS + 1);
     let outcomes = [

@@ -8,6 +8,9 @@ use super::column::{Column, Value};
 use super::shape::{ROTATION_RULE, is_rotation};
 use crate::error::{Error, Result};
 
+/// The most rows in one call, and the most humans or sensors in one world.
+pub const MAX_ROWS: usize = 1 << 28;
+
 /// The ids of the rows of one call.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Keys<'a> {
@@ -63,8 +66,12 @@ impl Keys<'_> {
         Self::wholes(column, targets, |target, id| visit(target, if id == largest { u64::MAX } else { id }));
     }
 
+    /// It comes before every other check, some of which take time for each row.
     pub fn check(&self, position: &[Option<Column<'_>>; 3]) -> Result {
         let Self { count, first_id, .. } = *self;
+        if count > MAX_ROWS {
+            return Err(Error::limit(format_args!("count is {count}, but the most rows in a call is {MAX_ROWS}")));
+        }
         if self.ids.is_none() && first_id.checked_add(count.saturating_sub(1) as u64).is_none() {
             return Err(Error::invalid(format_args!("first_id {first_id} with count {count} wraps past the last id")));
         }

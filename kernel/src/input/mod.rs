@@ -10,7 +10,7 @@ mod shape;
 
 pub use column::{Column, ColumnType, Element};
 pub use humans::Humans;
-pub use keys::Keys;
+pub use keys::{Keys, MAX_ROWS};
 pub(crate) use queries::check_radius;
 pub use queries::{Filter, Queries};
 pub use sensors::Sensors;

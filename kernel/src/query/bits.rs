@@ -4,9 +4,9 @@
 use super::axis::{Ids, Places};
 use super::view::View;
 use crate::error::{Error, Result};
+use crate::input::MAX_ROWS;
 use crate::lanes::Float;
 use crate::results::Pair;
-use crate::tables::MAX_ROWS;
 
 /// Which pairs a bit matrix shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

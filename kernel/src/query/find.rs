@@ -9,7 +9,7 @@ use crate::real::{Point, distance_squared, is_somewhere};
 use crate::scan::{Lineup, Search};
 use crate::shapes::{Axes, Compound, Placed, Volume};
 use crate::storage::{BitSet, Key};
-use crate::tables::{HumanRow, Layer, MAX_ROWS, Masks, SensorRow, SensorTable, admits_kind};
+use crate::tables::{HumanRow, Layer, Masks, SensorRow, SensorTable, admits_kind};
 
 /// The queries in one job.
 const JOB: usize = 32;
@@ -112,10 +112,8 @@ impl<R: Float> Finder<'_, R> {
 
     /// It counts first and then fills in, so that it needs no memory and cannot fail half way.
     pub fn batch(&self, queries: &Queries<'_>, starts: &mut [u64], mut out: &mut [Hit]) -> Result<u64> {
+        queries.check()?;
         let count = queries.count;
-        if count > MAX_ROWS {
-            return Err(Error::limit(format_args!("count is {count}, but the most rows in a call is {MAX_ROWS}")));
-        }
         if starts.len() != count + 1 {
             return Err(Error::invalid(format_args!(
                 "starts has {} items, but count + 1 is {}",
@@ -123,7 +121,6 @@ impl<R: Float> Finder<'_, R> {
                 count + 1
             )));
         }
-        queries.check()?;
         let query = |row: usize| Query::sphere(queries.row(row));
         let work = count.saturating_mul(1000);
         self.workers.share(work, (0..).step_by(JOB).zip(starts[1..].chunks_mut(JOB)), |jobs| {

@@ -1,7 +1,8 @@
 //! An enter or a leave, in one word. A world's first tick has one for every member.
 
+use crate::input::MAX_ROWS;
 use crate::storage::Key;
-use crate::tables::{HumanRow, MAX_ROWS, SensorRow};
+use crate::tables::{HumanRow, SensorRow};
 
 /// A table can hold as many removed rows as present ones.
 const ROW_BITS: u32 = (2 * MAX_ROWS).ilog2();

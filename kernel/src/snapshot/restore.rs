@@ -9,12 +9,12 @@ use super::record::Record;
 use super::records::*;
 use super::wire::{Reader, Table, blame, corrupt, layer};
 use crate::error::{Error, Result};
-use crate::input::{Column, Element, Humans, Sensors};
+use crate::input::{Column, Element, Humans, MAX_ROWS, Sensors};
 use crate::lanes::Float;
 use crate::parallel::Workers;
 use crate::space::Loose;
 use crate::storage::{Array, Buffer, Key};
-use crate::tables::{HumanTable, Layer, Life, MAX_ROWS, Origin, Registry, SensorRow, SensorTable};
+use crate::tables::{HumanTable, Layer, Life, Origin, Registry, SensorRow, SensorTable};
 use crate::tick::Stages;
 
 /// The rows of one set call.

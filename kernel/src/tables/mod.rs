@@ -24,7 +24,6 @@ pub(crate) use humans::{HumanTable, Traits};
 pub(crate) use origin::Origin;
 pub(crate) use placement::CHUNK;
 pub(crate) use positions::{PAGE, Points, Positions, Slot};
-pub use registry::MAX_ROWS;
 pub(crate) use registry::{Life, Registry};
 pub use rows::HumanRow;
 pub(crate) use rows::SensorRow;

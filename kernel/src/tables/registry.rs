@@ -9,12 +9,9 @@ use super::directory::{Directory, Layer, Names};
 use super::placement::{CHUNK, NO_ROW, Placement, Rows};
 use super::writer::Writer;
 use crate::error::{Error, Result};
-use crate::input::Keys;
+use crate::input::{Keys, MAX_ROWS};
 use crate::parallel::Workers;
 use crate::storage::{BitSet, Buffer, Key, mirror};
-
-/// The most rows in one call, and the most humans or sensors in one world.
-pub const MAX_ROWS: usize = 1 << 28;
 
 /// What became of an id since the last tick. With both, it was removed and set again.
 #[derive(Clone, Copy)]
@@ -191,9 +188,6 @@ impl<Row: Key> Registry<Row> {
 
     fn check_limit(&self, layer: Layer, keys: &Keys<'_>, most: usize) -> Result {
         let count = keys.count;
-        if count > most {
-            return Err(Error::limit(format_args!("count is {count}, but the most rows in a call is {most}")));
-        }
         if self.count + count <= most {
             return Ok(());
         }

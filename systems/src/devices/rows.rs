@@ -3,7 +3,7 @@
 use presence_kernel::Result;
 
 use super::cell::{CELL_RULE, is_cell};
-use crate::input::{check_keys, positions, rows};
+use crate::input::{positions, rows};
 
 rows! {
     /// Rows for [`DevicesMut::set`](super::DevicesMut::set).
@@ -51,7 +51,7 @@ impl<'a> Devices<'a> {
 
     pub(super) fn check(&self) -> Result {
         let Self { keys, kinds, allow, require, deny, .. } = *self;
-        check_keys(&keys, self.position())?;
+        keys.check(&self.position())?;
         keys.check_length("setting", self.setting)?;
         let masks = [("kinds", kinds), ("allow", allow), ("require", require), ("deny", deny)];
         masks.into_iter().try_for_each(|(name, column)| keys.check_unsigned(name, column))?;

@@ -8,4 +8,4 @@ mod draft;
 mod rows;
 
 pub(crate) use draft::{Draft, drafted};
-pub(crate) use rows::{check_keys, given, positions, read_axes, read_ids, rows, sensors_for};
+pub(crate) use rows::{given, positions, read_axes, read_ids, rows, sensors_for};

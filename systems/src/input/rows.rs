@@ -1,7 +1,7 @@
 //! The argument of a call that sets rows: ids and columns, as the kernel's have.
 
 use presence_kernel::toolkit::{Buffer, Keys};
-use presence_kernel::{Column, Error, MAX_ROWS, Result, Sensors};
+use presence_kernel::{Column, Result, Sensors};
 
 /// Declares a builder with a setter for each column, and for each text that all of its rows get.
 macro_rules! rows {
@@ -76,14 +76,6 @@ macro_rules! given {
     }};
 }
 pub(crate) use given;
-
-pub(crate) fn check_keys(keys: &Keys<'_>, position: [Option<Column<'_>>; 3]) -> Result {
-    let count = keys.count;
-    if count > MAX_ROWS {
-        return Err(Error::limit(format_args!("count is {count}, but the most rows in a call is {MAX_ROWS}")));
-    }
-    keys.check(&position)
-}
 
 pub(crate) fn read_ids(keys: &Keys<'_>, ids: &mut Buffer<u64>) -> Result {
     ids.truncate(keys.count);

@@ -3,7 +3,7 @@
 use presence_kernel::{Column, Result};
 
 use super::settings::Priority;
-use crate::input::{check_keys, rows};
+use crate::input::rows;
 
 rows! {
     /// Rows for [`InterestMut::set_entities`](super::InterestMut::set_entities). Each is a human that exists.
@@ -35,7 +35,7 @@ impl Entities<'_> {
 
     pub(super) fn check(&self) -> Result {
         let Self { keys, radius, far_tier_radius, speed, priority, carrier, owner, flags } = *self;
-        check_keys(&keys, [None; 3])?;
+        keys.check(&[None; 3])?;
         let amounts = [("radius", radius), ("far_tier_radius", far_tier_radius), ("speed", speed)];
         amounts.into_iter().try_for_each(|(name, column)| keys.check_not_negative(name, column))?;
         keys.check_at_most("priority", priority, Priority::Background as u32, "it is no priority")?;
@@ -85,7 +85,7 @@ impl<'a> Clients<'a> {
 
     pub(super) fn check(&self) -> Result {
         let Self { keys, pawn, scale, hint_mode, kinds, allow, require, deny, .. } = *self;
-        check_keys(&keys, [None; 3])?;
+        keys.check(&[None; 3])?;
         for (name, column) in ["velocity_x", "velocity_y", "velocity_z"].into_iter().zip(self.velocity()) {
             keys.check_reals(name, column, "it must be finite", f64::is_finite)?;
         }

@@ -2,7 +2,7 @@
 
 use presence_kernel::{Column, Result};
 
-use crate::input::{check_keys, positions, rows};
+use crate::input::{positions, rows};
 
 rows! {
     /// Rows for [`Probe::update`](super::Probe::update), and for [`Probe::spawn`](super::Probe::spawn), to which every
@@ -33,7 +33,7 @@ impl<'a> Replicas<'a> {
 
     pub(super) fn check(&self) -> Result {
         let keys = &self.keys;
-        check_keys(keys, self.position())?;
+        keys.check(&self.position())?;
         keys.check_unsigned("carrier", self.carrier)?;
         keys.check_not_negative("exit_radius", self.exit_radius)?;
         keys.check_flags(self.flags, Self::EXEMPT | Self::FAR_TIER).map(drop)
@@ -70,7 +70,7 @@ impl<'a> Foci<'a> {
 
     pub(super) fn check(&self) -> Result {
         let keys = &self.keys;
-        check_keys(keys, self.position())?;
+        keys.check(&self.position())?;
         for (name, column) in ["size_x", "size_y", "size_z"].into_iter().zip(self.size()) {
             keys.check_not_negative(name, column)?;
         }

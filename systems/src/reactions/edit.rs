@@ -11,7 +11,7 @@ use super::staging::Staging;
 use super::states::TargetId;
 use super::system::ReactionSystem;
 use super::text::Cursor;
-use crate::input::{check_keys, read_ids};
+use crate::input::read_ids;
 use crate::layers::{REACTIONS, VOLUMES};
 
 /// A world's reactions, to change. Like the kernel's set calls, these only record what the next tick will see.
@@ -64,7 +64,6 @@ impl<'a> ReactionsMut<'a> {
     pub fn set_volumes(&mut self, rows: &Sensors<'_>, tags: Option<&[u8]>) -> Result {
         let ReactionSystem { guests, staging: Staging { ids, keys, masks, .. }, .. } = self.system;
         let (given, require, flags) = in_default_float_mode(|| requirements(rows))?;
-        check_keys(&given, [None; 3])?;
         if flags & (Sensors::COUNT_ONLY | Sensors::SWEPT) != 0 {
             return Err(Error::invalid(format_args!(
                 "flags has COUNT_ONLY or SWEPT, but only members set a reaction off"

@@ -2,7 +2,7 @@
 
 use presence_kernel::{Column, Result};
 
-use crate::input::{check_keys, positions, rows};
+use crate::input::{positions, rows};
 
 /// The bit of a human's access that marks it as an interactor. Nobody else sets a reaction off.
 pub const INTERACTOR: u64 = 1 << 63;
@@ -124,7 +124,7 @@ impl<'a> Reactions<'a> {
             ($check:ident $rule:tt: $($name:ident),*) => {$(check!($check(stringify!($name), self.$name) $rule);)*};
             ($check:ident($($column:expr),*) [$($rule:expr),*]) => { keys.$check($($column,)* $($rule),*)? };
         }
-        check_keys(keys, self.position())?;
+        keys.check(&self.position())?;
         check!(check_unsigned []: owner);
         check!(check_not_negative []: radius, size_x, size_y, size_z);
         check!(check_reals ["it must be finite", f64::is_finite]: scale_x, scale_y, scale_z);

@@ -2,7 +2,7 @@
 
 use presence_kernel::{Column, Result};
 
-use crate::input::{check_keys, positions, rows};
+use crate::input::{positions, rows};
 
 rows! {
     /// Rows for [`SensesMut::set`](super::SensesMut::set). An NPC is the human of the same id, and senses from there.
@@ -45,7 +45,7 @@ impl<'a> Npcs<'a> {
 
     pub(super) fn check(&self) -> Result {
         let Self { keys, range, listen_range, lost_range, interval, memory, kinds, allow, require, deny, .. } = *self;
-        check_keys(&keys, [None; 3])?;
+        keys.check(&[None; 3])?;
         for (name, column) in ["forward_x", "forward_y", "forward_z"].into_iter().zip(self.forward()) {
             keys.check_reals(name, column, "it must be finite", f64::is_finite)?;
         }

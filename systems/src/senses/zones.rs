@@ -4,7 +4,7 @@ use presence_kernel::toolkit::{Buffer, Keys};
 use presence_kernel::{Column, Result, Sensor, Sensors, World};
 
 use super::rows::SafeZones;
-use crate::input::{check_keys, given, sensors_for};
+use crate::input::{given, sensors_for};
 use crate::layers::SAFE_ZONES;
 
 const DEFAULT_RADIUS: f64 = 30.0;
@@ -26,7 +26,7 @@ pub struct SafeZone {
 
 pub(super) fn set_zones(world: &mut World, rows: &SafeZones<'_>, radii: &mut Buffer<f64>) -> Result {
     let keys = &rows.keys;
-    check_keys(keys, rows.position())?;
+    keys.check(&rows.position())?;
     keys.check_reals("radius", rows.radius, "it must be a number", |radius| !radius.is_nan())?;
     radii.clear();
     radii.extend(
