@@ -7,7 +7,7 @@ use indicatif::ProgressBar;
 
 use crate::Result;
 use crate::check::Check;
-use crate::driver::{Backend, Settings};
+use crate::driver::{Settings, Simd};
 use crate::fingerprint::{Fingerprint, Trace};
 use crate::host::Host;
 use crate::progress::begin;
@@ -108,7 +108,7 @@ pub fn measure_presence(scene: &Scene, method: &Method, progress: &ProgressBar) 
         scene: *scene,
         seed: method.seed,
         ticks: method.ticks,
-        backend: Backend::in_use(&stats),
+        simd: Simd::in_use(&stats),
         precision: method.settings.precision,
         threads: stats.threads,
         threads_started: stats.threads_started,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::driver::{Backend, Precision};
+use crate::driver::{Precision, Simd};
 use crate::scene::Scene;
 
 /// One scene's figures. Means are over the timed ticks.
@@ -17,7 +17,7 @@ pub struct Report {
     /// How many ticks were timed.
     pub ticks: u64,
     /// The back end that the library used.
-    pub backend: Backend,
+    pub simd: Simd,
     /// The world's precision.
     pub precision: Precision,
     /// The most threads that the library could use.
@@ -54,7 +54,6 @@ pub struct Report {
 
 /// The spread of tick times. Percentiles are by nearest rank.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[allow(missing_docs, reason = "the names say it all")]
 pub struct Times {
     pub mean: f64,
     pub median: f64,

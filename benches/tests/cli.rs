@@ -1,5 +1,6 @@
 //! The program, as a user runs it.
 
+use std::collections::BTreeSet;
 use std::process::{Command, Output};
 
 use serde_json::{Value, json};
@@ -36,7 +37,7 @@ fn assert_fails(line: &str, code: i32, mentions: &[&str]) {
 
 #[test]
 fn the_report_names_the_scene_and_its_figures() {
-    let text = stdout(&words("--humans 2000 --ticks 5 --backend scalar --threads 1"));
+    let text = stdout(&words("--humans 2000 --ticks 5 --simd scalar --threads 1"));
     assert!(text.starts_with("city: 2,000 humans and 200 sensors"), "{text}");
     for part in ["scalar back end, f32, 1 thread, 5 ticks", "Mean tick", "p98", "set calls", "Members", "32 sensors"] {
         assert!(text.contains(part), "{part} is missing from {text}");
@@ -61,6 +62,64 @@ fn json_has_one_report_for_each_scene() {
             [&json!(300), &json!(3), &json!("f64")]
         );
         assert!(report["members"].as_u64() > Some(0) && report["tick_ms"]["p98"].is_f64(), "{report}");
+    }
+}
+
+/// Adds the path of every key, such as `tick_ms.mean`.
+fn add_keys(value: &Value, path: &str, keys: &mut BTreeSet<String>) {
+    value.as_array().into_iter().flatten().for_each(|item| add_keys(item, path, keys));
+    for (key, value) in value.as_object().into_iter().flatten() {
+        keys.insert(format!("{path}{key}"));
+        add_keys(value, &format!("{path}{key}."), keys);
+    }
+}
+
+/// Scripts read these, so the list may only grow.
+#[test]
+fn json_has_the_keys_that_were_released() {
+    let peers = if cfg!(feature = "peers") { " --peers" } else { "" };
+    let mut keys = BTreeSet::new();
+    add_keys(&reports(&words(&format!("crowd boxes tiled --humans 50 --ticks 1{peers}"))).into(), "", &mut keys);
+    let released = [
+        ("", "scene seed ticks simd precision threads threads_started first_tick_ms tick_ms split_ms members counted"),
+        ("", "enters_per_tick leaves_per_tick passes_per_tick pairs_tested_per_tick memory_bytes checked peers"),
+        ("", "skipped_peers checked.sensors checked.events"),
+        ("tick_ms.", "mean median p98 worst"),
+        ("split_ms.", "set order scan events other"),
+        ("scene.", "name humans sensors centimetres world up_axis radius moving_humans moving_sensors speed swept"),
+        ("scene.", "exit_margin linger count_only random_ids shuffled outlier teleported renewed warm_up_ticks"),
+        ("scene.", "giants giants.share giants.radius spots spots.share spots.count spots.sigma"),
+        ("scene.", "shapes shapes.share shapes.shape instances instances.count instances.side_by_side"),
+        ("peers.", "name indexed ticks ratio tick_ms tick_ms.mean tick_ms.median tick_ms.p98 tick_ms.worst"),
+        ("skipped_peers.", "name reason"),
+    ];
+    let expected = released.iter().filter(|(path, _)| cfg!(feature = "peers") || !path.ends_with("peers."));
+    let expected = expected.flat_map(|(path, keys)| keys.split(' ').map(move |key| format!("{path}{key}")));
+    assert_eq!(keys, expected.collect());
+}
+
+/// Scripts type these, so the lists may only grow.
+#[test]
+fn every_command_option_and_name_that_was_released_is_still_offered() {
+    let released = [
+        ("-h", "targets costs soak -l --list --json --markdown --chart --svg --patch --peers -V --version --humans"),
+        ("-h", "--sensors --world --radius --moving-humans --moving-sensors --speed --exit-margin --linger --thin"),
+        ("-h", "--count-only --warm-up --z-up --centimetres --outlier --shuffled -t --ticks --peer-time --seed"),
+        ("-h", "--sample -j --threads --simd --precision --max-pairs"),
+        ("--list", "base shard city million space crowd view churn still dense nation triggers patrols zones boxes"),
+        ("--list", "swept realms tiled"),
+        ("targets -h", "-t --ticks -j --threads --shrink idle memory z-up centimetres outlier thin f64 triggers"),
+        ("targets -h", "patrols zones count-only boxes swept realms rollback devices reactions senses interest"),
+        ("targets -h", "still shuffled floor simd threads snapshots"),
+        ("costs -h", "-t --ticks -j --threads --shrink city boxes upright-boxes capsules cylinders tall-cylinders"),
+        ("costs -h", "cones prisms compounds box-margin few-boxes swept-boxes count-only-boxes bodies giant-body"),
+        ("costs -h", "kinds lists following dwell linger keep-last-tick find-humans find-sensors find-nearest batch"),
+        ("soak -h", "-m --minutes --bots --seed --all-lines"),
+    ];
+    for (line, names) in released {
+        let text = stdout(&words(line));
+        let offered: Vec<_> = text.split("Examples").next().unwrap().split([' ', ',', '\n']).collect();
+        names.split(' ').for_each(|name| assert!(offered.contains(&name), "{name} is missing from {line}"));
     }
 }
 
@@ -109,11 +168,11 @@ fn the_list_has_every_scene() {
 fn values_as_people_type_them_give_the_results_of_clean_ones() {
     let outcome = |arguments: &[&str]| {
         let report = &reports(arguments)[0];
-        ["scene", "ticks", "backend", "members", "enters_per_tick"].map(|field| report[field].clone())
+        ["scene", "ticks", "simd", "members", "enters_per_tick"].map(|field| report[field].clone())
     };
     assert_eq!(
-        outcome(&[" CITY ", "--humans", "2,000", "--ticks", "1e1", "--backend", "Scalar", "--radius", "2 – 9 m"]),
-        outcome(&words("city --humans 2000 --ticks 10 --backend scalar --radius 2-9")),
+        outcome(&[" CITY ", "--humans", "2,000", "--ticks", "1e1", "--simd", "Scalar", "--radius", "2 – 9 m"]),
+        outcome(&words("city --humans 2000 --ticks 10 --simd scalar --radius 2-9")),
     );
 }
 
@@ -138,22 +197,25 @@ fn every_variation_reaches_the_scene() {
     let line = "base --ticks 2 --radius 3-4 --z-up --centimetres --outlier --thin --shuffled";
     let scene = &reports(&words(line))[0]["scene"];
     assert_eq!([&scene["world"], &scene["radius"]], [&json!([320_000.0, 1250.0, 3000.0]), &json!([300.0, 400.0])]);
+    assert_eq!(scene["up_axis"], "z");
     let text = stdout(&words(line));
     assert!(["radius 300–400 cm", "600 cm/s", "shuffled", "outlier"].iter().all(|part| text.contains(part)), "{text}");
 }
 
 #[test]
 fn a_bad_value_is_named_with_its_option() {
-    for line in ["--ticks 0", "--humans -5k", "--sensors 268435457", "--speed NaN", "--radius 9-2", "--backend mmx"] {
+    for line in ["--ticks 0", "--humans -5k", "--sensors 268435457", "--speed NaN", "--radius 9-2", "--simd mmx"] {
         assert_fails(line, 2, &words(line));
     }
+    assert_fails("base --list", 2, &["--list"]);
+    assert_fails("--list --humans 5", 2, &["--list", "--humans"]);
     assert_fails("town", 2, &["town", "city"]);
     assert_fails("base --humans 100M", 2, &["--humans 100000000", "--sensors"]);
 }
 
 #[test]
 fn a_refusal_by_the_library_is_shown_in_its_own_words() {
-    assert_fails("base --backend avx512", 1, &["presence_world_create", "AVX-512", "--backend avx512"]);
+    assert_fails("base --simd avx512", 1, &["presence_world_create", "AVX-512", "--simd avx512"]);
     assert_fails("base --max-pairs 3", 1, &["max_pairs, which is 3", "--max-pairs"]);
 }
 
@@ -203,7 +265,7 @@ fn names_select_targets() {
 
 #[test]
 fn every_option_has_a_cost_and_every_tick_a_size() {
-    let table = stdout(&words("options --shrink 300 --ticks 2"));
+    let table = stdout(&words("costs --shrink 300 --ticks 2"));
     let rows: Vec<Vec<_>> = table.split("\n| `").skip(1).map(|row| row.split(" | ").collect()).collect();
     let (ticks, queries) = rows.split_at(21);
     let is_figure = |cell: &str| cell.replace(',', "").parse::<f64>().is_ok_and(|figure| figure > 0.0);
@@ -212,14 +274,14 @@ fn every_option_has_a_cost_and_every_tick_a_size() {
 }
 
 #[test]
-fn names_select_options() {
-    let table = stdout(&words("options batch Tall_Cylinders --shrink 1 --ticks 1"));
+fn names_select_costs() {
+    let table = stdout(&words("costs batch Tall_Cylinders --shrink 1 --ticks 1"));
     let names: Vec<_> = table.split("\n| `").skip(1).map(|row| row.split('`').next().unwrap()).collect();
     assert_eq!(names, ["tall-cylinders", "batch"]);
 
-    let Output { status, stderr, .. } = command(&words("options idle")).output().unwrap();
-    assert!(status.code() == Some(2) && String::from_utf8(stderr).unwrap().contains("the options are city, boxes"));
-    assert_fails("options", 2, &["must come first"]);
+    let Output { status, stderr, .. } = command(&words("costs idle")).output().unwrap();
+    assert!(status.code() == Some(2) && String::from_utf8(stderr).unwrap().contains("the costs are city, boxes"));
+    assert_fails("costs", 2, &["must come first"]);
 }
 
 #[test]
@@ -286,7 +348,7 @@ fn a_picture_that_cannot_be_drawn_is_refused() {
 
 #[test]
 fn a_closed_pipe_ends_the_program_quietly() {
-    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help", "targets", "options", "soak"] {
+    for line in ["base --ticks 2", "base --ticks 2 --json", "--list", "--help", "targets", "costs", "soak"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
         let Output { status, stderr, .. } = command(&words(line)).stdout(writer).output().unwrap();

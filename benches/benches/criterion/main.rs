@@ -16,7 +16,7 @@ use presence_bench::scene::{DEFAULT_SEED, Scene};
 
 fn main() {
     let mut criterion = Criterion::default().configure_from_args();
-    scan::backends(&mut criterion);
+    scan::back_ends(&mut criterion);
     ticks::scenes(&mut criterion);
     ticks::idle(&mut criterion);
     bits::both_forms(&mut criterion);

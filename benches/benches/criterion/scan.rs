@@ -3,24 +3,24 @@
 use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput};
-use presence_bench::driver::{Backend, Precision, Settings, World};
+use presence_bench::driver::{Precision, Settings, Simd, World};
 
 use crate::warm_host;
 
 /// Each tick's time is scaled to this many pairs tested, since the throughput is fixed before the world is built.
 const PAIRS: u64 = 1_000_000;
 
-pub fn backends(criterion: &mut Criterion) {
+pub fn back_ends(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("scan");
     group.sampling_mode(SamplingMode::Flat).sample_size(20).throughput(Throughput::Elements(PAIRS));
-    for backend in Backend::ALL {
+    for simd in Simd::ALL {
         for precision in [Precision::F32, Precision::F64] {
-            let settings = Settings { threads: 1, backend, precision, ..Settings::default() };
+            let settings = Settings { threads: 1, simd, precision, ..Settings::default() };
             if World::new(settings).is_err() {
                 continue;
             }
             let mut host = None;
-            group.bench_function(format!("{}/{}/million pairs", backend.name(), precision.name()), |bencher| {
+            group.bench_function(format!("{}/{}/million pairs", simd.name(), precision.name()), |bencher| {
                 let host = host.get_or_insert_with(|| warm_host("dense", settings));
                 let mut scan = || {
                     host.tick().unwrap();

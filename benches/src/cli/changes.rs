@@ -20,7 +20,8 @@ pub(super) struct Changes {
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::whole::<u32>(1..=MAX_ROWS))]
     sensors: Option<u32>,
 
-    /// The world's size in metres: 500x10x300, or 500x300 to keep the height. 500 is a square, or in space a cube
+    /// The world's size in metres: 500x10x300, or 500x300 to keep the height. 500 is a square, or a cube if the
+    /// world is not flat. In realms and tiled it is that of each instance
     #[arg(long, value_name = "SIZE", allow_hyphen_values = true, value_parser = values::sides)]
     world: Option<Sides>,
 
@@ -32,7 +33,7 @@ pub(super) struct Changes {
     #[arg(long, value_name = "SHARE", allow_hyphen_values = true, value_parser = values::share)]
     moving_humans: Option<f64>,
 
-    /// The same for sensors
+    /// The sensors that move and are set in each tick, as 10% or 0.1
     #[arg(long, value_name = "SHARE", allow_hyphen_values = true, value_parser = values::share)]
     moving_sensors: Option<f64>,
 
@@ -44,7 +45,7 @@ pub(super) struct Changes {
     #[arg(long, value_name = "METRES", allow_hyphen_values = true, value_parser = values::length)]
     exit_margin: Option<f32>,
 
-    /// How long a member stays after that
+    /// How long a member stays once it is beyond the exit margin
     #[arg(long, value_name = "SECONDS", allow_hyphen_values = true, value_parser = values::seconds)]
     pub linger: Option<f64>,
 

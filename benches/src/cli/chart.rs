@@ -40,10 +40,10 @@ pub(super) fn draw(reports: &[Report]) -> Document {
     }
 
     let title = "Mean time of a tick: shorter is faster";
-    let Report { backend, precision, threads, .. } = reports[0];
+    let Report { simd, precision, threads, .. } = reports[0];
     let ratios = if peers.is_empty() { "" } else { " In brackets, a peer's time as a multiple of Presence's." };
     let note =
-        format!("Log scale; {}, {}, {}.{ratios}", backend.name(), precision.name(), counted(threads.into(), "thread"));
+        format!("Log scale; {}, {}, {}.{ratios}", simd.name(), precision.name(), counted(threads.into(), "thread"));
     page(WIDTH, y)
         .add(Title::new(title))
         .add(label(title, MARGIN, 22.0).set("font-weight", "bold").set("font-size", 16))

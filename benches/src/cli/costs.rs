@@ -1,4 +1,4 @@
-//! The `options` command, and its table of what each option costs.
+//! The `costs` command, and its table of what each option costs.
 
 use std::io::Write;
 
@@ -11,8 +11,8 @@ use crate::targets::OPTIONS;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct CostOptions {
-    #[arg(value_name = "NAME", value_parser = |text: &str| values::targets(text, "options", &OPTIONS))]
-    #[arg(help = format!("The options to measure, if not all: {}", values::target_names(&OPTIONS)))]
+    #[arg(value_name = "NAME", value_parser = |text: &str| values::targets(text, "costs", &OPTIONS))]
+    #[arg(help = format!("The costs to measure, if not all: {}", values::target_names(&OPTIONS)))]
     names: Vec<values::Targets>,
 
     #[command(flatten)]

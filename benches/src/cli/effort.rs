@@ -19,7 +19,8 @@ pub(super) struct Effort {
     #[arg(allow_hyphen_values = true, value_parser = values::threads)]
     threads: u32,
 
-    /// Shrink each scene to at most this many humans and sensors, to try things out. The figures are for full size
+    /// Shrink each scene to at most this many humans and sensors, to try things out. The bars are meant for full
+    /// size
     #[arg(long, value_name = "N", allow_hyphen_values = true, value_parser = values::whole::<u32>(1..=MAX_ROWS))]
     shrink: Option<u32>,
 }

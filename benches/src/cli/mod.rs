@@ -45,7 +45,7 @@ pub fn main() -> ExitCode {
 fn run(options: &Options, out: &mut impl Write) -> Result {
     match &options.command {
         Some(Command::Targets(options)) => return targets::run(options, out),
-        Some(Command::Options(options)) => return costs::run(options, out),
+        Some(Command::Costs(options)) => return costs::run(options, out),
         Some(Command::Soak(options)) => return soak::run(options, out),
         None => {}
     }
@@ -98,7 +98,7 @@ fn write_json(out: &mut impl Write, value: &impl Serialize) -> Result {
 fn hint(error: &Error, options: &Options) -> String {
     match error {
         Error::Library { status: PRESENCE_UNSUPPORTED, .. } => {
-            format!("\n--backend {} cannot run here. Leave it out to get the best that can.", options.backend.name())
+            format!("\n--simd {} cannot run here. Leave it out to get the best that can.", options.simd.name())
         }
         Error::Library { status: PRESENCE_LIMIT_EXCEEDED, function: "presence_tick", .. } => {
             "\nRaise --max-pairs, or try a smaller --radius, a larger --world, or --count-only.".into()

@@ -10,7 +10,7 @@ use super::costs::CostOptions;
 use super::soak::SoakOptions;
 use super::targets::TargetOptions;
 use super::values::{self, MAX_TICKS};
-use crate::driver::{Backend, Precision, Settings};
+use crate::driver::{Precision, Settings, Simd};
 use crate::measure::{DEFAULT_PEER_SECONDS, DEFAULT_SAMPLE, DEFAULT_TICKS, Method};
 use crate::scene::{DEFAULT_SEED, Scene};
 use crate::{Error, Result};
@@ -18,21 +18,23 @@ use crate::{Error, Result};
 const MAX_SAMPLE: u64 = 10_000;
 
 const EXAMPLES: &str = "\
-Numbers may be written as 1000000, 1_000_000, 1,000,000, 1e6, 1000k or 1M.
+Numbers may be written as 1000000, 1_000_000, 1,000,000, 1e6, 1000k or 1M. Lengths may end in mm, cm, m or km, and \
+times in ms or s.
 
-Examples, from the root of the repository:
-  cargo run --release                                   city: a million humans
-  cargo run --release -- all --json                     every scene, as JSON
-  cargo run --release -- --humans 100k                  a tenth of the city
-  cargo run --release -- --radius 250 --count-only      large sensors that only count
-  cargo run --release -- dense --backend scalar -j 1    no SIMD, one thread
-  cargo run --release -- features                       boxes, sweeps and realms
-  cargo run --release -- boxes --linger 2 --svg         a patch from above, in world.svg
-  cargo run --release -- options cones dwell            what those two options cost
-  cargo run --release -- soak --minutes 30              half an hour of bots with probes
-  cargo run --release --features peers -- --peers       beside a grid, kiddo, parry and Rapier
-  cargo run --release --features peers -- all --peers --markdown --chart scenes.svg
-  cargo run --release --features peers -- targets       figures against their bars";
+The exit status is 1 if a run fails, finds a wrong result or misses a bar, and 2 for a bad option.
+
+Examples. In the repository, `cargo run --release --` stands for `presence-bench`.
+  presence-bench                              city: a million humans
+  presence-bench all --json                   the main scenes, as JSON
+  presence-bench --humans 100k                a tenth of the city
+  presence-bench --radius 250 --count-only    large sensors that only count
+  presence-bench dense --simd scalar -j 1     no SIMD, one thread
+  presence-bench features                     boxes, sweeps and realms
+  presence-bench boxes --linger 2 --svg       a patch from above, in world.svg
+  presence-bench --peers                      beside a grid, kiddo, parry and Rapier
+  presence-bench targets idle memory          two figures against their bars
+  presence-bench costs cones dwell            what those two options cost
+  presence-bench soak --minutes 30            half an hour of bots with probes";
 
 /// Times Presence through its C entry points, and checks its results by brute force.
 ///
@@ -51,7 +53,7 @@ pub(super) struct Options {
     scenes: Vec<values::Scenes>,
 
     /// Describe the scenes, and run none
-    #[arg(short, long)]
+    #[arg(short, long, conflicts_with_all = ["scenes", "Changes", "peers"])]
     pub list: bool,
 
     /// Print only JSON: an array with one object for each scene
@@ -62,7 +64,7 @@ pub(super) struct Options {
     #[arg(long, conflicts_with_all = ["json", "list"])]
     pub markdown: bool,
 
-    /// Also draw the run as a chart
+    /// Also draw the mean ticks as a bar chart
     #[arg(long, value_name = "FILE.svg", conflicts_with = "list")]
     pub chart: Option<PathBuf>,
 
@@ -109,10 +111,10 @@ pub(super) struct Options {
     #[arg(allow_hyphen_values = true, value_parser = values::threads)]
     threads: u32,
 
-    /// The scan's instructions: best, scalar, wide (SSE2 or NEON) or avx2
-    #[arg(long, visible_alias = "simd", alias = "back-end", help_heading = "Library", value_name = "NAME")]
-    #[arg(default_value = "best", value_parser = values::backend)]
-    pub backend: Backend,
+    /// The scan's back end: best, scalar, wide (SSE2 or NEON) or avx2
+    #[arg(long, help_heading = "Library", value_name = "NAME")]
+    #[arg(default_value = "best", value_parser = values::simd)]
+    pub simd: Simd,
 
     /// The world's precision: f32 or f64. The host sends floats to both
     #[arg(long, help_heading = "Library", value_name = "TYPE", default_value = "f32", value_parser = values::precision)]
@@ -128,8 +130,8 @@ pub(super) struct Options {
 pub(super) enum Command {
     /// Measure the library's targets, print a Markdown table of figures and bars, and fail if a bar is missed
     Targets(TargetOptions),
-    /// Print a Markdown table of what each option costs, as a multiple of city's tick, and of what a query costs
-    Options(CostOptions),
+    /// Print a Markdown table of what each shape and option costs, as a multiple of city's tick, and what a query costs
+    Costs(CostOptions),
     /// Let bots play under interest management in a small and a large world, print their probes' lines, and fail on
     /// any fault
     Soak(SoakOptions),
@@ -137,8 +139,8 @@ pub(super) enum Command {
 
 impl Options {
     pub fn method(&self) -> Method {
-        let Self { ticks, seed, sample, peers, threads, backend, precision, .. } = *self;
-        let settings = Settings { threads, backend, precision, max_pairs: self.max_pairs.unwrap_or(0), flags: 0 };
+        let Self { ticks, seed, sample, peers, threads, simd, precision, .. } = *self;
+        let settings = Settings { threads, simd, precision, max_pairs: self.max_pairs.unwrap_or(0), flags: 0 };
         Method { ticks, seed, sample, settings, peers, peer_time: Duration::from_secs_f64(self.peer_time) }
     }
 
@@ -164,8 +166,7 @@ impl Options {
         } else if self.precision == Precision::F64 {
             "--peers cannot follow --precision f64: the peers compute in f32".into()
         } else if !cfg!(feature = "peers") {
-            "--peers needs a build with the cargo feature `peers`:\n  cargo run --release --features peers -- --peers"
-                .into()
+            "--peers needs a build with the cargo feature `peers`: add --features peers to cargo install or run".into()
         } else {
             return Ok(());
         };

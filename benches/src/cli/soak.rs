@@ -10,9 +10,6 @@ use crate::progress::with_progress;
 use crate::scene::DEFAULT_SEED;
 use crate::soak::{DEFAULT_BOTS, Line, Plan, Size, Tally, gap, play, verdict};
 
-/// A day.
-const MAX_MINUTES: u64 = 1440;
-
 /// With fewer, chance alone could put the means of a short run too far apart.
 const MIN_BOTS: u64 = 8;
 const MAX_BOTS: u64 = 1000;
@@ -25,7 +22,7 @@ const FAULTY_SAMPLES: u32 = 10;
 pub(super) struct SoakOptions {
     /// Simulated minutes to play in each world
     #[arg(short, long, value_name = "N", default_value_t = 1)]
-    #[arg(allow_hyphen_values = true, value_parser = values::whole::<u64>(1..=MAX_MINUTES))]
+    #[arg(allow_hyphen_values = true, value_parser = values::minutes)]
     minutes: u64,
 
     /// The number of bots. With more than the default, both worlds grow with them

@@ -66,8 +66,8 @@ pub(super) fn write_scene(out: &mut impl Write, scene: &Scene) -> Result<()> {
 pub(super) fn write_report(out: &mut impl Write, report: &Report) -> Result<()> {
     let idle = if report.threads > 1 && report.threads_started == 0 { " (one was enough)" } else { "" };
     let (threads, ticks) = (counted(report.threads.into(), "thread"), counted(report.ticks, "tick"));
-    let (backend, precision) = (report.backend.name(), report.precision.name());
-    writeln!(out, "  {backend} back end, {precision}, {threads}{idle}, {ticks}, seed {}\n", report.seed)?;
+    let (simd, precision) = (report.simd.name(), report.precision.name());
+    writeln!(out, "  {simd} back end, {precision}, {threads}{idle}, {ticks}, seed {}\n", report.seed)?;
     write_times(out, report)?;
     writeln!(out)?;
     write_work(out, report)?;

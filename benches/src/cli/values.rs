@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::driver::{Backend, Precision};
+use crate::driver::{Precision, Simd};
 use crate::scene::{FEATURES, LOPSIDED, SCENES, Scene};
 use crate::targets::Target;
 
@@ -17,6 +17,14 @@ const MAX_THREADS: u64 = 256;
 const MAX_METRES: f64 = 1e9;
 const MIN_SIDE: f32 = 1e-3;
 const MAX_SECONDS: f64 = 86_400.0;
+const MAX_MINUTES: u64 = 1440;
+
+/// Each with its power of ten. One that ends another comes after it.
+type Units = &'static [(&'static str, i64)];
+
+const LENGTHS: Units = &[("km", 3), ("cm", -2), ("mm", -3), ("m", 0), ("metres", 0), ("meters", 0), ("k", 3)];
+const SPEEDS: Units = &[("km/s", 3), ("m/s", 0), ("k", 3)];
+const TIMES: Units = &[("ms", -3), ("seconds", 0), ("sec", 0), ("s", 0)];
 
 /// The scenes that one argument names.
 #[derive(Clone, Debug)]
@@ -37,32 +45,33 @@ pub(super) enum Sides {
 /// `city`, `all`, `lopsided`, `features`, or `city,shard`.
 pub(super) fn scenes(text: &str) -> Parsed<Scenes> {
     let names: Vec<_> = Scene::catalogue().map(|scene| scene.name).collect();
-    let unknown = || format!("the scenes are {}, or the groups all, lopsided and features", names.join(", "));
+    let known = format!("the scenes are {}, or the groups all, lopsided and features", names.join(", "));
     let mut scenes = Vec::new();
     for name in words(text) {
         match name.as_str() {
             "all" => scenes.extend(SCENES),
             "lopsided" => scenes.extend(LOPSIDED),
             "features" => scenes.extend(FEATURES),
-            "targets" | "options" | "soak" => return Err("that is a command, and must come first".into()),
-            name => scenes.push(Scene::named(name).ok_or_else(unknown)?),
+            "targets" | "costs" | "soak" => return Err("that is a command: it must come first, in lower case".into()),
+            "help" | "list" | "version" => return Err(format!("write --{name}")),
+            name => scenes.push(Scene::named(name).ok_or_else(|| format!("there is no {name}: {known}"))?),
         }
     }
-    if scenes.is_empty() { Err(unknown()) } else { Ok(Scenes(scenes)) }
+    if scenes.is_empty() { Err(known) } else { Ok(Scenes(scenes)) }
 }
 
 /// `idle`, `all`, or `idle,z-up`, from a table whose rows are called `noun`.
 pub(super) fn targets(text: &str, noun: &str, table: &[Target]) -> Parsed<Targets> {
-    let unknown = || format!("the {noun} are {}, or all", target_names(table));
+    let known = format!("the {noun} are {}, or all", target_names(table));
     let all = || table.iter().map(|target| target.name);
     let mut names = Vec::new();
     for name in words(text).map(|name| name.replace('_', "-")) {
         match name.as_str() {
             "all" => names.extend(all()),
-            name => names.push(all().find(|&known| known == name).ok_or_else(unknown)?),
+            name => names.push(all().find(|&it| it == name).ok_or_else(|| format!("there is no {name}: {known}"))?),
         }
     }
-    if names.is_empty() { Err(unknown()) } else { Ok(Targets(names)) }
+    if names.is_empty() { Err(known) } else { Ok(Targets(names)) }
 }
 
 pub(super) fn target_names(table: &[Target]) -> String {
@@ -75,27 +84,33 @@ pub(super) fn chosen(table: &[Target], names: &[Targets]) -> impl Iterator<Item 
     table.iter().copied().filter(named)
 }
 
-pub(super) fn backend(text: &str) -> Parsed<Backend> {
+pub(super) fn simd(text: &str) -> Parsed<Simd> {
     match word(text).replace(['-', '_', ' '], "").as_str() {
-        "best" | "auto" => Ok(Backend::Best),
-        "scalar" => Ok(Backend::Scalar),
-        "wide" | "128" | "simd128" | "sse2" | "neon" => Ok(Backend::Wide),
-        "avx2" => Ok(Backend::Avx2),
-        "avx512" => Ok(Backend::Avx512),
+        "best" | "auto" => Ok(Simd::Best),
+        "scalar" | "none" => Ok(Simd::Scalar),
+        "wide" | "128" | "simd128" | "sse2" | "neon" => Ok(Simd::Wide),
+        "avx2" => Ok(Simd::Avx2),
+        "avx512" => Ok(Simd::Avx512),
         _ => Err("the back ends are best, scalar, wide and avx2".into()),
     }
 }
 
 pub(super) fn precision(text: &str) -> Parsed<Precision> {
     match word(text).as_str() {
-        "f32" | "32" | "float" | "single" => Ok(Precision::F32),
-        "f64" | "64" | "double" => Ok(Precision::F64),
+        "f32" | "fp32" | "32" | "float" | "single" => Ok(Precision::F32),
+        "f64" | "fp64" | "64" | "double" => Ok(Precision::F64),
         _ => Err("the precisions are f32 and f64".into()),
     }
 }
 
 pub(super) fn threads(text: &str) -> Parsed<u32> {
     if matches!(word(text).as_str(), "all" | "auto") { Ok(0) } else { whole(0..=MAX_THREADS)(text) }
+}
+
+/// Here `30m` is no thirty million.
+pub(super) fn minutes(text: &str) -> Parsed<u64> {
+    let text = word(text);
+    whole(1..=MAX_MINUTES)(split_unit(&text, &[("minutes", 0), ("min", 0), ("m", 0)]).map_or(&text, |split| split.0))
 }
 
 /// A parser of whole numbers. They are exact, up to the last of 64 bits.
@@ -146,7 +161,7 @@ pub(super) fn length(text: &str) -> Parsed<f32> {
     if text.trim_end().strip_suffix('M').is_some_and(|number| !number.ends_with(char::is_alphabetic)) {
         return Err("M could be metres or millions: write m, or the digits".into());
     }
-    Ok(quantity(text, &[("km", 3), ("cm", -2), ("mm", -3), ("m", 0), ("k", 3)], MAX_METRES, "m")? as f32)
+    Ok(quantity(text, LENGTHS, MAX_METRES, "m")? as f32)
 }
 
 pub(super) fn side(text: &str) -> Parsed<f32> {
@@ -156,28 +171,23 @@ pub(super) fn side(text: &str) -> Parsed<f32> {
 }
 
 pub(super) fn speed(text: &str) -> Parsed<f32> {
-    Ok(quantity(text, &[("km/s", 3), ("m/s", 0), ("k", 3)], MAX_METRES, "m/s")? as f32)
+    Ok(quantity(text, SPEEDS, MAX_METRES, "m/s")? as f32)
 }
 
 pub(super) fn seconds(text: &str) -> Parsed<f64> {
-    quantity(text, &[("ms", -3), ("s", 0)], MAX_SECONDS, "s")
+    quantity(text, TIMES, MAX_SECONDS, "s")
 }
 
 /// `10`, `2-20`, `2..20`, `2:20` or `2 to 20`.
 pub(super) fn length_range(text: &str) -> Parsed<[f32; 2]> {
     // A hyphen that starts a number or an exponent is a sign.
     let is_sign = |at: usize| text[..at].trim().is_empty() || text[..at].ends_with(['e', 'E']);
-    let ends = (["..=", "..", "–", ":", "to"].iter().find_map(|mark| text.split_once(mark))).or_else(|| {
+    let ends = (["..=", "..", "–", "—", ":", "to"].iter().find_map(|mark| text.split_once(mark))).or_else(|| {
         text.match_indices('-').find(|&(at, _)| !is_sign(at)).map(|(at, _)| (&text[..at], &text[at + 1..]))
     });
     let (first, last) = ends.unwrap_or((text, text));
-    let has_unit = |end: &str| end.trim_end().ends_with(char::is_alphabetic);
     let [least, greatest] = [length(first)?, length(last)?];
-    if least > 0.0
-        && !has_unit(first)
-        && has_unit(last)
-        && length(last.trim_end().trim_end_matches(char::is_alphabetic))? != greatest
-    {
+    if least > 0.0 && !has_unit(first) && is_scaled(last) {
         return Err("the unit could be that of one end or of both: give each its own".into());
     }
     if least <= greatest { Ok([least, greatest]) } else { Err("the smaller end must come first".into()) }
@@ -188,13 +198,30 @@ pub(super) fn sides(text: &str) -> Parsed<Sides> {
     let listed =
         text.matches(',').count() == 2 && !text.contains(['x', 'X', '×', '*']) && Decimal::parse(text.trim()).is_err();
     let marks: &[char] = if listed { &[','] } else { &['x', 'X', '×', '*'] };
-    let sides = text.split(marks).map(side).collect::<Parsed<Vec<f32>>>()?;
+    let parts: Vec<&str> = text.split(marks).collect();
+    let sides = parts.iter().copied().map(side).collect::<Parsed<Vec<f32>>>()?;
+    if let [others @ .., last] = &parts[..]
+        && !others.iter().any(|other| has_unit(other))
+        && !others.is_empty()
+        && is_scaled(last)
+    {
+        return Err("the unit could be that of one side or of all: give each its own".into());
+    }
     match sides[..] {
         [side] => Ok(Sides::One(side)),
         [x, z] => Ok(Sides::Two([x, z])),
         [x, y, z] => Ok(Sides::Three([x, y, z])),
         _ => Err("a world has at most three sides, as in 500x10x500".into()),
     }
+}
+
+fn has_unit(length: &str) -> bool {
+    length.trim_end().ends_with(char::is_alphabetic)
+}
+
+/// Whether a length has a unit that is not the metre.
+fn is_scaled(length: &str) -> bool {
+    split_unit(&word(length), LENGTHS).is_some_and(|(_, shift)| shift != 0)
 }
 
 fn word(text: &str) -> String {
@@ -206,14 +233,15 @@ fn words(list: &str) -> impl Iterator<Item = String> {
 }
 
 /// Takes off the first unit that `text` ends with, and gives that unit's power of ten.
-fn split_unit<'a>(text: &'a str, units: &[(&str, i64)]) -> Option<(&'a str, i64)> {
+fn split_unit(text: &str, units: Units) -> Option<(&str, i64)> {
     units.iter().find_map(|&(unit, shift)| Some((text.strip_suffix(unit)?.trim_end(), shift)))
 }
 
-fn quantity(text: &str, units: &[(&str, i64)], most: f64, unit: &str) -> Parsed<f64> {
+fn quantity(text: &str, units: Units, most: f64, unit: &str) -> Parsed<f64> {
     let text = word(text);
     let (number, shift) = split_unit(&text, units).unwrap_or((&text, 0));
-    let value = real(number, shift)?;
+    let advice = |error| if error == NOT_A_NUMBER { format!("{error}: write it in {unit}") } else { error };
+    let value = real(number, shift).map_err(advice)?;
     if value <= most { Ok(value) } else { Err(format!("it must be at most {most} {unit}")) }
 }
 
@@ -307,7 +335,9 @@ mod tests {
         assert_eq!(names("ALL").unwrap().len(), SCENES.len());
         all_give(names, &["Lopsided"], vec!["triggers", "patrols", "zones"]);
         all_fail(names, &["town", "", "city,town"], "base, shard");
-        all_give(backend, &["avx2", " AVX2 ", "AVX-2"], Backend::Avx2);
+        all_fail(names, &["city,Town"], "there is no town");
+        all_fail(names, &["help"], "--help");
+        all_give(simd, &["avx2", " AVX2 ", "AVX-2"], Simd::Avx2);
         all_give(precision, &["f64", "F64 ", "double"], Precision::F64);
         all_give(threads, &["0", "ALL"], 0);
         all_fail(threads, &["257"], "256");
@@ -322,19 +352,21 @@ mod tests {
 
     #[test]
     fn quantities_take_units() {
-        all_give(length, &["2000", "2,000", "2km", "2 KM", "2k", "2000 m", "200000cm", "2e3"], 2000.0);
-        all_give(seconds, &["0.25", "250ms", "0.25 S"], 0.25);
+        all_give(length, &["2000", "2,000", "2km", "2 KM", "2k", "2000 m", "2000 Metres", "200000cm", "2e3"], 2000.0);
+        all_give(seconds, &["0.25", "250ms", "0.25 S", "0.25sec", "0.25 seconds"], 0.25);
         all_give(speed, &["6", "6 m/s"], 6.0);
         all_fail(length, &["1M", "1,500"], "could");
         all_fail(length, &["1e10", "1e999"], "at most");
         all_fail(seconds, &["NaN", "inf", "2m"], "not a");
+        all_fail(speed, &["20km/h"], "write it in m/s");
+        all_give(minutes, &["30", "30m", "30 Min", "30 minutes"], 30);
     }
 
     #[test]
     fn a_range_has_one_end_or_two() {
         all_give(
             length_range,
-            &["2-20", "2..20", "2 – 20", "2:20", "2 to 20", "2-20m", "200cm-20m", "20e-1-2e1"],
+            &["2-20", "2..20", "2 – 20", "2—20", "2:20", "2 to 20", "2-20m", "200cm-20m", "20e-1-2e1"],
             [2.0, 20.0],
         );
         all_give(length_range, &["0.5", "5e-1"], [0.5; 2]);
@@ -348,7 +380,8 @@ mod tests {
     fn a_world_has_up_to_three_sides() {
         let texts = ["4000x10x4000", "4km X 10 X 4km", "4,000 × 10 × 4,000", "4000,10,4000", "4000, 10, 4000"];
         all_give(sides, &texts, Sides::Three([4000.0, 10.0, 4000.0]));
-        all_give(sides, &["500x300"], Sides::Two([500.0, 300.0]));
+        all_fail(sides, &["2x2km", "4 x 1 x 4 KM", "50x30cm"], "each its own");
+        all_give(sides, &["500x300", "500x300m"], Sides::Two([500.0, 300.0]));
         all_give(sides, &["1,000,000"], Sides::One(1e6));
         all_fail(sides, &["100,100,100"], "could");
         all_fail(sides, &["0", "5x0x5"], "at least");

@@ -10,7 +10,6 @@ use crate::Result;
 
 /// The columns of a [`PresenceEntities`]. One that is empty is absent.
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "the fields are those of PresenceEntities")]
 pub struct Entities<'a> {
     pub radius: &'a [f32],
     pub far_tier_radius: &'a [f32],
@@ -22,7 +21,6 @@ pub struct Entities<'a> {
 
 /// The columns of a [`PresenceClients`]. One that is empty is absent.
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "the fields are those of PresenceClients")]
 pub struct Clients<'a> {
     pub ids: &'a [u64],
     pub pawn: &'a [u64],
@@ -32,7 +30,6 @@ pub struct Clients<'a> {
 
 /// What a [`PresenceInterestTick`] has for one client.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "the fields are those of PresenceInterestTick")]
 pub struct Lists<'a> {
     pub client: u64,
     pub despawns: &'a [u64],

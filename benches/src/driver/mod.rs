@@ -20,7 +20,7 @@ pub use self::columns::Rows;
 use self::columns::{length, repeated};
 pub use self::interest::{Clients, Entities, Lists, derive};
 pub use self::probe::{Probe, Replica};
-pub use self::settings::{Backend, Precision, Settings};
+pub use self::settings::{Precision, Settings, Simd};
 pub use self::systems::Spheres;
 use crate::{Error, Result};
 
@@ -41,7 +41,6 @@ pub struct SensorValues<'a> {
 
 /// The arrays of a [`PresenceTick`].
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "the fields are those of PresenceTick")]
 pub struct Results<'a> {
     pub sensor_ids: &'a [u64],
     pub counts: &'a [u32],
@@ -74,7 +73,7 @@ impl World {
             struct_size: size_of::<PresenceWorldDef>() as u32,
             threads: settings.threads,
             precision: settings.precision as u32,
-            simd: settings.backend as u32,
+            simd: settings.simd as u32,
             max_pairs: settings.max_pairs,
             flags: settings.flags,
             ..PresenceWorldDef::default()

@@ -12,7 +12,6 @@ use crate::Result;
 
 /// A row of a [`PresenceProbeReplicas`].
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs, reason = "the fields are those of PresenceProbeReplicas")]
 pub struct Replica {
     pub id: u64,
     pub position: [f32; 3],

@@ -7,7 +7,7 @@ use serde::Serialize;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[repr(u32)]
-pub enum Backend {
+pub enum Simd {
     /// The best that the processor has.
     #[default]
     Best = PRESENCE_SIMD_BEST,
@@ -21,7 +21,7 @@ pub enum Backend {
     Avx512 = PRESENCE_SIMD_AVX512,
 }
 
-impl Backend {
+impl Simd {
     /// Every back end that the ABI has a number for, whether or not it can run here.
     pub const ALL: [Self; 4] = [Self::Scalar, Self::Wide, Self::Avx2, Self::Avx512];
 
@@ -38,7 +38,7 @@ impl Backend {
 
     /// The back end that a world says it uses.
     pub fn in_use(stats: &PresenceStats) -> Self {
-        Self::ALL.into_iter().find(|&backend| backend as u32 == stats.simd).unwrap_or_default()
+        Self::ALL.into_iter().find(|&simd| simd as u32 == stats.simd).unwrap_or_default()
     }
 }
 
@@ -66,10 +66,9 @@ impl Precision {
 
 /// The fields of [`PresenceWorldDef`], with its defaults.
 #[derive(Clone, Copy, Debug, Default)]
-#[allow(missing_docs, reason = "the fields are those of PresenceWorldDef")]
 pub struct Settings {
     pub threads: u32,
-    pub backend: Backend,
+    pub simd: Simd,
     pub precision: Precision,
     pub max_pairs: u64,
     pub flags: u64,

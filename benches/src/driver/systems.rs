@@ -11,7 +11,6 @@ use crate::Result;
 
 /// The size of a device or a reaction, and whom it admits. Each has one for each row.
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs, reason = "see above")]
 pub struct Spheres<'a> {
     pub radii: &'a [f32],
     pub allow: &'a [u8],

@@ -9,7 +9,7 @@ mod variations;
 pub use catalogue::{FEATURES, LOPSIDED, SCENES};
 pub use extras::Extras;
 pub use play::{Play, Population, Renewed, scatter};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 pub use shapes::{Shape, Solid, Volume};
 pub use variations::OUTLIER;
 
@@ -25,6 +25,8 @@ const HANDFUL: u32 = 64;
 /// The recipe for a world. Places and radii are uniform unless a field says otherwise, and shares are from 0 to 1.
 ///
 /// Every human holds one of eight access bits. Half of the sensors let everyone in, and the others some of the bits.
+///
+/// The field names are those of the JSON output, which leaves out what no named scene or option can change.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Scene {
     /// What the command line calls it.
@@ -41,6 +43,7 @@ pub struct Scene {
     /// The size of the world, or of each instance, along x, y and z. Movers turn back at its walls.
     pub world: [f32; 3],
     /// In a flat world, the axis that nobody moves along.
+    #[serde(serialize_with = "axis_name")]
     pub up_axis: Option<usize>,
     /// The least and the greatest radius, giants aside.
     pub radius: [f32; 2],
@@ -63,18 +66,24 @@ pub struct Scene {
     /// Every sensor's linger time, in seconds.
     pub linger: f64,
     /// Every sensor's dwell time, in seconds.
+    #[serde(skip)]
     pub dwell: f64,
     /// Whether every sensor is swept.
     pub swept: bool,
     /// Every human's body radius.
+    #[serde(skip)]
     pub body_radius: f32,
     /// If above 0, the body radius of one of them instead.
+    #[serde(skip)]
     pub giant_body: f32,
     /// Whether each human is of one of eight kinds, and half of the sensors refuse one kind.
+    #[serde(skip)]
     pub kinds: bool,
     /// Whether every sensor has a list, of the humans that start within 2 m of its sphere.
+    #[serde(skip)]
     pub lists: bool,
     /// Whether each moving sensor follows and ignores a human, instead of being set. Not for use with instances.
+    #[serde(skip)]
     pub following: bool,
     /// Whether every sensor is count-only.
     pub count_only: bool,
@@ -90,6 +99,11 @@ pub struct Scene {
     pub renewed: f64,
     /// Ticks between the first and the timed ones, in which members gather inside the exit margins, and clocks settle.
     pub warm_up_ticks: u64,
+}
+
+/// A number would be taken for one of `PRESENCE_AXIS_*`, which count from 1.
+fn axis_name<S: Serializer>(axis: &Option<usize>, serializer: S) -> Result<S::Ok, S::Error> {
+    axis.map(|axis| ["x", "y", "z"][axis]).serialize(serializer)
 }
 
 /// A few sensors with radii of their own.

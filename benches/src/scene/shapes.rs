@@ -11,7 +11,6 @@ const UNTURNED: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
 /// What a scene's sensors look like. They are turned at random about any axis, unless they say otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-#[allow(missing_docs, reason = "most names say it all")]
 pub enum Shape {
     Box,
     /// Turned only about y.
@@ -38,7 +37,6 @@ pub struct Volume {
 
 /// The fields of [`PresenceShape`], as a game would hold them.
 #[derive(Clone, Debug)]
-#[allow(missing_docs, reason = "the fields are those of PresenceShape")]
 pub struct Solid {
     pub shape: u32,
     pub position: [f32; 3],

@@ -38,7 +38,6 @@ pub struct Tally {
 
 /// How often each thing happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[allow(missing_docs, reason = "`named` says it all")]
 pub struct Deeds {
     pub walks: u64,
     pub flights: u64,

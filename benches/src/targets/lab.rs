@@ -10,7 +10,7 @@ use super::floor;
 use super::pair_loop::PairLoop;
 use super::race::{Runner, race, race_against};
 use super::row::{Row, Size};
-use crate::driver::{Backend, Settings};
+use crate::driver::{Settings, Simd};
 use crate::figures::{bytes, grouped, short, time};
 use crate::host::Host;
 use crate::measure::{Method, measure};
@@ -161,26 +161,26 @@ impl Lab<'_> {
         Ok([floor, ratio("`city` / the floor", runners[0].mean_ms(), floor_ms)])
     }
 
-    pub fn backends(&self, name: &str) -> Result<Vec<Row>> {
-        let what = |backend: Backend| format!("`{name}` on {}", backend.name());
-        let (mut runners, mut backends, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-        for backend in [Backend::Scalar, Backend::Wide, Backend::Avx2] {
-            match Runner::start(&self.scene(name), Settings { backend, ..self.method.settings }, self.method) {
+    pub fn back_ends(&self, name: &str) -> Result<Vec<Row>> {
+        let what = |simd: Simd| format!("`{name}` on {}", simd.name());
+        let (mut runners, mut back_ends, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
+        for simd in [Simd::Scalar, Simd::Wide, Simd::Avx2] {
+            match Runner::start(&self.scene(name), Settings { simd, ..self.method.settings }, self.method) {
                 Err(Error::Library { status: PRESENCE_UNSUPPORTED, .. }) => {
-                    skipped.push(Row::skipped(what(backend), "it cannot run here"))
+                    skipped.push(Row::skipped(what(simd), "it cannot run here"))
                 }
                 runner => {
                     runners.push(runner?);
-                    backends.push(backend);
+                    back_ends.push(simd);
                 }
             }
         }
         race(&mut runners, self.method.ticks, self.progress)?;
-        let row = |(runner, backend): (&Runner, Backend)| {
+        let row = |(runner, simd): (&Runner, Simd)| {
             let basis = format!("{}× as fast as scalar", short(runners[0].mean_ms() / runner.mean_ms()));
-            Row::new(what(backend), runner.mean_ms(), " ms", basis)
+            Row::new(what(simd), runner.mean_ms(), " ms", basis)
         };
-        Ok(runners.iter().zip(backends).map(row).chain(skipped).collect())
+        Ok(runners.iter().zip(back_ends).map(row).chain(skipped).collect())
     }
 }
 

@@ -84,7 +84,7 @@ pub const TARGETS: [Target; 25] = [
     Target { name: "still", rows: |lab| Ok(vec![lab.beside("still", "city")?]) },
     Target { name: "shuffled", rows: shuffled },
     Target { name: "floor", rows: |lab| Ok(lab.floor()?.into()) },
-    Target { name: "backends", rows: |lab| Ok([lab.backends("city")?, lab.backends("dense")?].concat()) },
+    Target { name: "simd", rows: |lab| Ok([lab.back_ends("city")?, lab.back_ends("dense")?].concat()) },
     Target { name: "threads", rows: threads },
     Target { name: "snapshots", rows: snapshots },
 ];

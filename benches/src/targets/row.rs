@@ -28,7 +28,6 @@ pub struct Size {
 
 /// What a figure must be.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs, reason = "the names say it all")]
 pub enum Bar {
     Under(f64),
     AtMost(f64),
