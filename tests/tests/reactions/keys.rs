@@ -44,6 +44,16 @@ fn spellings_of_one_name_have_one_key() {
 }
 
 #[test]
+fn the_order_in_which_accents_above_and_below_were_typed_makes_no_difference() {
+    for name in ["ᾴ", "ᾳ\u{301}", "ά\u{345}", "α\u{345}\u{301}", "ᾼ\u{301}", "ΆΙ"] {
+        assert_eq!(key(name), Ok(fnv1a("α\u{301}ι")), "{name}");
+    }
+    // As many as a name has room for.
+    let (above, folded) = ("\u{344}".repeat(126), "\u{308}\u{301}".repeat(126));
+    assert_eq!(key(format!("a{above}\u{323}")), Ok(fnv1a(&format!("a\u{323}{folded}"))));
+}
+
+#[test]
 fn every_letter_has_the_key_of_its_other_case() {
     for letter in ('A'..=char::MAX).filter(|it| it.is_lowercase() || it.is_uppercase()) {
         let others = [letter.to_lowercase().to_string(), letter.to_uppercase().to_string()];

@@ -5,15 +5,19 @@
 use arrayvec::ArrayVec;
 use unicode_normalization::char::{canonical_combining_class, decompose_canonical, decompose_compatible};
 
+use super::cursor::MAX_NAME;
 use crate::input::characters::is_invisible;
+
+/// The only accent with a capital, which is the letter iota. It becomes that once it has its place among the others.
+const IOTA_SUBSCRIPT: char = '\u{345}';
 
 /// The 64-bit FNV-1a of a name's folded UTF-8.
 struct Folder {
     hash: u64,
     /// The last character that was no accent.
     base: char,
-    /// The accents since then, in Unicode's order.
-    accents: ArrayVec<char, 32>,
+    /// The accents since then, in Unicode's order. No character has more of them than bytes.
+    accents: ArrayVec<char, MAX_NAME>,
 }
 
 impl Folder {
@@ -36,7 +40,11 @@ impl Folder {
     }
 
     fn flush(&mut self) {
-        self.accents.take().into_iter().for_each(|accent| self.write(accent));
+        for index in 0..self.accents.len() {
+            let accent = self.accents[index];
+            self.write(if accent == IOTA_SUBSCRIPT { 'ι' } else { accent });
+        }
+        self.accents.clear();
     }
 
     fn write(&mut self, character: char) {
@@ -50,6 +58,9 @@ pub(super) fn key(name: &str) -> u64 {
     let mut folder = Folder { hash: 0xCBF2_9CE4_8422_2325, base: ' ', accents: ArrayVec::new() };
     for character in name.chars().filter(|&character| !is_invisible(character)) {
         decompose_compatible(character, |part| {
+            if part == IOTA_SUBSCRIPT {
+                return folder.push(part);
+            }
             // By way of the capitals, letters with several small forms meet: ß and ss, ς and σ, ı and i.
             let small = part.to_lowercase().flat_map(char::to_uppercase).flat_map(char::to_lowercase);
             small.for_each(|small| decompose_canonical(small, |piece| folder.push(piece)));
