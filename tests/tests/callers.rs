@@ -2,10 +2,14 @@
 
 #![allow(unsafe_code)]
 
+use std::ffi::OsStr;
+use std::process::Command;
 use std::sync::Barrier;
 use std::thread;
 
 use presence::*;
+use presence_tests::c_program::{Link, Program, Scratch};
+use presence_tests::folders::in_project;
 use presence_tests::{Answer, Call, Config, Field, Model, Precision, Question, Rows, Scene, Table, World};
 use presence_tests::{LaidOut, last_error, questions};
 
@@ -87,4 +91,21 @@ fn changes_that_overlap_either_happen_whole_or_are_busy() {
     assert!(total > 0);
     assert_eq!(entered.iter().sum::<usize>() + world.results().enters.len(), total);
     assert_eq!(world.ask(&Question::Members { sensor: 0, capacity }), Ok(Answer::List(added, total)));
+}
+
+/// Builds and runs one of `tests/c`, with the wrappers of every function as its `HEADER`.
+fn run_c_host(name: &str, arguments: &[u32]) -> String {
+    let (script, header) = (in_project("tests/c/exports.awk"), in_project("include/presence.h"));
+    let wrappers = Command::new("awk").arg("-f").args([script, header]).output().expect("awk starts");
+    assert!(wrappers.status.success(), "{wrappers:?}");
+    let scratch = Scratch::create();
+    let wrappers = scratch.write("exports.h", str::from_utf8(&wrappers.stdout).unwrap());
+    let arguments: Vec<String> = arguments.iter().map(u32::to_string).collect();
+    Program::build_with_header(&in_project(&format!("tests/c/{name}.c")), Link::Shared, &wrappers)
+        .run(&arguments.iter().map(OsStr::new).collect::<Vec<_>>())
+}
+
+#[test]
+fn overlapping_questions_changes_and_copies_on_large_worlds_work_whole_or_are_busy() {
+    assert_eq!(run_c_host("overlaps", &[]), "ok\n");
 }

@@ -3,7 +3,12 @@
 #ifndef DICE_H
 #define DICE_H
 
-static uint64_t dice;
+/* A program that plays on several threads at once defines it. */
+#ifndef PER_THREAD
+#define PER_THREAD
+#endif
+
+static PER_THREAD uint64_t dice;
 
 /* From low to high, both included. */
 static int32_t roll(int32_t low, int32_t high) {
@@ -19,8 +24,8 @@ static uint64_t id_of(int32_t index) { return (uint64_t)index * (index % 2 ? 0x9
 
 /* ---- Arrays and columns, which last until end_arrays ---- */
 
-static void *arrays[4096];
-static size_t array_count;
+static PER_THREAD void *arrays[4096];
+static PER_THREAD size_t array_count;
 
 static void *new_array(size_t count, size_t size) {
     void *array = calloc(count + 1, size);

@@ -57,7 +57,7 @@ static void check_and_destroy(PresenceWorld *world) {
     EXPECT_OK(presence_get_stats(world, &stats));
     EXPECT(stats.simd == back_end);
     EXPECT((stats.threads_started > 0) == starts_threads);
-    EXPECT(!def.parallel_for || (job_count > 0 && block_count > 0));
+    EXPECT(def.parallel_for != run_in_reverse || (job_count > 0 && block_count > 0));
     RECORD("members", stats.members);
     presence_world_destroy(world);
     job_count = 0;
@@ -81,6 +81,15 @@ static void have_a_tick_refused(PresenceWorld *world) {
     EXPECT(presence_tick(world, 0.1, &tick) == PRESENCE_LIMIT_EXCEEDED);
     EXPECT(strstr(presence_last_error(), "max_pairs"));
     EXPECT_OK(presence_set_max_pairs(world, 0));
+}
+
+static void send_frame(PresenceWorld *world, int frame) {
+    send_humans(world, frame);
+    send_sensors(world, frame);
+    send_devices(world, frame);
+    send_reactions(world, frame);
+    send_senses(world, frame);
+    send_interest(world, frame);
 }
 
 static void tick_and_record(PresenceWorld *world, PresenceProbe *probe) {
@@ -110,12 +119,7 @@ static void play(uint32_t precision, const char *name) {
         if (frame == SHIFT_FRAME) EXPECT_OK(presence_shift_world(world, 0.7, 0, -1.3));
         if (frame == COPY_FRAME) EXPECT_OK(presence_world_copy(copy, world));
         if (frame == ROLLBACK_FRAME) EXPECT_OK(presence_world_copy(world, copy));
-        send_humans(world, frame);
-        send_sensors(world, frame);
-        send_devices(world, frame);
-        send_reactions(world, frame);
-        send_senses(world, frame);
-        send_interest(world, frame);
+        send_frame(world, frame);
         if (frame == SAVE_FRAME) world = save_and_restore(world);
         if (frame == REFUSED_FRAME) have_a_tick_refused(world);
         tick_and_record(world, probe);

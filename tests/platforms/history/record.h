@@ -3,11 +3,11 @@
 #ifndef RECORD_H
 #define RECORD_H
 
-static struct {
+static PER_THREAD struct {
     const char *name;
     uint64_t count, hash;
 } results[96];
-static size_t result_count;
+static PER_THREAD size_t result_count;
 
 static void record(const char *name, const void *items, uint64_t count, size_t size) {
     size_t index = 0;
@@ -32,7 +32,7 @@ static void record_text(const char *name, const char *text) { record(name, text,
 enum { ROOM = 512 };
 #define RECORD_LIST(name, Item, call)                         \
     do {                                                      \
-        static Item out[ROOM];                                \
+        static PER_THREAD Item out[ROOM];                     \
         uint32_t count;                                       \
         EXPECT_OK(call);                                      \
         RECORD("list-lengths", count);                        \

@@ -37,7 +37,7 @@ enum { KEYS = 7 };    /* the bits of access that masks test */
         (rows).field##_z = tenths((rows).count, low, high); \
     } while (0)
 
-static struct {
+static PER_THREAD struct {
     uint64_t id;
     double place[3];
     int32_t x, z; /* in tenths */
