@@ -245,7 +245,8 @@ typedef struct PresenceWorldDef {
 // Makes an empty world. def may be NULL, for the defaults.
 PresenceStatus presence_world_create(const PresenceWorldDef *def, PresenceWorld **out);
 
-// Frees a world, and returns once its threads have ended. NULL is ignored.
+// Frees a world, and returns once its threads have ended. NULL is ignored. From a callback of a call that is
+// using the world, it only sets the last error: destroy the world once that call has returned.
 void presence_world_destroy(PresenceWorld *world);
 
 // Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a
@@ -1978,7 +1979,7 @@ typedef struct PresenceProbeDef {
 // Makes a probe that holds nothing and has no pawn. def may be NULL, for the defaults.
 PresenceStatus presence_probe_create(const PresenceProbeDef *def, PresenceProbe **out);
 
-// Frees a probe. NULL is ignored.
+// Frees a probe. NULL is ignored. From a callback of a call that is using the probe, it only sets the last error.
 void presence_probe_destroy(PresenceProbe *probe);
 
 // With 0, lines are still made and can be read, but the log is not called. A new probe has 1.

@@ -3,6 +3,7 @@
 //! Every call on one takes its lock, and never waits for it.
 
 use std::alloc::Layout;
+use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{RwLock, TryLockError, TryLockResult};
@@ -11,7 +12,7 @@ use presence_kernel::toolkit::{allocate, release};
 
 use crate::status::{Failure, Outcome, PRESENCE_BUSY, PRESENCE_INTERNAL, PresenceStatus, guard};
 
-/// An opaque struct of the header, which holds a `T`.
+/// An opaque struct of the header, which holds a `T` in a lock and nothing else.
 pub(crate) trait Handle<T> {
     fn lock(&self) -> &Lock<T>;
 }
@@ -29,6 +30,10 @@ impl<T> Lock<T> {
     }
 }
 
+fn busy(name: &str) -> Failure {
+    Failure::new(PRESENCE_BUSY, format_args!("{name} is in use by another call"))
+}
+
 /// Runs `body` on contents that `take` has locked. A panic in it breaks the object for good.
 fn locked<'l, T, Guard>(
     (name, lock): (&str, Option<&'l Lock<T>>),
@@ -39,9 +44,7 @@ fn locked<'l, T, Guard>(
         let lock = lock.ok_or_else(|| Failure::invalid(format_args!("{name} is NULL")))?;
         match take(&lock.contents) {
             Ok(mut contents) if !lock.broken.load(Ordering::Relaxed) => body(&mut contents),
-            Err(TryLockError::WouldBlock) => {
-                Err(Failure::new(PRESENCE_BUSY, format_args!("{name} is in use by another call")))
-            }
+            Err(TryLockError::WouldBlock) => Err(busy(name)),
             _ => Err(Failure::new(PRESENCE_INTERNAL, format_args!("{name} had an internal error: destroy it"))),
         }
     });
@@ -85,17 +88,22 @@ pub(crate) fn create<H>(object: H) -> Outcome<*mut H> {
     Ok(place.as_ptr())
 }
 
+/// Frees an object, unless a call is using it: a callback must not free what its caller stands on.
+///
 /// # Safety
-/// `handle` must be NULL, or come from [`create`] and be used by nothing else, now or later.
-pub(crate) unsafe fn destroy<H>(handle: *mut H) {
-    if let Some(handle) = NonNull::new(handle) {
-        guard(|| {
-            // SAFETY: the caller's promise.
-            unsafe {
-                handle.drop_in_place();
-                release(handle.cast(), Layout::new::<H>());
-            }
-            Ok(())
+/// `handle` must be NULL, or come from [`create`] and be used by no other thread. Once freed, it must not be used.
+pub(crate) unsafe fn destroy<T, H: Handle<T>>(name: &str, handle: *mut H) {
+    let Some(handle) = NonNull::new(handle) else { return };
+    // SAFETY: the caller's promise. The contents are dropped once, since the lock is never given back.
+    guard(|| unsafe {
+        // So the host's allocator, which the drop calls, finds the object busy to the last.
+        let mut contents = ManuallyDrop::new(match handle.as_ref().lock().contents.try_write() {
+            Ok(contents) => contents,
+            Err(TryLockError::Poisoned(broken)) => broken.into_inner(),
+            Err(TryLockError::WouldBlock) => return Err(busy(name)),
         });
-    }
+        std::ptr::drop_in_place::<T>(&raw mut **contents);
+        release(handle.cast(), Layout::new::<H>());
+        Ok(())
+    });
 }

@@ -135,11 +135,11 @@ pub unsafe extern "C" fn presence_probe_create(
     })
 }
 
-/// Frees a probe. NULL is ignored.
+/// Frees a probe. NULL is ignored. From a callback of a call that is using the probe, it only sets the last error.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_probe_destroy(probe: *mut PresenceProbe) {
-    // SAFETY: the crate's contract, and no other call overlaps this one.
-    unsafe { handle::destroy(probe) }
+    // SAFETY: the crate's contract, and no other thread's call overlaps this one.
+    unsafe { handle::destroy("probe", probe) }
 }
 
 /// With 0, lines are still made and can be read, but the log is not called. A new probe has 1.

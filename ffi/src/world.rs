@@ -157,11 +157,12 @@ pub unsafe extern "C" fn presence_world_create(
     })
 }
 
-/// Frees a world, and returns once its threads have ended. NULL is ignored.
+/// Frees a world, and returns once its threads have ended. NULL is ignored. From a callback of a call that is
+/// using the world, it only sets the last error: destroy the world once that call has returned.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn presence_world_destroy(world: *mut PresenceWorld) {
-    // SAFETY: the crate's contract, and no other call overlaps this one.
-    unsafe { handle::destroy(world) }
+    // SAFETY: the crate's contract, and no other thread's call overlaps this one.
+    unsafe { handle::destroy("world", world) }
 }
 
 /// Makes room for this many humans and sensors in all, so that the set calls that add them need not grow a

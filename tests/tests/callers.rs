@@ -1,4 +1,4 @@
-//! Hosts that call from several threads.
+//! Hosts that call from several threads, and from inside callbacks.
 
 #![allow(unsafe_code)]
 
@@ -108,4 +108,9 @@ fn run_c_host(name: &str, arguments: &[u32]) -> String {
 #[test]
 fn overlapping_questions_changes_and_copies_on_large_worlds_work_whole_or_are_busy() {
     assert_eq!(run_c_host("overlaps", &[]), "ok\n");
+}
+
+#[test]
+fn a_call_from_inside_any_callback_works_or_is_busy_and_destroy_is_refused() {
+    assert_eq!(run_c_host("callbacks", &[]), "ok\n");
 }

@@ -70,11 +70,11 @@ impl<R: Float> View<'_, R> {
         let mut matrix = Matrix::cleared(out, humans);
         if by_human < by_sensor {
             for (column, human) in humans.iter() {
-                self.for_each_sensor_of(human, &loose, |sensor| places.for_each(sensor, |row| matrix.set(row, column)));
+                self.for_each_sensor_of(human, loose, |sensor| places.for_each(sensor, |row| matrix.set(row, column)));
             }
         } else {
             for (row, sensor) in sensors.iter() {
-                self.for_each_member(sensor, &loose, |human| places.for_each(human, |column| matrix.set(row, column)));
+                self.for_each_member(sensor, loose, |human| places.for_each(human, |column| matrix.set(row, column)));
             }
         }
         Ok(())

@@ -1,6 +1,8 @@
 //! The loose pairs, sorted both ways. The first query after a tick builds it, so ticks do not pay for it.
+//!
+//! No lock is held while the host's code runs, since its allocator or its jobs may ask the same world something.
 
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::error::Result;
 use crate::space::Loose;
@@ -8,7 +10,12 @@ use crate::storage::Buffer;
 use crate::tables::{HumanRow, SensorRow};
 
 #[derive(Default)]
-pub(crate) struct LooseIndex(RwLock<Sorted>);
+pub(crate) struct LooseIndex {
+    /// It is set only under the lock of `spare`.
+    sorted: OnceLock<Sorted>,
+    /// Its memory, while it is not set.
+    spare: Mutex<Sorted>,
+}
 
 #[derive(Default)]
 pub(super) struct Sorted {
@@ -19,38 +26,58 @@ pub(super) struct Sorted {
 impl LooseIndex {
     /// Call it before the loose pairs change.
     pub fn forget(&mut self) {
-        let sorted = self.0.get_mut().unwrap_or_else(PoisonError::into_inner);
-        sorted.by_sensor.clear();
-        sorted.by_human.clear();
+        if let Some(sorted) = self.sorted.take() {
+            *self.spare.get_mut().unwrap_or_else(PoisonError::into_inner) = sorted;
+        }
     }
 
-    pub(super) fn of(&self, loose: &[Loose]) -> Result<RwLockReadGuard<'_, Sorted>> {
-        let read = || self.0.read().unwrap_or_else(PoisonError::into_inner);
-        if let Some(sorted) = Some(read()).filter(|sorted| sorted.by_human.len() == loose.len()) {
-            return Ok(sorted);
+    pub(super) fn of(&self, loose: &[Loose]) -> Result<&Sorted> {
+        let sorted = self.sorted.get().map_or_else(|| self.build(loose), Ok)?;
+        debug_assert_eq!(sorted.by_human.len(), loose.len(), "it was not forgotten");
+        Ok(sorted)
+    }
+
+    fn build(&self, loose: &[Loose]) -> Result<&Sorted> {
+        let (mut larger, room) = (Sorted::default(), self.spare().room());
+        // Another thread may have come first, and taken the spare.
+        if room < loose.len() && self.sorted.get().is_none() {
+            larger.by_sensor.reserve(loose.len() + loose.len() / 4)?;
+            larger.by_human.reserve(larger.by_sensor.capacity())?;
         }
-        self.0.write().unwrap_or_else(PoisonError::into_inner).build(loose)?;
-        Ok(read())
+        // It is dropped first, so `larger` is released without the lock.
+        let mut spare = self.spare();
+        Ok(self.sorted.get_or_init(|| {
+            if larger.room() > spare.room() {
+                std::mem::swap(&mut larger, &mut spare);
+            }
+            std::mem::take(&mut *spare).filled(loose)
+        }))
+    }
+
+    fn spare(&self) -> MutexGuard<'_, Sorted> {
+        self.spare.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     pub fn bytes(&self) -> usize {
-        let sorted = self.0.read().unwrap_or_else(PoisonError::into_inner);
+        let spare = self.spare();
+        let sorted = self.sorted.get().unwrap_or(&spare);
         sorted.by_sensor.bytes() + sorted.by_human.bytes()
     }
 }
 
 impl Sorted {
-    fn build(&mut self, loose: &[Loose]) -> Result {
-        // Another thread may have come first.
-        if self.by_human.is_empty() {
-            self.by_sensor.reserve(loose.len())?;
-            self.by_human.reserve(loose.len())?;
-            self.by_sensor.extend_reserved(loose.iter().map(|pair| (pair.sensor, pair.human)));
-            self.by_human.extend_reserved(loose.iter().map(|pair| (pair.human, pair.sensor)));
-            self.by_sensor.sort_unstable();
-            self.by_human.sort_unstable();
-        }
-        Ok(())
+    fn room(&self) -> usize {
+        self.by_human.capacity()
+    }
+
+    fn filled(mut self, loose: &[Loose]) -> Self {
+        self.by_sensor.clear();
+        self.by_human.clear();
+        self.by_sensor.extend_reserved(loose.iter().map(|pair| (pair.sensor, pair.human)));
+        self.by_human.extend_reserved(loose.iter().map(|pair| (pair.human, pair.sensor)));
+        self.by_sensor.sort_unstable();
+        self.by_human.sort_unstable();
+        self
     }
 
     pub fn contains(&self, sensor: SensorRow, human: HumanRow) -> bool {

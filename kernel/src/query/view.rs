@@ -34,13 +34,13 @@ impl<R: Float> View<'_, R> {
 
     pub fn members(&self, sensor: u64, out: &mut [u64]) -> Result<usize> {
         let (loose, count) = (self.loose.of(&self.space.cells.loose)?, self.member_count(sensor) as usize);
-        write_sorted(count, out, |push| self.for_each_member(sensor, &loose, push))
+        write_sorted(count, out, |push| self.for_each_member(sensor, loose, push))
     }
 
     pub fn sensors_of(&self, human: u64, out: &mut [u64]) -> Result<usize> {
         let (loose, mut count) = (self.loose.of(&self.space.cells.loose)?, 0);
-        self.for_each_sensor_of(human, &loose, |_| count += 1);
-        write_sorted(count, out, |push| self.for_each_sensor_of(human, &loose, push))
+        self.for_each_sensor_of(human, loose, |_| count += 1);
+        write_sorted(count, out, |push| self.for_each_sensor_of(human, loose, push))
     }
 
     pub fn human_ids(&self, out: &mut [u64]) -> Result<usize> {
