@@ -2,6 +2,7 @@
 
 use std::ffi::{c_char, c_void};
 
+use presence_kernel::toolkit::in_default_float_mode;
 use presence_systems::probe::{MAX_TAG, Probe, ProbeDef};
 
 use crate::conventions::{PRESENCE_EXACT_ZEROS, PRESENCE_NOT_PLANAR, axis};
@@ -96,8 +97,7 @@ impl PresenceProbeDef {
             (&mut def.jump_speed, self.jump_speed),
             (&mut def.cell_size, self.cell_size),
         ] {
-            // By its bits, since the host's floating-point mode may take a tiny number for 0.
-            if has(PRESENCE_EXACT_ZEROS) || given.to_bits() << 1 != 0 {
+            if has(PRESENCE_EXACT_ZEROS) || given != 0.0 {
                 *field = given;
             }
         }
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn presence_probe_create(
     guard(|| unsafe {
         let out = Out::new("out", out)?;
         let def = if def.is_null() { PresenceProbeDef::default() } else { read_struct("def", def)? };
-        let probe = Probe::new(def.convert()?)?;
+        let probe = Probe::new(in_default_float_mode(|| def.convert())?)?;
         let contents = LoggedProbe { probe, log: def.log, log_context: def.log_context, is_logging: true };
         out.write(handle::create(PresenceProbe { lock: Lock::new(contents) })?);
         Ok(())

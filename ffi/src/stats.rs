@@ -1,5 +1,6 @@
 //! What the last tick cost.
 
+use presence_kernel::toolkit::in_default_float_mode;
 use presence_kernel::{Simd, Stats};
 
 use crate::pointers::{Growing, StructOut};
@@ -74,7 +75,7 @@ pub unsafe extern "C" fn presence_get_stats(world: *const PresenceWorld, out: *m
     // SAFETY: the crate's contract.
     unsafe {
         reading_whole("world", world, |presence| {
-            StructOut::new("out", out).map(|out| out.write(convert(presence.stats())))
+            StructOut::new("out", out).map(|out| out.write(in_default_float_mode(|| convert(presence.stats()))))
         })
     }
 }

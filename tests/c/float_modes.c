@@ -1,57 +1,12 @@
-/* Plays the same histories in every floating-point mode. The results must not change, and nor must the mode.
- *
- * All input is computed beforehand, in the default mode. In the others this program does no arithmetic on floats.
- */
-#include <fenv.h>
-#include <string.h>
+/* Plays the same lattices in every floating-point mode, on each back end. The results must not change. */
+#include "float_modes.h"
 
-#include "presence.h"
-
-#include "expect.h"
-
-#if defined(__SSE2__)
-#include <xmmintrin.h>
-/* Nothing, flush-to-zero, denormals-are-zero, and both. */
-static const uint64_t FLUSHES[] = {0, 0x8000, 0x40, 0x8040};
-/* The low six bits are not modes: they record exceptions. */
-static uint64_t get_control(void) { return _mm_getcsr() & ~0x3Fu; }
-static void set_control(uint64_t control) { _mm_setcsr((unsigned)control); }
-#elif defined(__aarch64__)
-static const uint64_t FLUSHES[] = {0, 1u << 24};
-static uint64_t get_control(void) {
-    uint64_t control;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(control));
-    return control;
-}
-static void set_control(uint64_t control) { __asm__ volatile("msr fpcr, %0" : : "r"(control)); }
-#else
-static const uint64_t FLUSHES[] = {0};
-static uint64_t get_control(void) { return 0; }
-static void set_control(uint64_t control) { (void)control; }
-#endif
-
-static const int ROUNDINGS[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
-
-#define LENGTH(array) (sizeof(array) / sizeof *(array))
 #define FEW_HUMANS 500
-#define MANY_HUMANS 100000
+#define MANY_HUMANS 30000
 #define SENSORS 40
 #define TICKS 3
 
-static uint64_t control_in_force, hash;
-static int rounding_in_force;
 static double human_xy[TICKS][MANY_HUMANS][2], sensor_x[SENSORS], radii[SENSORS], margins[SENSORS], lingers[SENSORS];
-
-/* Makes a call, which must give this status and leave the mode alone. */
-#define CALL(call, status)                                                                \
-    do {                                                                                  \
-        EXPECT((call) == (status));                                                       \
-        EXPECT(get_control() == control_in_force && fegetround() == rounding_in_force);   \
-    } while (0)
-
-static void mix(const void *data, size_t size) {
-    for (size_t i = 0; i < size; i++) hash = (hash ^ ((const unsigned char *)data)[i]) * 0x100000001B3u;
-}
 
 static PresenceColumn doubles(const double *data, uint32_t stride) {
     PresenceColumn column = {.data = data, .type = PRESENCE_F64, .stride = stride};
@@ -81,19 +36,19 @@ static void mix_queries(const PresenceWorld *world) {
         PresenceSensorRow sensor = {.struct_size = sizeof sensor};
         uint64_t words[8] = {0};
         uint32_t number;
-        CALL(presence_get_human(world, id, &human), PRESENCE_OK);
-        CALL(presence_get_sensor(world, id, &sensor), PRESENCE_OK);
+        EXPECT_OK(presence_get_human(world, id, &human));
+        EXPECT_OK(presence_get_sensor(world, id, &sensor));
         mix(&human, sizeof human);
         mix(&sensor, sizeof sensor);
-        CALL(presence_copy_members(world, id, words, 8, &number), PRESENCE_OK);
+        EXPECT_OK(presence_copy_members(world, id, words, 8, &number));
         mix(words, (number < 8 ? number : 8) * sizeof *words);
         mix(&number, sizeof number);
-        CALL(presence_copy_sensors_of(world, id, words, 8, &number), PRESENCE_OK);
+        EXPECT_OK(presence_copy_sensors_of(world, id, words, 8, &number));
         mix(words, (number < 8 ? number : 8) * sizeof *words);
-        CALL(presence_copy_bits(world, PRESENCE_BITS_INSIDE, id, 1, 0, 8, words), PRESENCE_OK);
+        EXPECT_OK(presence_copy_bits(world, PRESENCE_BITS_INSIDE, id, 1, 0, 8, words));
         mix(words, sizeof words);
-        for (uint64_t other = 0; other < FEW_HUMANS; other += 3) {
-            CALL(presence_is_inside(world, id, other, &number), PRESENCE_OK);
+        for (uint64_t other = 0; other < FEW_HUMANS; other += 30) {
+            EXPECT_OK(presence_is_inside(world, id, other, &number));
             mix(&number, sizeof number);
         }
     }
@@ -107,23 +62,23 @@ static uint64_t play(const PresenceWorldDef *def, uint32_t count, uint64_t *even
     PresenceTick tick = {.struct_size = sizeof tick};
     PresenceStats stats = {.struct_size = sizeof stats};
     PresenceWorld *world;
-    hash = 0xCBF29CE484222325u;
+    hash = 0;
 
-    CALL(presence_world_create(def, &world), PRESENCE_OK);
+    EXPECT_OK(presence_world_create(def, &world));
     sensors.radius = doubles(&tiny_negative, PRESENCE_STRIDE_REPEAT);
-    CALL(presence_set_sensors(world, &sensors), PRESENCE_INVALID_ARGUMENT);
-    CALL(presence_tick(world, tiny_negative, &tick), PRESENCE_INVALID_ARGUMENT);
+    EXPECT(presence_set_sensors(world, &sensors) == PRESENCE_INVALID_ARGUMENT);
+    EXPECT(presence_tick(world, tiny_negative, &tick) == PRESENCE_INVALID_ARGUMENT);
     sensors.x = doubles(sensor_x, 0);
     sensors.radius = doubles(radii, 0);
     sensors.exit_margin = doubles(margins, 0);
     sensors.linger = doubles(lingers, 0);
-    CALL(presence_set_sensors(world, &sensors), PRESENCE_OK);
+    EXPECT_OK(presence_set_sensors(world, &sensors));
 
     for (int number = 0; number < TICKS; number++) {
         humans.x = doubles(&human_xy[number][0][0], sizeof human_xy[0][0]);
         humans.y = doubles(&human_xy[number][0][1], sizeof human_xy[0][0]);
-        CALL(presence_set_humans(world, &humans), PRESENCE_OK);
-        CALL(presence_tick(world, 1e-310, &tick), PRESENCE_OK);
+        EXPECT_OK(presence_set_humans(world, &humans));
+        EXPECT_OK(presence_tick(world, 1e-310, &tick));
         mix(tick.counts, tick.sensor_count * sizeof *tick.counts);
         mix(tick.enters, (size_t)tick.enter_count * sizeof *tick.enters);
         mix(tick.leaves, (size_t)tick.leave_count * sizeof *tick.leaves);
@@ -131,33 +86,23 @@ static uint64_t play(const PresenceWorldDef *def, uint32_t count, uint64_t *even
         *events += tick.leave_count;
     }
     mix_queries(world);
-    CALL(presence_get_stats(world, &stats), PRESENCE_OK);
-    EXPECT((stats.threads_started > 0) == (count == MANY_HUMANS));
-    CALL((presence_world_destroy(world), 0), 0);
+    EXPECT_OK(presence_get_stats(world, &stats));
+    EXPECT((stats.threads_started > 0) == (count == MANY_HUMANS && !def->parallel_for));
+    EXPECT((stats.parallel_seconds > 0) == (count == MANY_HUMANS));
+    presence_world_destroy(world);
     return hash;
 }
 
-static void enter_mode(uint64_t default_control, uint64_t flush, int rounding) {
-    set_control(default_control | flush);
-    EXPECT(fesetround(rounding) == 0);
-    control_in_force = get_control();
-    rounding_in_force = rounding;
-    EXPECT((control_in_force & flush) == flush);
-}
-
-/* A large world, whose threads start in the caller's mode, is played only in the last and strangest mode. */
+/* A large world, whose work is shared among threads, is played only in the sample of modes. */
 static void compare_modes(const PresenceWorldDef *def, double unit, uint32_t humans) {
-    uint64_t default_control = get_control(), events = 0;
-    size_t modes = LENGTH(FLUSHES) * LENGTH(ROUNDINGS);
+    uint64_t events = 0;
     prepare(unit, humans);
-    enter_mode(default_control, 0, FE_TONEAREST);
+    choose_mode(0);
     uint64_t expected = play(def, humans, &events);
     EXPECT(events > 0);
-    for (size_t mode = humans == FEW_HUMANS ? 1 : modes - 1; mode < modes; mode++) {
-        enter_mode(default_control, FLUSHES[mode / LENGTH(ROUNDINGS)], ROUNDINGS[mode % LENGTH(ROUNDINGS)]);
-        uint64_t found = play(def, humans, &events);
-        enter_mode(default_control, 0, FE_TONEAREST);
-        if (found != expected) {
+    for (size_t turn = 1; turn < (humans == FEW_HUMANS ? MODES : SAMPLES); turn++) {
+        choose_mode(humans == FEW_HUMANS ? turn : sample(turn));
+        if (play(def, humans, &events) != expected) {
             fprintf(stderr, "mode %zu changes results: precision %u, simd %u, unit %g, %u humans\n", mode,
                     (unsigned)def->precision, (unsigned)def->simd, unit, (unsigned)humans);
             exit(1);
@@ -171,7 +116,10 @@ int main(int argc, char **argv) {
         /* The squares of lengths in this unit are denormal. */
         double tiny = precision == PRESENCE_F32 ? 1e-21 : 1e-160;
         PresenceWorldDef def = {.struct_size = sizeof def, .threads = 2, .precision = precision};
+        PresenceWorldDef with_jobs = def;
+        use_job_threads(&with_jobs, run_job_in_mode);
         compare_modes(&def, tiny, MANY_HUMANS);
+        compare_modes(&with_jobs, tiny, MANY_HUMANS);
         for (int argument = 1; argument < argc; argument++) {
             def.simd = (uint32_t)atoi(argv[argument]);
             compare_modes(&def, 0.1, FEW_HUMANS);

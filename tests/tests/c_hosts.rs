@@ -1,6 +1,5 @@
 //! Real C and C++ programs, compiled against the header and linked with the library.
 
-use std::ffi::OsStr;
 use std::path::Path;
 
 use presence::PRESENCE_LEFT_HUMAN_REMOVED;
@@ -97,14 +96,6 @@ fn our_header_has_the_constants_sizes_and_offsets_of_the_core_header() {
 #[test]
 fn the_header_works_from_cpp11() {
     assert_eq!(Program::build(&in_project("tests/c/header.cpp"), Link::Shared).run(&[]), "count 1\n");
-}
-
-#[test]
-fn the_callers_floating_point_mode_changes_no_result_and_is_left_as_it_was() {
-    let back_ends: Vec<String> = back_ends().iter().map(u32::to_string).collect();
-    let arguments: Vec<&OsStr> = back_ends.iter().map(OsStr::new).collect();
-    let output = Program::build(&in_project("tests/c/float_modes.c"), Link::Shared).run(&arguments);
-    assert_eq!(output, format!("{} back ends\n", back_ends.len()));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Hosts that call from several threads, and from inside callbacks.
+//! Hosts that call from several threads, from inside callbacks, and in other floating-point modes.
 
 #![allow(unsafe_code)]
 
@@ -11,7 +11,7 @@ use presence::*;
 use presence_tests::c_program::{Link, Program, Scratch};
 use presence_tests::folders::in_project;
 use presence_tests::{Answer, Call, Config, Field, Model, Precision, Question, Rows, Scene, Table, World};
-use presence_tests::{LaidOut, last_error, questions};
+use presence_tests::{LaidOut, back_ends, last_error, questions};
 
 #[test]
 fn the_last_error_belongs_to_its_thread_and_outlasts_successes() {
@@ -113,4 +113,20 @@ fn overlapping_questions_changes_and_copies_on_large_worlds_work_whole_or_are_bu
 #[test]
 fn a_call_from_inside_any_callback_works_or_is_busy_and_destroy_is_refused() {
     assert_eq!(run_c_host("callbacks", &[]), "ok\n");
+}
+
+#[test]
+fn the_callers_floating_point_mode_changes_no_result_on_an_edge_and_is_left_as_it_was() {
+    assert_eq!(run_c_host("float_modes", &back_ends()), format!("{} back ends\n", back_ends().len()));
+}
+
+#[test]
+fn denormals_and_nans_in_any_argument_have_the_same_effect_in_other_floating_point_modes() {
+    assert_eq!(run_c_host("float_inputs", &[]), "ok\n");
+}
+
+#[test]
+fn the_fixed_history_gives_the_pinned_hashes_in_other_floating_point_modes() {
+    let pinned = std::fs::read_to_string(in_project("tests/platforms/history/hashes.txt")).unwrap();
+    assert_eq!(run_c_host("float_history", &[*back_ends().last().unwrap()]), pinned.repeat(2));
 }
