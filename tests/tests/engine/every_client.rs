@@ -3,7 +3,7 @@
 use presence_tests::{Columns, listed};
 
 use super::*;
-use crate::every_system::{Step, call, set, tick};
+use crate::steps::{Step, call, set, tick};
 
 fn configure() -> Step {
     let tiers = |near_divisor| PresenceTiers {

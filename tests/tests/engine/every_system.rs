@@ -7,56 +7,7 @@ use std::ptr::null;
 use presence_tests::{Columns, listed, raw_pairs};
 
 use super::*;
-
-pub type Step = Box<dyn Fn(*mut PresenceWorld) -> PresenceStatus>;
-
-/// A set call with the ids below `count`, and columns that are functions of the id. Any further arguments follow.
-macro_rules! set {
-    (
-        $function:ident($type:ident $(, $more:expr)*), $count:expr;
-        $($name:ident: $kind:ident $value:expr),* $(; $($text:ident: $c:expr),*)?
-    ) => {{
-        let mut columns = Columns::default();
-        let rows = $type {
-            struct_size: size_of::<$type>() as u32,
-            count: $count as u32,
-            $($name: columns.$kind((0..$count).map($value)),)*
-            $($($text: $c.as_ptr(),)*)?
-            ..$type::default()
-        };
-        Box::new(move |world| {
-            let _owner = &columns;
-            unsafe { $function(world, &rows $(, $more)*) }
-        }) as Step
-    }};
-}
-pub(crate) use set;
-
-macro_rules! call {
-    ($function:ident($($argument:expr),*)) => {
-        Box::new(move |world| unsafe { $function(world, $($argument),*) }) as Step
-    };
-}
-pub(crate) use call;
-
-pub fn senses_tick(world: *mut PresenceWorld) -> PresenceSensesTick {
-    let mut tick = PresenceSensesTick { struct_size: size_of::<PresenceSensesTick>() as u32, ..Default::default() };
-    checked(unsafe { presence_senses_get_last_tick(world, &mut tick) }).unwrap();
-    tick
-}
-
-/// Vetoes every third candidate.
-pub fn resolve() -> Step {
-    Box::new(|world| {
-        let vetoes: Vec<u8> = (0..senses_tick(world).candidate_count).map(|index| u8::from(index % 3 == 2)).collect();
-        unsafe { presence_senses_resolve(world, vetoes.as_ptr(), vetoes.len() as u64) }
-    })
-}
-
-pub fn tick() -> Step {
-    let struct_size = size_of::<PresenceTick>() as u32;
-    call!(presence_tick(0.1, &mut PresenceTick { struct_size, ..Default::default() }))
-}
+use crate::steps::{Step, call, resolve, senses_tick, set, tick};
 
 /// A street with `count` of everything, 10 m apart. All kinds of row have the same ids.
 fn build(count: u64) -> Vec<Step> {
@@ -152,8 +103,8 @@ pub fn sequel(count: u64) -> Vec<Step> {
     steps
 }
 
-/// The lists of the devices, the reactions, the senses and interest management, as text.
-pub fn lists(world: &World) -> [String; 4] {
+/// The lists of the devices, the reactions and the senses, as text.
+pub fn lists(world: &World) -> [String; 3] {
     let mut devices = PresenceDeviceTick { struct_size: size_of::<PresenceDeviceTick>() as u32, ..Default::default() };
     let mut fired =
         PresenceReactionTick { struct_size: size_of::<PresenceReactionTick>() as u32, ..Default::default() };
@@ -176,13 +127,6 @@ pub fn lists(world: &World) -> [String; 4] {
             format!("{changes:?} {updates:?} {signals:?}"),
             format!("{:?} {:?}", listed(fired.actions, fired.action_count), listed(fired.text, fired.text_size.into())),
             format!("{candidates:?} {:?}", pairs.map(|(pairs, count)| listed(pairs, count))),
-            crate::every_client::lists(world),
         ]
     }
-}
-
-/// Makes some calls, and gives the lists and the hash after each.
-pub fn trace(world: &World, steps: &[Step]) -> Vec<([String; 4], u64)> {
-    let take = |step: &Step| checked(step(world.pointer())).map(|()| (lists(world), world.state_hash())).unwrap();
-    steps.iter().map(take).collect()
 }

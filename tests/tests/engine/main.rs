@@ -13,6 +13,7 @@ mod jobs;
 mod out_of_memory;
 mod rewinds;
 mod shifts;
+mod steps;
 mod systems;
 mod threads;
 

@@ -5,9 +5,21 @@ use presence_tests::folders::in_project;
 use super::*;
 use crate::allocator::with_hook;
 use crate::damage::{damaged, sealed};
-use crate::every_system::{Step, lists, resolve, tick, trace};
 use crate::fixtures::stored;
+use crate::steps::{Step, resolve, tick};
 use crate::{every_client, every_system};
+
+/// The lists of the devices, the reactions, the senses and interest management, as text.
+fn lists(world: &World) -> [String; 4] {
+    let [devices, reactions, senses] = every_system::lists(world);
+    [devices, reactions, senses, every_client::lists(world)]
+}
+
+/// Makes some calls, and gives the lists and the hash after each.
+fn trace(world: &World, steps: &[Step]) -> Vec<([String; 4], u64)> {
+    let take = |step: &Step| checked(step(world.pointer())).map(|()| (lists(world), world.state_hash())).unwrap();
+    steps.iter().map(take).collect()
+}
 
 /// Calls that use all of some systems, at any size. Those of size 4 made the stored snapshots of this name.
 #[derive(Clone, Copy)]
