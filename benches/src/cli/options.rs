@@ -111,7 +111,7 @@ pub(super) struct Options {
     #[arg(allow_hyphen_values = true, value_parser = values::threads)]
     threads: u32,
 
-    /// The scan's back end: best, scalar, wide (SSE2 or NEON) or avx2
+    /// The scan's back end: best, scalar, 128 (SSE2 or NEON) or avx2
     #[arg(long, help_heading = "Library", value_name = "NAME")]
     #[arg(default_value = "best", value_parser = values::simd)]
     pub simd: Simd,

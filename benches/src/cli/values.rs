@@ -88,10 +88,10 @@ pub(super) fn simd(text: &str) -> Parsed<Simd> {
     match word(text).replace(['-', '_', ' '], "").as_str() {
         "best" | "auto" => Ok(Simd::Best),
         "scalar" | "none" => Ok(Simd::Scalar),
-        "wide" | "128" | "simd128" | "sse2" | "neon" => Ok(Simd::Wide),
+        "128" | "simd128" | "sse2" | "neon" => Ok(Simd::Bits128),
         "avx2" => Ok(Simd::Avx2),
         "avx512" => Ok(Simd::Avx512),
-        _ => Err("the back ends are best, scalar, wide and avx2".into()),
+        _ => Err("the back ends are best, scalar, 128 and avx2".into()),
     }
 }
 

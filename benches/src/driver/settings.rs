@@ -14,7 +14,7 @@ pub enum Simd {
     /// One pair at a time.
     Scalar = PRESENCE_SIMD_SCALAR,
     /// 128 bits: SSE2, NEON or wasm simd128.
-    Wide = PRESENCE_SIMD_128,
+    Bits128 = PRESENCE_SIMD_128,
     /// AVX2.
     Avx2 = PRESENCE_SIMD_AVX2,
     /// AVX-512.
@@ -23,14 +23,14 @@ pub enum Simd {
 
 impl Simd {
     /// Every back end that the ABI has a number for, whether or not it can run here.
-    pub const ALL: [Self; 4] = [Self::Scalar, Self::Wide, Self::Avx2, Self::Avx512];
+    pub const ALL: [Self; 4] = [Self::Scalar, Self::Bits128, Self::Avx2, Self::Avx512];
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Best => "best",
             Self::Scalar => "scalar",
-            Self::Wide => "wide",
+            Self::Bits128 => "128",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
         }

@@ -164,7 +164,7 @@ impl Lab<'_> {
     pub fn back_ends(&self, name: &str) -> Result<Vec<Row>> {
         let what = |simd: Simd| format!("`{name}` on {}", simd.name());
         let (mut runners, mut back_ends, mut skipped) = (Vec::new(), Vec::new(), Vec::new());
-        for simd in [Simd::Scalar, Simd::Wide, Simd::Avx2] {
+        for simd in [Simd::Scalar, Simd::Bits128, Simd::Avx2] {
             match Runner::start(&self.scene(name), Settings { simd, ..self.method.settings }, self.method) {
                 Err(Error::Library { status: PRESENCE_UNSUPPORTED, .. }) => {
                     skipped.push(Row::skipped(what(simd), "it cannot run here"))
