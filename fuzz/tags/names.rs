@@ -4,17 +4,21 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::*;
 
-/// Ways to type a name again that must not change its key. Case is changed with the accents decomposed, as in
-/// Unicode's caseless matching, since the capital of a Greek iota subscript is a letter.
+/// Ways to type a name again that must not change its key.
 const RESPELLINGS: [fn(&str) -> String; 7] = [
     |name| name.nfc().collect(),
     |name| name.nfd().collect(),
     |name| name.nfkc().collect(),
-    |name| name.nfkd().collect::<String>().to_uppercase(),
-    |name| name.nfkd().collect::<String>().to_lowercase(),
+    |name| if has_iota_subscript(name) { name.into() } else { name.to_uppercase() },
+    str::to_lowercase,
     |name| name.replace('-', "‑").replace('\'', "’"),
     |name| name.chars().flat_map(|it| ['\u{200D}', it]).collect(),
 ];
+
+/// Its capital is a letter, which would take the accents that follow it.
+fn has_iota_subscript(name: &str) -> bool {
+    name.nfkd().any(|it| it == '\u{345}')
+}
 
 pub fn check(text: &str) {
     let name_key = accepted(key(text), "name", text);

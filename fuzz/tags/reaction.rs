@@ -56,7 +56,7 @@ pub fn check(text: &str) {
     assert_eq!(visit(&mut restored), actions, "a restore changed {text:?}");
     assert_eq!(restored.state_hash(), world.state_hash(), "a restore changed {text:?}");
 
-    let count = |marks: &[char]| text.chars().filter(|&it| it.nfkc().all(|plain| marks.contains(&plain))).count();
+    let count = |marks: &[char]| text.chars().filter(|&it| marks.iter().any(|&mark| it.nfkc().eq([mark]))).count();
     let (tags, gates) = (count(&['!']), count(&['?', '؟']));
     assert!(actions.len() <= 2 * tags && actions.len() >= 2 * tags.saturating_sub(gates), "{text:?}: {actions:?}");
     for (name_key, name) in actions.iter().flat_map(|action| [&action.verb, &action.target]) {
