@@ -59,7 +59,7 @@ impl Buckets {
     /// Sorts the events of some buckets by sensor, and gives them.
     pub fn sorted(&mut self, buckets: Range<usize>) -> &[AtomicU64] {
         for ends in self.starts[buckets.start..=buckets.end].windows(2) {
-            self.events[ends[0]..ends[1]].sort_unstable_by_key(|event| event.load(Ordering::Relaxed));
+            self.events[ends[0]..ends[1]].sort_unstable_by_key(|event| read(event).0);
         }
         &self.events[self.starts[buckets.start]..self.starts[buckets.end]]
     }
@@ -71,6 +71,12 @@ impl Buckets {
     pub fn bytes(&self) -> usize {
         self.events.bytes() + self.starts.bytes() + self.cursors.bytes()
     }
+}
+
+/// Events are atomic only so that threads can fill their parts of one bucket.
+#[inline]
+pub(super) fn read(event: &AtomicU64) -> Event {
+    Event(event.load(Ordering::Relaxed))
 }
 
 /// Some consecutive buckets.
@@ -95,7 +101,7 @@ impl Run<'_> {
     }
 
     pub fn events(&self) -> impl Iterator<Item = Event> {
-        self.events[self.starts[0]..][..self.len()].iter().map(|event| Event(event.load(Ordering::Relaxed)))
+        self.events[self.starts[0]..][..self.len()].iter().map(read)
     }
 
     /// Each bucket's places among the [`events`](Self::events).

@@ -1,10 +1,10 @@
 //! The events of a tick that has not happened yet, a sensor at a time.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::AtomicU64;
 
+use super::buckets::read;
 use super::share::Entry;
 use crate::error::Result;
-use crate::scan::Event;
 use crate::storage::{Key, prefetch};
 use crate::tables::{HumanRow, Registry, SensorRow};
 
@@ -43,10 +43,6 @@ impl<'a> Change<'a> {
         let humans = self.humans;
         events.iter().map(move |event| humans.id(read(event).human()))
     }
-}
-
-fn read(event: &AtomicU64) -> Event {
-    Event(event.load(Ordering::Relaxed))
 }
 
 /// The enters and the leaves hold ranks in place of sensor rows, and ascend by them.

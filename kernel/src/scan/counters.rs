@@ -4,15 +4,16 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::bundle::{BUNDLE, Bundle};
 use super::census::Census;
+use super::limit::Limit;
 use super::lineup::Lineup;
 use super::search::Search;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::input::Sensors;
 use crate::lanes::Float;
-use crate::real::is_somewhere;
+use crate::real::{Point, is_somewhere};
 use crate::space::{NodeId, Scene, Space};
 use crate::storage::{BitSet, Buffer, Key, Mirror};
-use crate::tables::{Masks, SensorRow, Sphere};
+use crate::tables::{Masks, SensorColumns, SensorRow, Sphere};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Recount {
@@ -52,6 +53,11 @@ fn census_root<R: Float>(scene: &Scene<'_, R>, space: &Space<R>, row: SensorRow)
     let sensors = &scene.sensors.columns;
     let is_simple = sensors.forms.is_sphere(row) && !(sensors.may_be_choosy() && sensors.is_choosy(row));
     space.tree.root_of(sensors.realms.get(row)).filter(|&root| is_simple && space.tree.body(root) == R::ZERO)
+}
+
+/// Whether a sensor can count anyone.
+fn is_on<R: Float>(sensors: &SensorColumns<R>, row: SensorRow, centre: Point<R>) -> bool {
+    !sensors.has_flag(row, Sensors::DISABLED) && is_somewhere(centre)
 }
 
 /// Brings neighbours together, so that one after another reads much the same cells. Ties may fall either way.
@@ -141,7 +147,7 @@ impl<R: Float> Counters<R> {
             for recounts in recounts.chunk_by_mut(|a, b| a.root == b.root).flat_map(|realm| realm.chunks_mut(BUNDLE)) {
                 let describe = |&Recount { sensor, .. }| {
                     let sphere = space.spheres()[sensor];
-                    let counts = !sensors.has_flag(sensor, Sensors::DISABLED) && is_somewhere(sphere.centre);
+                    let counts = is_on(sensors, sensor, sphere.centre);
                     (if counts { sphere } else { Sphere::default() }, sensors.rules[sensor].masks)
                 };
                 let mut bundle = Bundle::new(&self.census, recounts[0].root, recounts.iter().map(describe));
@@ -171,7 +177,7 @@ impl<R: Float> Counters<R> {
             let load =
                 |recounts: &&mut [Recount]| recounts.iter().for_each(|it| scene.sensors.prefetch_shape(it.sensor));
             for Recount { sensor, count, path, .. } in jobs.inspect(load).flatten() {
-                let is_on = !sensors.has_flag(*sensor, Sensors::DISABLED) && is_somewhere(sensors.positions[*sensor]);
+                let is_on = is_on(sensors, *sensor, sensors.positions[*sensor]);
                 let has_changed = scene.sensors.registry.changed.contains(*sensor);
                 *path = (has_changed || is_on && (all_due || has_change_near(*sensor))).into();
                 if is_on && *path != 0 {
@@ -211,29 +217,5 @@ impl<R: Float> Counters<R> {
 
     pub fn bytes(&self) -> usize {
         self.recounts.bytes() + self.rows.bytes() + self.searched.bytes() + self.census.bytes()
-    }
-}
-
-/// Adds up the pairs that would enter, and fails once they are sure to be too many.
-pub(crate) struct Limit {
-    max_pairs: u64,
-    members: u64,
-    /// The members, and the pairs that may be waiting instead.
-    pairs: u64,
-}
-
-impl Limit {
-    pub fn new(max_pairs: u64) -> Self {
-        Self { max_pairs, members: 0, pairs: 0 }
-    }
-
-    fn add(&mut self, pairs: u32, may_wait: bool) -> Result {
-        self.pairs += u64::from(pairs);
-        self.members += if may_wait { 0 } else { pairs.into() };
-        match self.max_pairs {
-            most if self.members > most => Err(Error::too_many("members", most)),
-            most if self.pairs > most.saturating_mul(2) => Err(Error::too_many("members or waiting pairs", most)),
-            _ => Ok(()),
-        }
     }
 }

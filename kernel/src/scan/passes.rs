@@ -20,6 +20,9 @@ const JOB: usize = 256;
 /// A pair can be found from several cells, so a tick gives up only well past its limit, and never below this.
 const SURELY_TOO_MANY: u64 = 50_000_000;
 
+/// In place of a reason, it marks a pass that is about to be dropped.
+const HELD: u32 = 1;
+
 #[derive(Default)]
 pub(crate) struct Passes {
     due: BitSet<CellId>,
@@ -98,10 +101,10 @@ impl Passes {
         found.iter().for_each(|event| _ = self.humans.insert(event.human()));
         for pair in held.filter(|pair| self.humans.contains(pair.human)) {
             if let Ok(at) = found.binary_search_by_key(&(pair.sensor, pair.human), |it| (it.sensor(), it.human())) {
-                found[at] = Event::new(pair.sensor, pair.human, 1);
+                found[at] = Event::new(pair.sensor, pair.human, HELD);
             }
         }
-        found.retain(|event| event.reason() == 0);
+        found.retain(|event| event.reason() != HELD);
         Ok(())
     }
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 
+use super::crossings::Crossing;
 use super::distances::{Bench, Found, Test, is_dense};
 use super::shaped::{Route, ShapeBench, ShapeTest, Shapes};
 use crate::lanes::{Float, Lanes, Task};
@@ -19,14 +20,6 @@ pub(super) const ROUND: usize = 256;
 
 /// How many tiles ahead it starts loading a tile, the spheres that moved in it, and its humans' positions.
 const AHEAD: [usize; 3] = [8, 4, 2];
-
-/// The edges that one human crossed in one tile.
-#[derive(Clone, Copy)]
-pub(super) struct Crossing {
-    pub line: Line,
-    pub entering: u32,
-    pub leaving: u32,
-}
 
 /// What all jobs read.
 pub(super) struct Inputs<'a, R> {

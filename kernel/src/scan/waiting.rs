@@ -2,7 +2,7 @@
 
 use super::event::Event;
 use super::findings::{Findings, JOB};
-use super::loose::{Judge, Standing};
+use super::judge::{Judge, Standing};
 use crate::error::Result;
 use crate::lanes::Float;
 use crate::parallel::{Sink, Workers};
