@@ -14,7 +14,7 @@ pub(super) type Counts = [u32; CLASSES];
 #[derive(Default)]
 pub(super) struct Classes {
     access: ArrayVec<u64, CLASSES>,
-    /// Whether there were too many. Everyone is then of class 0, and filters look at the bits.
+    /// Whether there were too many. Nobody is then counted by class, and filters look at the bits.
     pub mixed: bool,
 }
 
@@ -31,10 +31,10 @@ impl Classes {
         self.access.len() <= CLASSES / 2
     }
 
-    /// A bit for each class that a filter admits. If they are mixed, that is class 0 if it admits everyone.
+    /// A bit for each class that a filter admits. It means nothing if they are mixed.
     pub fn admitted_by(&self, filter: &Masks) -> u16 {
         if self.mixed || filter.admits_everyone() {
-            return if filter.admits_everyone() { u16::MAX } else { 0 };
+            return u16::MAX;
         }
         self.access.iter().rfold(0, |classes, &access| 2 * classes + u16::from(filter.admits(access)))
     }
@@ -45,7 +45,6 @@ impl Classes {
         if self.mixed {
             for (lane, access) in humans {
                 bits(access).for_each(|bit| lanes[bit] |= 1 << lane);
-                counts[0] += 1;
             }
             return (counts, Holders(lanes));
         }

@@ -26,6 +26,7 @@ pub mod left {
 /// A table can hold as many removed rows as present ones.
 const ROW_BITS: u32 = (2 * MAX_ROWS).ilog2();
 const REASON_BITS: u32 = u64::BITS - 2 * ROW_BITS;
+const _: () = assert!(2 * MAX_ROWS <= 1 << ROW_BITS && left::OUTSIDE < 1 << REASON_BITS);
 
 #[derive(Clone, Copy)]
 pub(crate) struct Event(pub u64);
