@@ -72,6 +72,17 @@ fn a_margin_that_is_added_in_the_frame_of_the_move_holds_the_member() {
 }
 
 #[test]
+fn a_member_that_lingers_is_still_outside_when_it_comes_back_exactly_to_the_edge() {
+    Trial::in_both_precisions(|trial| {
+        trial.set(Rows::sensors(&[0]).all(X, 0.0).all(Radius, 5.0).all(Linger, 1.0));
+        for (x, count) in [(0.0, 1), (9.0, 1), (5.0, 0)] {
+            trial.set(Rows::humans(&[1]).all(X, x));
+            assert_eq!(trial.tick(1.0).counts, [count], "at {x}");
+        }
+    });
+}
+
+#[test]
 fn the_limit_of_1e18_applies_to_a_coordinate_as_it_is_stored() {
     Trial::in_both_precisions(|trial| {
         trial.set(Rows::sensors(&[0]).all(X, 0.0).all(Radius, f64::INFINITY));
@@ -135,6 +146,30 @@ fn a_count_has_changed_when_it_differs_from_that_of_the_same_id() {
         assert_eq!(trial.tick(0.1).changed, [2]);
         assert_eq!(trial.tick(0.1).changed, []);
     });
+}
+
+#[test]
+fn a_crowd_that_enters_one_of_many_sensors_changes_that_count_alone() {
+    let mut world = World::new(Config::with_threads(3));
+    let sensors = Rows::range(Sensors, 0, 10_000).with(X, Vec::from_iter(0..10_000_u32)).all(Radius, 0.5);
+    world.call(&Call::Set(sensors)).unwrap();
+    for (sensor, changed) in [(9999_u32, &[9999][..]), (5000, &[5000, 9999]), (0, &[0, 5000])] {
+        world.call(&Call::Set(Rows::range(Humans, 0, 5000).all(X, sensor))).unwrap();
+        world.call(&Call::Tick(0.1)).unwrap();
+        let results = world.results();
+        assert_eq!((results.counts[sensor as usize], results.counts.iter().sum()), (5000, 5000_u32));
+        assert_eq!(results.changed, changed);
+    }
+}
+
+#[test]
+fn each_of_many_sensors_that_go_nowhere_is_counted_once() {
+    let mut world = World::new(Config::with_threads(1));
+    for (x, nowhere) in [(f64::NAN, 10_000), (0.0, 0)] {
+        world.call(&Call::Set(Rows::range(Sensors, 0, 10_000).all(X, x).all(Radius, 1.0))).unwrap();
+        world.call(&Call::Tick(0.1)).unwrap();
+        assert_eq!(world.results().sensors_nowhere, nowhere);
+    }
 }
 
 #[test]

@@ -166,6 +166,27 @@ fn there_and_back(config: Config) -> (World, Vec<[Call; 3]>) {
     (world, [0.0, 1.0, 2.0, 3.0, 2.0, 1.0].map(frame).into())
 }
 
+#[test]
+fn every_byte_that_a_world_takes_after_it_was_made_is_in_the_statistics() {
+    with_hook(|heap| {
+        let unseen = |world: &World| heap.bytes() - world.stats().memory_bytes as usize;
+        let at_first = unseen(&World::new(Config::with_threads(1)));
+        let (mut world, model, mut scene) = world_with_every_feature(Config::with_threads(1), 3000);
+        for share in [1.0, 0.001, 1.0] {
+            for table in [Humans, Sensors] {
+                let ids = scene.some_ids(table, share);
+                world.call(&Call::Set(scene.drifted(&model, table, &ids, 2.0))).unwrap();
+            }
+            world.call(&Call::Tick(0.1)).unwrap();
+            assert_eq!(unseen(&world), at_first);
+        }
+        // Count-only spheres among points have buffers of their own.
+        let counting = Call::Set(Rows::range(Sensors, 0, 5).all(Flags, PRESENCE_SENSOR_COUNT_ONLY));
+        world = played(Config::with_threads(1), &[&street(3000)[..], &[counting, Call::Tick(0.1)]].concat());
+        assert_eq!(unseen(&world), at_first);
+    });
+}
+
 fn assert_warm_cycle_allocates_nothing(heap: &Heap, mut cycle: impl FnMut()) {
     assert!(heap.allocations_in(|| (0..12).for_each(|_| cycle())) > 0);
     assert_eq!(heap.allocations_in(cycle), 0);

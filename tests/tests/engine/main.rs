@@ -9,6 +9,7 @@ mod drawing;
 mod every_client;
 mod every_system;
 mod fixtures;
+mod floods;
 mod jobs;
 mod out_of_memory;
 mod rewinds;

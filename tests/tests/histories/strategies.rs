@@ -31,6 +31,45 @@ fn count_only_sensors_agree_with_the_model_as_kinds_of_access_multiply_and_die_o
     for_each_seed(4, history, Tally::assert_traffic);
 }
 
+/// Neighbours have much the same access, so a filter can admit or refuse a whole subtree. The sensors come late, and
+/// go for a while, so they find kinds of access that arose while nobody counted.
+#[test]
+fn count_only_sensors_agree_with_the_model_where_access_goes_by_district() {
+    let history = |seed, precision| {
+        let (mut trial, random) = (Trial::with_configs(Config::spread(precision, seed)), &mut Random::new(seed));
+        let mut along = |count, end| Vec::from_iter((0..count).map(|_| random.between(0.0, end)));
+        let (xs, centres, radii) = (along(3000, 1000.0), along(48, 1000.0), along(48, 500.0));
+        let sensors = Rows::range(Sensors, 0, 48).with(Field::X, centres).with(Field::Radius, radii);
+        let mut sensors = sensors.all(Field::Flags, PRESENCE_SENSOR_COUNT_ONLY);
+        for field in [Field::Allow, Field::Require, Field::Deny] {
+            sensors = sensors.with(field, Vec::from_iter((0..48).map(|_| random.pick(&[0, 0, 0, 1, 2, 4, 12_u64]))));
+        }
+        for districts in [3.0, 12.0, 40.0] {
+            let access = Vec::from_iter(xs.iter().map(|x| (x * districts / 1000.0) as u64));
+            trial.set(Rows::range(Humans, 0, xs.len()).with(Field::X, xs.clone()).with(Field::Access, access));
+            trial.tick(0.1);
+            trial.set(sensors.clone());
+            assert!(trial.tick(0.1).counts.iter().any(|&count| count > 1000));
+            trial.remove(Sensors, &Vec::from_iter(0..48));
+        }
+        trial.tally()
+    };
+    for_each_seed(2, history, |_| {});
+}
+
+/// The more cells a world has, the deeper a tree may grow before it is rebuilt, and each realm has one.
+#[test]
+fn a_count_only_sensor_at_the_end_of_a_long_chain_of_cells_agrees_with_the_model() {
+    let mut trial = Trial::with_configs(vec![Config::with_threads(1)]);
+    trial.set(Rows::range(Humans, 10_000, 4096).all(Field::X, 0.0).with(Field::Realm, Vec::from_iter(1..=4096_u32)));
+    trial.set(Rows::sensors(&[0]).all(Field::Radius, 5.0).all(Field::Flags, PRESENCE_SENSOR_COUNT_ONLY));
+    for first in (0..2400_u32).step_by(40) {
+        trial.set(Rows::range(Humans, first.into(), 40).with(Field::X, Vec::from_iter(first..first + 40)));
+        trial.set(Rows::sensors(&[0]).all(Field::X, first + 40));
+        assert_eq!(trial.tick(0.1).counts, [4]);
+    }
+}
+
 #[test]
 fn sensors_that_start_and_stop_moving_among_still_humans_agree_with_the_model() {
     let history = |seed, precision| {

@@ -2,20 +2,20 @@
 
 use super::*;
 
-fn points(seed: u64, count: usize, side: f64) -> Vec<[f64; 3]> {
+pub fn points(seed: u64, count: usize, side: f64) -> Vec<[f64; 3]> {
     let mut random = Random::new(seed);
     (0..count).map(|_| [random.between(0.0, side), 0.0, random.between(0.0, side)]).collect()
 }
 
-fn humans(points: &[[f64; 3]]) -> Rows {
+pub fn humans(points: &[[f64; 3]]) -> Rows {
     Rows::range(Humans, 0, points.len()).at(points)
 }
 
-fn spheres(points: &[[f64; 3]]) -> Rows {
+pub fn spheres(points: &[[f64; 3]]) -> Rows {
     Rows::range(Sensors, 0, points.len()).at(points).all(Radius, 10.0)
 }
 
-fn step(world: &mut World, rows: impl IntoIterator<Item = Rows>) -> PresenceStats {
+pub fn step(world: &mut World, rows: impl IntoIterator<Item = Rows>) -> PresenceStats {
     rows.into_iter().map(Call::Set).chain([Call::Tick(0.1)]).for_each(|call| _ = world.call(&call).unwrap());
     world.stats()
 }
@@ -101,6 +101,24 @@ fn a_tick_in_which_nothing_was_set_tests_nothing_whatever_the_features() {
     step(&mut world, [humans(&people).all(BodyRadius, 0.5).all(Realm, 3_u8), sensors]);
     let stats = [(); 3].map(|()| step(&mut world, []))[2];
     assert!(stats.members > 0 && stats.pairs_tested == 0, "{stats:?}");
+}
+
+#[test]
+fn only_a_world_with_shapes_bodies_or_sweeps_pays_a_cache_line_for_each_sensor() {
+    let mut world = lone_world(Precision::F32, []);
+    let plain = step(&mut world, [humans(&[[0.0; 3]]), spheres(&points(2, 5000, 900.0))]);
+    let with_a_body = step(&mut world, [Rows::humans(&[0]).all(BodyRadius, 0.5)]);
+    assert!(with_a_body.memory_bytes >= plain.memory_bytes + 5000 * 64, "{with_a_body:?} against {plain:?}");
+}
+
+#[test]
+fn counting_is_cheap_again_once_the_many_kinds_of_access_have_died_out() {
+    let access = |kinds: u64| Vec::from_iter((0..10_000).map(|row| row % kinds));
+    let people = |kinds| humans(&points(1, 10_000, 400.0)).with(Access, access(kinds));
+    let places = spheres(&points(2, 50, 400.0)).all(Radius, 150.0).all(Deny, 1_u8);
+    let mut world = lone_world(Precision::F32, [Call::Set(places.all(Flags, PRESENCE_SENSOR_COUNT_ONLY))]);
+    let [few, many, _, again] = [3, 40, 2, 3].map(|kinds| step(&mut world, [people(kinds)]).pairs_tested);
+    assert!(2 * few < many && 2 * again < many, "{few}, {many} and {again}");
 }
 
 /// Expects memory to stay level while `frame` is called with ever higher numbers.

@@ -6,6 +6,7 @@
 mod costs;
 mod crowds;
 mod following;
+mod grazes;
 mod guests;
 mod histories;
 mod oracle;
@@ -14,6 +15,7 @@ mod refusals;
 mod solids;
 mod sweeps;
 mod waits;
+mod work;
 
 use presence::*;
 use presence_tests::Field::{self, *};
