@@ -44,7 +44,8 @@ pub unsafe extern "C" fn presence_copy_bits(
     unsafe {
         reading(world, |world| {
             let sensors = Ids::Range { first: first_sensor, count: row_count("sensor_count", sensor_count)? as u64 };
-            let humans = Ids::Range { first: first_human, count: 64 * u64::from(words_per_sensor) };
+            let words = if sensor_count == 0 { 0 } else { row_count("words_per_sensor", words_per_sensor)? };
+            let humans = Ids::Range { first: first_human, count: 64 * words as u64 };
             copy_bits(world, which, sensors, humans, out)
         })
     }
