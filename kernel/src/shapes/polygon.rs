@@ -2,6 +2,7 @@
 
 use robust::{Coord, orient2d};
 
+use super::compound::MAX_VERTICES;
 use super::solid::Edge;
 use crate::error::{Error, Result};
 use crate::real::Real;
@@ -12,8 +13,6 @@ use crate::storage::Buffer;
 struct Side {
     ends: [[f64; 2]; 2],
     vertex: usize,
-    /// Its place in the ring.
-    place: usize,
 }
 
 impl Side {
@@ -26,6 +25,11 @@ impl Side {
     fn turn(&self, point: [f64; 2]) -> i32 {
         let [a, b, c] = [self.ends[0], self.ends[1], point].map(|[x, y]| Coord { x, y });
         orient2d(a, b, c).partial_cmp(&0.0).map_or(0, |order| order as i32)
+    }
+
+    /// Likewise, with the edge taken in the direction of the sweep: 1 is above it.
+    fn height(&self, point: [f64; 2]) -> i32 {
+        if self.ends[0] < self.ends[1] { self.turn(point) } else { -self.turn(point) }
     }
 
     fn meets(&self, other: &Self) -> bool {
@@ -59,13 +63,14 @@ pub(super) fn add_edges<R: Real>(part: usize, vertices: &[[f64; 2]], edges: &mut
             )));
         }
         edges.push(edge)?;
-        sides.push(Side { ends: ends.map(|end| end.map(R::to_f64)), vertex, place: sides.len() })?;
+        sides.push(Side { ends: ends.map(|end| end.map(R::to_f64)), vertex })?;
     }
     if sides.len() < 3 {
         let count = sides.len().max(vertices.len().min(1));
         return Err(Error::invalid(format_args!("parts[{part}] has {count} distinct vertices, but a prism needs 3")));
     }
-    first_meeting(&mut sides).map_or(Ok(()), |[a, b]| {
+    first_meeting(&sides)?.map_or(Ok(()), |places| {
+        let [a, b] = places.map(|place| sides[place].vertex);
         let (a, b) = (a.min(b), a.max(b));
         Err(Error::invalid(format_args!(
             "parts[{part}] is no simple polygon: the edges from vertices {a} and {b} cross or touch"
@@ -73,24 +78,52 @@ pub(super) fn add_edges<R: Real>(part: usize, vertices: &[[f64; 2]], edges: &mut
     })
 }
 
-/// Two edges that meet anywhere but at a vertex that they share.
-fn first_meeting(sides: &mut [Side]) -> Option<[usize; 2]> {
-    let count = sides.len();
-    let mut neighbours = sides.iter().zip(sides.iter().cycle().skip(1));
-    if let Some((a, b)) = neighbours.find(|(side, next)| side.is_retraced_by(next)) {
-        return Some([a.vertex, b.vertex]);
+/// The places of two edges that meet anywhere but at a vertex that they share.
+///
+/// A line sweeps over the vertices by x and then y, as Shamos and Hoey's does. Before it passes the first meeting, two
+/// edges that meet are neighbours on it. So only neighbours are compared.
+fn first_meeting(sides: &[Side]) -> Result<Option<[usize; 2]>> {
+    let (count, corner) = (sides.len(), |place: usize| sides[place].ends[0]);
+    let before = |place: usize| (place + count - 1) % count;
+    if let Some(place) = (0..count).find(|&place| sides[before(place)].is_retraced_by(&sides[place])) {
+        return Ok(Some([before(place), place]));
     }
-    // Only edges that overlap along one axis are compared. It is the one along which they overlap less.
-    let crowding = |axis: usize| {
-        let spans = sides.iter().map(|side| side.span(axis));
-        let whole = spans.clone().fold([f64::MAX, f64::MIN], |[low, high], [a, b]| [low.min(a), high.max(b)]);
-        spans.map(|[low, high]| high - low).sum::<f64>() / (whole[1] - whole[0])
-    };
-    let axis = usize::from(crowding(1) < crowding(0));
-    sides.sort_unstable_by(|a, b| a.span(axis)[0].total_cmp(&b.span(axis)[0]).then(a.place.cmp(&b.place)));
-    sides.iter().enumerate().find_map(|(index, side)| {
-        let mut later = sides[index + 1..].iter().take_while(|other| other.span(axis)[0] <= side.span(axis)[1]);
-        let is_apart = |other: &Side| (2..count - 1).contains(&side.place.abs_diff(other.place));
-        later.find(|other| is_apart(other) && side.meets(other)).map(|other| [side.vertex, other.vertex])
-    })
+    let mut order = Buffer::default();
+    order.extend(0..count)?;
+    order.sort_unstable_by(|&a, &b| (corner(a), a).partial_cmp(&(corner(b), b)).expect("they are finite"));
+    if let Some(pair) = order.windows(2).find(|pair| corner(pair[0]) == corner(pair[1])) {
+        return Ok(Some([pair[0], pair[1]]));
+    }
+
+    // The edges on the line, from the lowest, are the first `len`.
+    const { assert!(MAX_VERTICES <= u16::MAX as usize) };
+    let (mut line, mut len) = (Buffer::<u16>::default(), 0);
+    line.grow_to(count, || 0)?;
+    for &place in order.iter() {
+        let (point, own) = (corner(place), [before(place), place]);
+        let start = line[..len].partition_point(|&side| sides[usize::from(side)].height(point) > 0);
+        let mut end = start;
+        for side in line[start..len].iter().map(|&side| usize::from(side)).take_while(|&it| sides[it].turn(point) == 0)
+        {
+            if !own.contains(&side) {
+                return Ok(Some([side, place]));
+            }
+            end += 1;
+        }
+        // Those of its two edges that start here take the place of those that end here.
+        let far_ends = [sides[own[0]].ends[0], sides[own[1]].ends[1]];
+        let rising = if sides[own[0]].height(far_ends[1]) > 0 { [0, 1] } else { [1, 0] };
+        let starting = rising.into_iter().filter(|&which| far_ends[which] > point).map(|which| own[which] as u16);
+        let new_end = start + starting.clone().count();
+        line.copy_within(end..len, new_end);
+        line[start..].iter_mut().zip(starting).for_each(|(slot, side)| *slot = side);
+        len = len + new_end - end;
+        for at in [start, new_end].into_iter().filter(|at| (1..len).contains(at)) {
+            let [a, b] = [line[at - 1], line[at]].map(usize::from);
+            if a != before(b) && b != before(a) && sides[a].meets(&sides[b]) {
+                return Ok(Some([a, b]));
+            }
+        }
+    }
+    Ok(None)
 }
