@@ -211,7 +211,7 @@ impl<R: Float> Space<R> {
     ) -> (&'a mut Seating, Builder<'a, R>) {
         let Self { tree, cells, seating, linking, pieces, .. } = self;
         let (Linking { covers, spheres, .. }, positions) = (&**linking, &humans.columns.positions);
-        (seating, Builder { tree, cells, pieces, positions, covers, spheres, sensor_count, budget })
+        (seating, Builder { tree, cells, pieces, positions, covers, spheres, sensor_count, budget, borrowed: 0 })
     }
 
     /// Calls `visit` with every cell that is linked to `sensor`, and perhaps with others.

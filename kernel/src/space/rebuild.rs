@@ -17,7 +17,7 @@ use crate::tables::{Positions, SensorRow, Sphere};
 
 /// Why the order could not be brought up to date.
 pub(crate) enum Halt {
-    /// The links would pass their budget.
+    /// The links would pass their budget, or finding them would take longer than starting again.
     Overgrown,
     Failed(Error),
 }
@@ -64,7 +64,12 @@ pub(super) struct Builder<'a, R> {
     pub sensor_count: usize,
     /// The most links that there may be.
     pub budget: usize,
+    /// The neighbours' links that it has read for the sake of larger bodies, and [`VISIT`] for each neighbour.
+    pub borrowed: usize,
 }
+
+/// Finding a neighbour takes about as long as reading so many of its links.
+const VISIT: usize = 16;
 
 /// A node to fill in, and its share of the [`Pieces`].
 struct Region<R> {
@@ -105,7 +110,9 @@ impl<R: Real> Builder<'_, R> {
     pub fn overflow(&mut self, id: CellId, newcomers: impl Iterator<Item = Occupant<R>>) -> Result<(), Halt> {
         let deepest = self.rebuild(self.cells.cells[id].node, newcomers)?;
         self.cells.untidy.insert(deepest);
-        if self.cells.bodies.is_used() && self.cells.links.count() > self.budget {
+        // With vast bodies in many cells, each of those would read the links of all the others.
+        let is_slow = self.borrowed / 8 > self.budget + 512 * self.cells.count();
+        if self.cells.bodies.is_used() && (self.cells.links.count() > self.budget || is_slow) {
             Err(Halt::Overgrown)
         } else {
             Ok(())
@@ -236,6 +243,7 @@ impl<R: Real> Builder<'_, R> {
         seen.grow_to(self.spheres.len())?;
         self.tree.for_each_overlap(&cover, |id, _| {
             if outcome.is_ok() && self.cells.used().contains(id) {
+                self.borrowed = self.borrowed.saturating_add(VISIT + self.cells.links.len_of(id));
                 let new =
                     self.cells.links.sensors_of(id).filter(|&row| seen.insert(row)).map(|row| self.covers.watcher(row));
                 outcome = sensors.extend(new.filter(|sensor| self.covers.overlaps(sensor, &extent)));
