@@ -7,6 +7,7 @@ use std::cell::Cell;
 use super::column::{Column, Value};
 use super::shape::{ROTATION_RULE, is_rotation};
 use crate::error::{Error, Result};
+use crate::storage::Buffer;
 
 /// The most rows in one call, and the most humans or sensors in one world.
 pub const MAX_ROWS: usize = 1 << 28;
@@ -77,6 +78,36 @@ impl Keys<'_> {
         }
         self.check_unsigned("ids", self.ids)?;
         ["x", "y", "z"].iter().zip(position).try_for_each(|(name, column)| self.check_length(name, *column))
+    }
+
+    /// Refuses a call that would take a table from `held` rows to over `most`. `ids` lists those of the table that the
+    /// call could name, and `is_held` knows them. Without an ids column it takes no memory.
+    #[inline]
+    pub fn check_room<I: Iterator<Item = u64>>(
+        &self,
+        (held, most): (usize, usize),
+        ids: impl FnOnce() -> I,
+        is_held: impl Fn(u64) -> bool,
+    ) -> Result {
+        let count = self.count;
+        if held + count <= most {
+            return Ok(());
+        }
+        let new = match self.ids {
+            None => count - ids().filter(|id| id.wrapping_sub(self.first_id) < count as u64).count(),
+            Some(_) => {
+                let mut new = Buffer::default();
+                new.extend((0..count).map(|row| self.id(row)).filter(|&id| !is_held(id)))?;
+                new.sort_distinct();
+                new.len()
+            }
+        };
+        match held + new {
+            total if total <= most => Ok(()),
+            total => {
+                Err(Error::limit(format_args!("count is {count}: that would make {total} rows, of at most {most}")))
+            }
+        }
     }
 
     pub fn check_length(&self, name: &str, column: Option<Column<'_>>) -> Result {

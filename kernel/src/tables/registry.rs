@@ -11,7 +11,7 @@ use super::writer::Writer;
 use crate::error::{Error, Result};
 use crate::input::{Keys, MAX_ROWS};
 use crate::parallel::Workers;
-use crate::storage::{BitSet, Buffer, Key, mirror};
+use crate::storage::{BitSet, Key, mirror};
 
 /// What became of an id since the last tick. With both, it was removed and set again.
 #[derive(Clone, Copy)]
@@ -186,30 +186,10 @@ impl<Row: Key> Registry<Row> {
         Ok(Writer { placement, span: first.min(end)..end, workers, changed, reset })
     }
 
-    fn check_limit(&self, layer: Layer, keys: &Keys<'_>, most: usize) -> Result {
-        let count = keys.count;
-        if self.count + count <= most {
-            return Ok(());
-        }
-        let new = match keys.ids {
-            None => {
-                let is_named = |row: Row| self.id(row).wrapping_sub(keys.first_id) < count as u64;
-                count - self.present.iter().filter(|&row| self.layer(row) == layer && is_named(row)).count()
-            }
-            Some(_) => {
-                let mut new = Buffer::default();
-                new.extend((0..count).map(|row| keys.id(row)).filter(|&id| self.find_present(layer, id).is_none()))?;
-                new.sort_unstable();
-                new.chunk_by(|a, b| a == b).count()
-            }
-        };
-        if self.count + new > most {
-            let total = self.count + new;
-            return Err(Error::limit(format_args!(
-                "count is {count}: that would make {total} rows, of at most {most}"
-            )));
-        }
-        Ok(())
+    /// Refuses a call that would leave over `most` rows.
+    pub fn check_limit(&self, layer: Layer, keys: &Keys<'_>, most: usize) -> Result {
+        let ids = || self.present.iter().filter(move |&row| self.layer(row) == layer).map(|row| self.id(row));
+        keys.check_room((self.count, most), ids, |id| self.find_present(layer, id).is_some())
     }
 
     /// Makes room for `rows` rows with any ids, sent in any calls.

@@ -2,6 +2,7 @@
 
 use super::handle::{World, with_state};
 use crate::error::Result;
+use crate::input::{Keys, MAX_ROWS};
 use crate::parallel::{Workers, in_default_float_mode};
 use crate::query::{Outlook, Roll};
 use crate::results::Tick;
@@ -29,6 +30,11 @@ impl World {
     /// Empties [`Roll::unheard`].
     pub fn clear_unheard(&mut self) {
         with_state!(&mut self.0, state => state.humans.unheard.clear());
+    }
+
+    /// Refuses the ids of a call if they would make too many sensors, before a system takes memory for each.
+    pub fn check_room_for_sensors(&self, layer: Layer, keys: &Keys<'_>) -> Result {
+        with_state!(&self.0, state => state.sensors.registry.check_limit(layer, keys, MAX_ROWS))
     }
 
     pub fn workers(&self) -> &Workers {

@@ -29,6 +29,7 @@ impl<'a> DevicesMut<'a> {
     pub fn set(&mut self, rows: &Devices<'_>) -> Result {
         in_default_float_mode(|| {
             rows.check()?;
+            self.world.check_room_for_sensors(DEVICES, &rows.keys)?;
             let DeviceSystem { devices, cells, ids, .. } = self.system;
             read_ids(&rows.keys, ids)?;
             if rows.only_moves()

@@ -162,6 +162,7 @@ impl ClientTable {
     /// Finds or makes the slot of each id of a call.
     fn enrol(&mut self, keys: &Keys<'_>) -> Result {
         let Self { slots, rows, vacant, present, known, ended, stale, ids, named, .. } = self;
+        slots.check_room(keys)?;
         read_ids(keys, ids)?;
         named.clear();
         named.reserve(ids.len())?;

@@ -37,6 +37,7 @@ pub(super) struct FocusTable {
 impl FocusTable {
     pub fn set(&mut self, given: &Foci<'_>) -> Result {
         given.check()?;
+        self.table.check_room(&given.keys)?;
         read_ids(&given.keys, &mut self.ids)?;
         self.table.reserve_for(&self.ids)?;
         self.rows.clear();

@@ -46,6 +46,8 @@ pub(super) struct ReplicaTable {
 impl ReplicaTable {
     /// `make_room` is told how many could then be held, and may refuse.
     pub fn spawn(&mut self, given: &Replicas<'_>, make_room: impl FnOnce(usize) -> Result) -> Result {
+        given.check()?;
+        self.held.check_room(&given.keys)?;
         self.begin(given)?;
         let new = self.held.rows_of(&self.ids).filter(Option::is_none).count();
         self.held.reserve(new)?;
@@ -67,6 +69,7 @@ impl ReplicaTable {
     }
 
     pub fn update(&mut self, given: &Replicas<'_>) -> Result {
+        given.check()?;
         self.begin(given).map(|()| self.write(given))
     }
 
@@ -76,7 +79,6 @@ impl ReplicaTable {
     }
 
     fn begin(&mut self, given: &Replicas<'_>) -> Result {
-        given.check()?;
         read_ids(&given.keys, &mut self.ids)?;
         self.rows.clear();
         self.rows.reserve(self.ids.len())

@@ -31,6 +31,7 @@ impl<'a> ReactionsMut<'a> {
         let ReactionSystem { definitions, guests, staging, .. } = self.system;
         in_default_float_mode(|| {
             rows.check()?;
+            self.world.check_room_for_sensors(REACTIONS, &rows.keys)?;
             read_ids(&rows.keys, &mut staging.ids)?;
             if rows.only_moves() && staging.try_move(rows, definitions, self.world)? {
                 return Ok(());
@@ -72,6 +73,7 @@ impl<'a> ReactionsMut<'a> {
         keys.clear();
         Cursor::new("tags", tags.unwrap_or_default())?.names(|name| keys.push(name.key))?;
         keys.sort_distinct();
+        self.world.check_room_for_sensors(VOLUMES, &given)?;
         read_ids(&given, ids)?;
         masks.clear();
         masks

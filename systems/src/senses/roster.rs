@@ -27,6 +27,7 @@ impl Roster {
     pub fn set(&mut self, given: &Npcs<'_>) -> Result {
         let Self { timings, forwards, reaches, ids, rows } = self;
         given.check()?;
+        timings.check_room(&given.keys)?;
         read_ids(&given.keys, ids)?;
         rows.clear();
         rows.reserve(ids.len())?;

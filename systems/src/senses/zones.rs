@@ -28,6 +28,7 @@ pub(super) fn set_zones(world: &mut World, rows: &SafeZones<'_>, radii: &mut Buf
     let keys = &rows.keys;
     keys.check(&rows.position())?;
     keys.check_reals("radius", rows.radius, "it must be a number", |radius| !radius.is_nan())?;
+    world.check_room_for_sensors(SAFE_ZONES, keys)?;
     radii.clear();
     radii.extend(
         (0..keys.count).map(|row| world.sensor(SAFE_ZONES, keys.id(row)).map_or(DEFAULT_RADIUS, |it| it.radius)),

@@ -1,6 +1,6 @@
 //! Values by id, packed into rows.
 
-use presence_kernel::toolkit::{Buffer, IdHash, Key, prefetch_all};
+use presence_kernel::toolkit::{Buffer, IdHash, Key, Keys, prefetch_all};
 use presence_kernel::{Error, MAX_ROWS, Result};
 
 use super::state::state;
@@ -196,5 +196,12 @@ impl<K: Id, V: Copy> Table<K, V> {
     /// It takes as long as there are rows, whatever the table once held.
     pub fn clear(&mut self) {
         self.retain(|_, _| false);
+    }
+}
+
+impl<V: Copy> Table<u64, V> {
+    /// Refuses the ids of a call if they would make too many rows, before the call takes memory for each.
+    pub fn check_room(&self, keys: &Keys<'_>) -> Result {
+        keys.check_room((self.len(), MAX_ROWS), || self.ids.iter().copied(), |id| self.contains(id))
     }
 }
