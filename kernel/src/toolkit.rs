@@ -15,8 +15,8 @@ use crate::shapes::Axes;
 pub use crate::snapshot::{Annex, Encoding, Listing, Reader, Record, Tag, blame, corrupt, records};
 pub use crate::space::CellId;
 pub use crate::storage::{
-    Array, BitSet, Buffer, Edited, IdHash, Key, Mirror, Published, bits, for_each_loaded, key, mirror, mix,
-    prefetch_all,
+    Array, BitSet, Buffer, Edited, IdHash, Key, Mirror, Published, bits, for_each_loaded, key, merge_into, mirror, mix,
+    prefetch_all, remove_from,
 };
 pub use crate::tables::{HumanRow, Names};
 

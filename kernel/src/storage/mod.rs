@@ -23,7 +23,7 @@ pub use edited::Edited;
 pub use hints::{for_each_loaded, prefetch_all};
 pub(crate) use hints::{prefetch, prefetch_span};
 pub use id_hash::{IdHash, mix};
-pub(crate) use merge::merge_into;
+pub use merge::{merge_into, remove_from};
 pub use mirror::{Mirror, mirror};
 pub(crate) use optional::Optional;
 pub use published::Published;

@@ -2,7 +2,7 @@
 
 use super::rows::SensorRow;
 use crate::error::Result;
-use crate::storage::{Buffer, Shelf, merge_into, mirror};
+use crate::storage::{Buffer, Shelf, merge_into, mirror, remove_from};
 
 /// Both ascend, without repeats.
 #[derive(Default)]
@@ -100,7 +100,8 @@ impl Guests {
         for pairs in pairs.chunk_by(|a, b| a.0 == b.0) {
             let sensor = pairs[0].0;
             if let Some(names) = self.names.get_mut(sensor) {
-                names.blocked.retain(|&human| pairs.binary_search(&(sensor, human)).is_err());
+                let left = remove_from(&mut names.blocked, pairs.iter().map(|pair| pair.1), |&human| human);
+                names.blocked.truncate(left);
             }
             self.tidy(sensor);
         }

@@ -1,6 +1,6 @@
 //! Who the host says is inside the reactions that have no shape.
 
-use presence_kernel::toolkit::{Buffer, Outlook};
+use presence_kernel::toolkit::{Buffer, Outlook, merge_into, remove_from};
 use presence_kernel::{Error, Human, Humans, Pair, Result};
 
 use super::definitions::Definitions;
@@ -57,25 +57,27 @@ impl Reports {
     pub fn add(&mut self) -> Result {
         let find = |list: &[Report], pair: &Pair| list.binary_search_by_key(&pair.human, |report| report.human);
         let new = |list: &[Report], pairs: &[Pair]| pairs.iter().filter(|pair| find(list, pair).is_err()).count();
-        let mut groups = by_reaction(&self.pairs);
+        let (Self { lists, pairs }, fresh) = (self, |pair: &Pair| Report { human: pair.human, is_fresh: true });
+        let mut groups = by_reaction(pairs);
         let length = |_, list: &[Report]| list.len() + groups.next().map_or(0, |(_, pairs)| new(list, pairs));
-        self.lists.reserve(by_reaction(&self.pairs).map(|(reaction, _)| reaction), length)?;
-        for (reaction, pairs) in by_reaction(&self.pairs) {
-            let old = self.lists.get(reaction);
-            let (len, more) = (old.len(), new(old, pairs));
-            let (list, mut end) = (self.lists.resize(reaction, len + more), len);
-            for pair in pairs {
-                let at = find(&list[..len], pair).unwrap_or_else(|_| (end, end += 1).0);
-                list[at] = Report { human: pair.human, is_fresh: true };
-            }
-            list.sort_unstable_by_key(|report| report.human);
+        lists.reserve(by_reaction(pairs).map(|(reaction, _)| reaction), length)?;
+        drop(groups);
+        // Those that were reported before are renewed where they are.
+        pairs.retain(|pair| {
+            let list = lists.get_mut(pair.sensor);
+            find(list, pair).map(|at| list[at] = fresh(pair)).is_err()
+        });
+        for (reaction, pairs) in by_reaction(pairs) {
+            let len = lists.get(reaction).len() + pairs.len();
+            merge_into(lists.resize(reaction, len), pairs.iter().map(fresh), |report| report.human);
         }
         Ok(())
     }
 
     pub fn withdraw(&mut self) {
         for (reaction, pairs) in by_reaction(&self.pairs) {
-            self.lists.retain(reaction, |report| pairs.binary_search_by_key(&report.human, |pair| pair.human).is_err());
+            let left = remove_from(self.lists.get_mut(reaction), pairs.iter().map(|it| it.human), |it| it.human);
+            self.lists.resize(reaction, left);
         }
     }
 

@@ -122,14 +122,4 @@ impl<T: Copy + Default> Lists<T> {
     pub fn push(&mut self, id: u64, item: T) -> Result {
         self.reserve([id], |_, list| list.len() + 1).map(|()| _ = self.push_reserved(id, item))
     }
-
-    /// The rest keep their order.
-    pub fn retain(&mut self, id: u64, mut keep: impl FnMut(&T) -> bool) {
-        let (items, mut kept) = (self.get_mut(id), 0);
-        for index in 0..items.len() {
-            items[kept] = items[index];
-            kept += usize::from(keep(&items[index]));
-        }
-        self.resize(id, kept);
-    }
 }
