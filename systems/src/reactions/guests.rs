@@ -16,6 +16,9 @@ use crate::store::{IdSet, Links, Lists, state};
 /// In one tick. Each member of a volume is counted for each reaction that watches it.
 const MOST_TALLIES: usize = 100_000_000;
 
+/// More new tallies than this are counted first, so that a mistake is refused without the memory being spent.
+const UNCOUNTED: usize = 1_000_000;
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Guest {
     pub human: u64,
@@ -44,14 +47,46 @@ impl Plan {
         let ids = self.recounted.bytes() + self.leaves.bytes() + self.enters.bytes();
         ids + self.tallies.bytes() + self.lists.bytes() + self.guests.bytes()
     }
+}
 
-    fn tally(&mut self, reaction: u64, humans: impl ExactSizeIterator<Item = u64>, holds: i32) -> Result {
-        if self.tallies.len() + humans.len() > MOST_TALLIES {
+/// Counts a tick's tallies, and stores them while they are few.
+struct Teller<'a> {
+    tallies: &'a mut Buffer<Tally>,
+    count: usize,
+    most_stored: usize,
+}
+
+impl Teller<'_> {
+    /// Adds what `tell` tells of. If that is much, it is asked twice: first only to count.
+    fn ask(tallies: &mut Buffer<Tally>, mut tell: impl FnMut(&mut Teller<'_>) -> Result) -> Result {
+        let (before, most_stored) = (tallies.len(), UNCOUNTED.max(tallies.capacity()));
+        let mut teller = Teller { tallies, count: before, most_stored };
+        tell(&mut teller)?;
+        if teller.count <= most_stored {
+            return Ok(());
+        }
+        teller.tallies.truncate(before);
+        teller.tallies.reserve(teller.count)?;
+        tell(&mut Teller { count: before, most_stored: usize::MAX, ..teller })
+    }
+
+    /// Counts some tallies, and says whether they are to be [stored](Self::store).
+    fn wants(&mut self, count: usize) -> Result<bool> {
+        self.count += count;
+        if self.count > MOST_TALLIES {
             return Err(Error::limit(format_args!(
                 "reactions would gain or lose over {MOST_TALLIES} members of volumes"
             )));
         }
+        Ok(self.count <= self.most_stored)
+    }
+
+    fn store(&mut self, reaction: u64, humans: impl Iterator<Item = u64>, holds: i32) -> Result {
         self.tallies.extend(humans.map(|human| (Pair { sensor: reaction, human }, holds)))
+    }
+
+    fn add(&mut self, reaction: u64, humans: impl ExactSizeIterator<Item = u64>, holds: i32) -> Result {
+        if self.wants(humans.len())? { self.store(reaction, humans, holds) } else { Ok(()) }
     }
 }
 
@@ -101,18 +136,23 @@ impl Guests {
         plan.recounted.clear();
         plan.recounted.extend(stale.ids().iter().chain(watchers).chain(reports.reactions()).copied())?;
         plan.recounted.sort_distinct();
-        for index in 0..plan.recounted.len() {
-            let reaction = plan.recounted[index];
-            // So that it has a tally, even with nobody left.
-            plan.tally(reaction, [0].into_iter(), 0)?;
-            let keys = watched.named_by(reaction).filter(|_| definitions.has_shape(reaction, Reactions::SHAPE_VOLUME));
-            for &volume in keys.flat_map(|key| tags.namers_of(key)) {
-                members.grow_to(world.count(VOLUMES, volume) as usize, || 0)?;
-                let count = world.members(VOLUMES, volume, members)?;
-                plan.tally(reaction, members[..count].iter().copied(), 1)?;
+        Teller::ask(&mut plan.tallies, |teller| {
+            for &reaction in plan.recounted.iter() {
+                // So that it has a tally, even with nobody left.
+                teller.add(reaction, [0].into_iter(), 0)?;
+                let keys =
+                    watched.named_by(reaction).filter(|_| definitions.has_shape(reaction, Reactions::SHAPE_VOLUME));
+                for &volume in keys.flat_map(|key| tags.namers_of(key)) {
+                    let count = world.count(VOLUMES, volume) as usize;
+                    if teller.wants(count)? {
+                        members.grow_to(count, || 0)?;
+                        world.members(VOLUMES, volume, members)?;
+                        teller.store(reaction, members[..count].iter().copied(), 1)?;
+                    }
+                }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Tallies this tick's events and reports, and notes what they fire.
@@ -124,11 +164,13 @@ impl Guests {
         most: u64,
     ) -> Result {
         let Self { lists, tags, watched, reports, plan, .. } = self;
-        outlook.for_each_change(VOLUMES, |change| {
-            let watchers = tags.named_by(change.sensor).flat_map(|key| watched.namers_of(key));
-            watchers.filter(|&&id| definitions.has_shape(id, Reactions::SHAPE_VOLUME)).try_for_each(|&reaction| {
-                plan.tally(reaction, change.leaves(), -1)?;
-                plan.tally(reaction, change.enters(), 1)
+        Teller::ask(&mut plan.tallies, |teller| {
+            outlook.for_each_change(VOLUMES, |change| {
+                let watchers = tags.named_by(change.sensor).flat_map(|key| watched.namers_of(key));
+                watchers.filter(|&&id| definitions.has_shape(id, Reactions::SHAPE_VOLUME)).try_for_each(|&reaction| {
+                    teller.add(reaction, change.leaves(), -1)?;
+                    teller.add(reaction, change.enters(), 1)
+                })
             })
         })?;
         reports.plan(outlook, definitions, |pair| plan.tallies.push((pair, 1)))?;

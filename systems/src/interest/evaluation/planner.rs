@@ -19,6 +19,10 @@ const JOB: usize = 16;
 /// The memory of a draft with more rows than this is given back if it spawns most of what is held, as a first one does.
 const LARGE_DRAFT: usize = 1 << 20;
 
+/// A draft that would gain more entities than this counts the rest first, so that a mistaken radius is refused without
+/// the memory being spent.
+const UNCOUNTED: u64 = 8_000_000;
+
 /// What a tick is about to do.
 #[derive(Default)]
 pub(crate) struct Plan {
@@ -60,6 +64,9 @@ struct Shared<'a> {
     outcome: Result,
     /// Those of the sets that have been revised.
     old_pairs: u64,
+    new_pairs: u64,
+    /// Revisions beyond this are only counted.
+    most_drafted: u64,
     max_pairs: u64,
 }
 
@@ -73,19 +80,21 @@ fn too_many(max_pairs: u64) -> Error {
 
 impl Planner {
     pub fn run(&mut self, context: &Context<'_>, workers: &Workers, max_pairs: u64) -> Result {
-        self.plan.draft.clear();
-        self.plan.revisions.clear();
         self.find_suspects(context)?;
         self.list_tasks(context)?;
         self.plan.evaluations = self.tasks.iter().filter(|task| task.cause.is_evaluated).count() as u64;
         if self.plan.evaluations > 0 {
             self.select(context)?;
         }
-        let old = if self.tasks.is_empty() { 0 } else { self.revise_all(context, workers, max_pairs)? };
-        let Plan { draft, revisions, .. } = &mut self.plan;
-        if context.sets.pairs() - old + draft.whole().pairs() > max_pairs {
+        let most_drafted = 2 * context.sets.pairs() + UNCOUNTED;
+        let [old, new] = self.revise_all(context, workers, [most_drafted, max_pairs])?;
+        if context.sets.pairs() - old + new > max_pairs {
             return Err(too_many(max_pairs));
         }
+        if new > most_drafted {
+            self.revise_all(context, workers, [u64::MAX, max_pairs])?;
+        }
+        let Plan { draft, revisions, .. } = &mut self.plan;
         revisions.sort_unstable_by_key(|revision| revision.place);
         workers.sort_by_key(&mut draft.holdings, |&holding| holding);
         Ok(())
@@ -138,15 +147,26 @@ impl Planner {
         Ok(())
     }
 
-    /// Gives how many entities the revised clients held.
-    fn revise_all(&mut self, context: &Context<'_>, workers: &Workers, max_pairs: u64) -> Result<u64> {
+    /// Gives how many entities the revised clients held, and how many they will.
+    fn revise_all(
+        &mut self,
+        context: &Context<'_>,
+        workers: &Workers,
+        [most_drafted, max_pairs]: [u64; 2],
+    ) -> Result<[u64; 2]> {
         let (Self { plan, due, tasks, desks, wide, far, .. }, Context { clients, sets, .. }) = (self, context);
+        plan.draft.clear();
+        plan.revisions.clear();
+        if tasks.is_empty() {
+            return Ok([0; 2]);
+        }
         let work = tasks.len().saturating_mul(1000 + 10 * (sets.pairs() / due.len() as u64) as usize);
         desks.grow_to(workers.threads_for(work), Desk::default)?;
         desks.iter_mut().try_for_each(|desk| desk.prepare(context.roll.rows()))?;
 
         let (bands, free) = (&Bands::new(context), Mutex::new(desks.iter_mut()));
-        let shared = Mutex::new(Shared { plan, due, outcome: Ok(()), old_pairs: 0, max_pairs });
+        let shared =
+            Mutex::new(Shared { plan, due, outcome: Ok(()), old_pairs: 0, new_pairs: 0, most_drafted, max_pairs });
         let revise = |desk: &mut Desk, task @ &Task { slot, cause, .. }: &Task| {
             let (client, old) = (&clients.rows[slot], sets.get(slot));
             let revised = desk
@@ -170,8 +190,8 @@ impl Planner {
                 })
             });
         });
-        let Shared { outcome, old_pairs, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
-        outcome.and_then(|()| level(desks)).map(|()| old_pairs)
+        let Shared { outcome, old_pairs, new_pairs, .. } = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
+        outcome.and_then(|()| level(desks)).map(|()| [old_pairs, new_pairs])
     }
 
     /// Ends a tick, after which all clients together hold so many entities.
@@ -196,10 +216,12 @@ impl Shared<'_> {
         let Plan { draft, revisions, .. } = self.plan;
         (self.old_pairs, self.due[task.place]) = (self.old_pairs + old_pairs, due);
         self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(revised).and_then(|own| {
-            if draft.whole().pairs() + own.whole().pairs() > self.max_pairs {
-                return Err(too_many(self.max_pairs));
+            self.new_pairs += own.whole().pairs();
+            match self.new_pairs {
+                pairs if pairs > self.max_pairs => Err(too_many(self.max_pairs)),
+                pairs if pairs > self.most_drafted => Ok(()),
+                _ => revisions.push(draft.append(own, task.place, task.slot, task.cause.is_whole)?),
             }
-            revisions.push(draft.append(own, task.place, task.slot, task.cause.is_whole)?)
         });
         self.outcome.is_ok()
     }

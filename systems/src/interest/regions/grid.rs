@@ -1,7 +1,7 @@
 //! The geometry of regions: which one holds a place, and which are near a focus.
 
 use presence_kernel::toolkit::{Buffer, Place, mix};
-use presence_kernel::{Error, Result};
+use presence_kernel::{Error, MAX_ROWS, Result};
 
 use crate::interest::foci::Vantage;
 use crate::interest::settings::Settings;
@@ -69,6 +69,34 @@ impl Strip {
             cell
         })
     }
+
+    /// What it shares with the strips in line with it, and then its first and its last number.
+    fn by_line(mut self) -> (Cell, [i64; 2]) {
+        let first = std::mem::take(&mut self.first.numbers[self.axis]);
+        (self.first, [first, self.last].map(i64::from))
+    }
+}
+
+/// Refuses strips along one axis that hold too many regions, before each of those takes memory.
+pub(super) fn check_gains(strips: impl Iterator<Item = Strip> + Clone) -> Result {
+    let lines = strips.map(Strip::by_line);
+    if lines.clone().map(|(_, [first, last])| last + 1 - first).sum::<i64>() <= MAX_ROWS as i64 {
+        return Ok(());
+    }
+    let (mut sorted, mut regions) = (Buffer::default(), 0);
+    sorted.extend(lines)?;
+    sorted.sort_unstable();
+    for line in sorted.chunk_by(|a, b| a.0 == b.0) {
+        let mut end = i64::MIN;
+        for &(_, [first, last]) in line {
+            regions += (last + 1 - first.max(end)).max(0);
+            end = end.max(last + 1);
+        }
+    }
+    if regions <= MAX_ROWS as i64 {
+        return Ok(());
+    }
+    Err(Error::limit(format_args!("the clients would need {regions} regions, of at most {MAX_ROWS}: raise cell_size")))
 }
 
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use presence_kernel::toolkit::Published;
 use presence_kernel::{Error, Result};
 
 use super::census::Census;
-use super::grid::{Cell, Region, Strip};
+use super::grid::{Cell, Region, Strip, check_gains};
 use crate::conventions::NO_ID;
 use crate::interest::settings::Settings;
 use crate::store::{Table, state};
@@ -114,6 +114,7 @@ impl Subscriptions {
 
     /// Takes the strips that clients gain and lose, and makes room for all that can follow.
     pub fn plan(&mut self, strips: &[(Strip, i64)], census: &Census, settings: &Settings, now: f64) -> Result {
+        check_gains(strips.iter().filter(|(_, delta)| *delta > 0).map(|&(strip, _)| strip))?;
         self.deltas.clear();
         for &(strip, delta) in strips {
             strip.cells().try_for_each(|cell| self.deltas.admit(cell, 0).map(|sum| *sum += delta))?;
