@@ -3,14 +3,23 @@
 #![allow(unsafe_code)]
 #![allow(clippy::undocumented_unsafe_blocks, reason = "each is a call whose pointers are NULL or valid locals")]
 
-mod pointers;
-mod shape_pointers;
+#[macro_use]
+#[path = "../limits/game.rs"]
+mod game;
+
+mod call;
+mod every_export;
+mod exports;
+mod header;
+mod limits;
+mod scene;
+mod shapes;
 mod values;
 
 use presence::*;
 use presence_tests::Field::*;
 use presence_tests::Table::{Humans, Sensors};
-use presence_tests::{Call, Config, LaidOut, Model, Precision, Question, Rows, Table, Values, World, checked};
+use presence_tests::{Call, Config, Failure, LaidOut, Model, Precision, Question, Rows, Table, Values, World, checked};
 
 const INVALID: PresenceStatus = PRESENCE_INVALID_ARGUMENT;
 const TOO_MANY: u32 = PRESENCE_MAX_ROWS + 1;
@@ -43,16 +52,22 @@ fn without_effect(test: impl Fn(&mut World)) {
     }
 }
 
+/// Whether a message has each phrase, as whole words.
+fn has_words(failure: &Failure, phrases: &[&str]) -> bool {
+    let is_boundary = |beside: Option<char>| !beside.is_some_and(|it| it.is_alphanumeric() || it == '_');
+    let (message, is_whole) = (&failure.message, |(before, after): (&str, &str)| {
+        is_boundary(before.chars().next_back()) && is_boundary(after.chars().next())
+    });
+    let has =
+        |phrase| message.match_indices(phrase).any(|(at, it)| is_whole((&message[..at], &message[at + it.len()..])));
+    phrases.iter().copied().all(has)
+}
+
 /// Asserts the status that a call has just given, and that its message has each of `words`.
 #[track_caller]
 fn refused(status: PresenceStatus, expected: PresenceStatus, words: &[&str]) {
     let failure = checked(status).expect_err("the call must fail");
-    let message: Vec<&str> = failure.message.split([' ', ',', ':', '(', ')']).collect();
-    let has = |phrase: &&str| {
-        let phrase: Vec<&str> = phrase.split(' ').collect();
-        message.windows(phrase.len()).any(|window| window == phrase)
-    };
-    assert!(failure.status == expected && words.iter().all(has), "{failure:?}: expected {expected} and {words:?}");
+    assert!(failure.status == expected && has_words(&failure, words), "{failure:?}: expected {expected} and {words:?}");
 }
 
 #[track_caller]
@@ -63,42 +78,4 @@ fn refused_rows(world: &mut World, rows: Rows, words: &[&str]) {
 /// Rows that would move two known ids and add one.
 fn moves(table: Table) -> Rows {
     Rows::range(table, 0, 3).with(Ids, [1_u8, 77, 2]).all(X, 100.0)
-}
-
-/// A struct with room after it, as a host with another header would have.
-#[repr(C)]
-struct Padded<T> {
-    value: T,
-    tail: [u8; 32],
-}
-
-impl<T> Padded<T> {
-    fn new(value: T, struct_size: usize) -> Self {
-        let mut padded = Self { value, tail: [0; 32] };
-        padded.bytes()[..4].copy_from_slice(&(struct_size as u32).to_ne_bytes());
-        padded
-    }
-
-    /// An output, with every byte after its size marked.
-    fn marked(value: T, struct_size: usize) -> Self {
-        let mut padded = Self::new(value, struct_size);
-        padded.bytes()[4..].fill(0xA5);
-        padded
-    }
-
-    fn bytes(&mut self) -> &mut [u8] {
-        unsafe { std::slice::from_raw_parts_mut(std::ptr::from_mut(self).cast(), size_of::<Self>()) }
-    }
-
-    fn pointer(&mut self) -> *mut T {
-        std::ptr::from_mut(self).cast()
-    }
-
-    fn is_marked_from(&mut self, start: usize) -> bool {
-        self.bytes()[start..].iter().all(|&byte| byte == 0xA5)
-    }
-}
-
-fn output<T: Default>() -> Padded<T> {
-    Padded::marked(T::default(), size_of::<T>())
 }
