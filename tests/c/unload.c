@@ -10,7 +10,9 @@
 #include "presence.h"
 
 #define HUMANS 8000
+#ifndef ROUNDS
 #define ROUNDS 1000
+#endif
 #define EXPECT(condition) ((condition) ? (void)0 : (fprintf(stderr, "line %d: %s\n", __LINE__, #condition), exit(1)))
 #define CALL(name) (__extension__(__typeof__(&name)) dlsym(library, #name))
 

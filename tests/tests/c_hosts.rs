@@ -99,6 +99,11 @@ fn the_header_works_from_cpp11() {
 }
 
 #[test]
+fn a_host_that_has_no_byte_to_spare_in_any_array_or_struct_runs() {
+    assert_eq!(Program::build(&in_project("tests/c/bounds.c"), Link::Shared).run(&[]), "ok\n");
+}
+
+#[test]
 fn the_fixed_history_gives_the_hashes_that_are_pinned_for_all_platforms() {
     let history = Program::build(&in_project("tests/platforms/history/main.c"), Link::Shared);
     let pinned = read(&in_project("tests/platforms/history/hashes.txt"));
