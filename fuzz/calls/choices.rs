@@ -1,5 +1,6 @@
 //! Reads the fuzzer's bytes as single values. Most bytes mean an ordinary value, and close bytes mean close ones.
 
+use presence::{PRESENCE_SENSOR_COUNT_ONLY, PRESENCE_SENSOR_INCLUSIVE, PRESENCE_SENSOR_SWEPT};
 use presence_tests::Table;
 
 /// Numbers at the edges of the rules, and of what either precision can hold or square.
@@ -35,13 +36,13 @@ pub struct Choices<'a> {
     bytes: &'a [u8],
     /// What ordinary lengths are multiplied by.
     unit: f64,
-    /// How numbers are spread over the ids.
-    id_scheme: u8,
+    /// Chooses the ids and the usual flags, for the whole input.
+    style: u8,
 }
 
 impl<'a> Choices<'a> {
-    pub fn new(bytes: &'a [u8], unit: f64, id_scheme: u8) -> Self {
-        Self { bytes, unit, id_scheme }
+    pub fn new(bytes: &'a [u8], unit: f64, style: u8) -> Self {
+        Self { bytes, unit, style }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -122,6 +123,13 @@ impl<'a> Choices<'a> {
         }
     }
 
+    /// The flags of sensors that are given no others. Passes and counts need many such sensors, and many ticks.
+    pub fn usual_flags(&self) -> Option<u32> {
+        let [swept, counts, inclusive] =
+            [PRESENCE_SENSOR_SWEPT, PRESENCE_SENSOR_COUNT_ONLY, PRESENCE_SENSOR_INCLUSIVE].map(Some);
+        [None, swept, None, counts, None, swept, None, inclusive][usize::from(self.style / 8 % 8)]
+    }
+
     pub fn realm(&mut self) -> u64 {
         self.pick(&[0, 0, 0, 0, 0, 1, 1 << 32, u64::MAX])
     }
@@ -137,7 +145,7 @@ impl<'a> Choices<'a> {
     /// There are enough ids for a few cells of humans, and for a few tiles of sensors.
     pub fn id_of(&self, table: Table, row: usize) -> u64 {
         let row = row as u64 % if table == Table::Humans { 256 } else { 112 };
-        match self.id_scheme % 8 {
+        match self.style % 8 {
             0..4 => row,
             4 => (1 << 32) - 2 + row,
             5 => (u64::MAX - 3).wrapping_add(row),

@@ -27,7 +27,7 @@ const MOST_WORK: usize = 30_000;
 libfuzzer_sys::fuzz_target!(init: drop(std::panic::take_hook()), |data: &[u8]| play(data));
 
 fn play(data: &[u8]) {
-    let Some((&[world, unit, ids], steps)) = data.split_first_chunk() else { return };
+    let Some((&[world, unit, style], steps)) = data.split_first_chunk() else { return };
     let back_ends = back_ends();
     let config = Config {
         precision: Precision::BOTH[usize::from(world & 1)],
@@ -37,7 +37,7 @@ fn play(data: &[u8]) {
     };
     let mut game = Game { trial: Trial::with_witness(vec![config]), checkpoints: [None, None], work: 0 };
     for piece in steps.split(|&byte| byte == SEPARATOR) {
-        let mut choices = Choices::new(piece, UNITS[usize::from(unit) % UNITS.len()], ids);
+        let mut choices = Choices::new(piece, UNITS[usize::from(unit) % UNITS.len()], style);
         while !choices.is_empty() && game.work < MOST_WORK {
             game.step(&mut choices);
         }

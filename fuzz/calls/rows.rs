@@ -46,6 +46,9 @@ impl Choices<'_> {
         if !ids.is_sorted_by(|one, next| one.wrapping_add(1) == *next) || self.one_in(4) {
             rows = rows.with(Ids, self.unsigned(&ids));
         }
+        if let Some(flags) = self.usual_flags().filter(|_| table == Table::Sensors) {
+            rows = rows.all(Flags, flags);
+        }
         self.with_columns(rows, if table == Table::Humans { OF_HUMANS } else { OF_SENSORS })
     }
 
