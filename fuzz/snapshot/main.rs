@@ -16,10 +16,11 @@ mod ledger;
 mod memory;
 mod mutation;
 mod restored;
+#[path = "../../tests/tests/engine/steps.rs"]
+mod steps;
 
 use std::sync::LazyLock;
 
-use every_system::lists;
 use format::Snapshot;
 use libfuzzer_sys::{fuzz_crossover, fuzz_mutator, fuzz_target};
 use presence::*;
@@ -45,10 +46,10 @@ fn write(bytes: &[u8], out: &mut [u8]) -> usize {
 }
 
 /// All that a host can see of a world.
-type Looks = (u64, Results, [String; 4]);
+type Looks = (u64, Results, [String; 3], String);
 
 fn looks(world: &World) -> Looks {
-    (world.state_hash(), world.results(), lists(world))
+    (world.state_hash(), world.results(), every_system::lists(world), every_client::lists(world))
 }
 
 /// For each precision and flag, a world that uses every system, and so has much to lose in a restore.

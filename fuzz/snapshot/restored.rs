@@ -4,9 +4,9 @@ use presence::*;
 use presence_tests::Table::Humans;
 use presence_tests::{Answer, Call, Failure, Field, Query, Question, Rows, World, checked};
 
-use crate::every_system::{self, Step, lists, resolve};
 use crate::ledger::Ledger;
-use crate::{Snapshot, every_client};
+use crate::steps::{Step, resolve};
+use crate::{Snapshot, every_client, every_system, looks};
 
 /// Ends an input, since the twins need not run out in the same call.
 pub struct OutOfMemory;
@@ -70,9 +70,10 @@ impl Restored {
         let has_ticked = self.call(Call::Tick(dt))?;
         if has_ticked {
             ledger.follow(&self.world);
-            assert_eq!((self.twin.results(), lists(&self.twin)), (self.world.results(), lists(&self.world)));
+            assert_eq!(looks(&self.twin), looks(&self.world), "the twin went another way");
+        } else {
+            assert_eq!(self.twin.state_hash(), self.world.state_hash(), "a refused tick parted the twins");
         }
-        assert_eq!(self.twin.state_hash(), self.world.state_hash(), "the twin went another way");
         Ok(has_ticked)
     }
 
