@@ -17,8 +17,11 @@ use crate::tables::HumanRow;
 /// The cells that one job looks at.
 const JOB: usize = 256;
 
-/// A pair can be found from several cells, so a tick gives up only well past its limit, and never below this.
+/// A pair can be listed from several cells, so the list may grow well past the limit, and always to this.
 const SURELY_TOO_MANY: u64 = 50_000_000;
+
+/// More passes than this are counted first, so that a mistake is refused without the memory being spent.
+const UNCOUNTED: u64 = 8_000_000;
 
 /// In place of a reason, it marks a pass that is about to be dropped.
 const HELD: u32 = 1;
@@ -44,30 +47,20 @@ impl Passes {
             return Ok(0);
         }
         let due = self.list_due(scene, space)?;
-        let (sink, tested, most) =
-            (Sink::new(out), AtomicU64::new(0), max_pairs.saturating_mul(4).max(SURELY_TOO_MANY));
-        scene.workers.share(due.len().saturating_mul(600), due.select(JOB, 0..), |jobs| {
-            let (mut tracker, lineup) =
-                (Tracker { scene, space, volumes, out: sink.batch(), tested: 0 }, &mut Lineup::default());
-            for (span, _) in jobs {
-                let mut cells = due.iter_in(span).filter(|&cell| space.cells.occupied[cell] != 0);
-                let mut queue = [cells.next(), cells.next(), cells.next()];
-                while let [Some(cell), next, later] = queue
-                    && sink.len() as u64 <= most
-                {
-                    later.inspect(|&cell| tracker.prefetch(cell));
-                    tracker.visit(cell, next.unwrap_or(cell), lineup);
-                    queue = [next, later, cells.next()];
-                }
-            }
-            tested.fetch_add(tracker.tested, Ordering::Relaxed);
-        });
-        let gave_up = sink.len() as u64 > most;
-        sink.finish()?;
-        if !gave_up {
-            self.sift(scene, space.cells.loose.iter().chain(waiting), out)?;
+        let (parts, held) = ((scene, space, volumes), space.cells.loose.len() + waiting.len());
+        let most_distinct = max_pairs.saturating_add(held as u64);
+        let most_listed = max_pairs.saturating_mul(4).max(SURELY_TOO_MANY);
+        let uncounted = UNCOUNTED.max(out.capacity() as u64).min(most_listed);
+        let mut found = track(parts, due, [uncounted, most_distinct], out)?;
+        if found.distinct <= most_distinct && out.len() as u64 > uncounted {
+            out.clear();
+            found = track(parts, due, [most_listed, most_distinct], out)?;
         }
-        if out.len() as u64 > max_pairs { Err(Error::too_many("passes", max_pairs)) } else { Ok(tested.into_inner()) }
+        if found.distinct > most_distinct || out.len() as u64 > most_listed {
+            return Err(Error::too_many("passes", max_pairs));
+        }
+        self.sift(scene, space.cells.loose.iter().chain(waiting), out)?;
+        if out.len() as u64 > max_pairs { Err(Error::too_many("passes", max_pairs)) } else { Ok(found.tested) }
     }
 
     /// The cells in which a human or a swept sensor may have moved.
@@ -111,4 +104,42 @@ impl Passes {
     pub fn bytes(&self) -> usize {
         self.due.bytes() + self.humans.bytes()
     }
+}
+
+struct Tally {
+    /// No more than the different pairs that were found.
+    distinct: u64,
+    tested: u64,
+}
+
+/// Visits some cells. Once `out` is longer than `most_listed` it only counts, and beyond `most_distinct` it stops.
+fn track<R: Float>(
+    (scene, space, volumes): (&Scene<'_, R>, &Space<R>, &Volumes<R>),
+    due: &BitSet<CellId>,
+    [most_listed, most_distinct]: [u64; 2],
+    out: &mut Buffer<Event>,
+) -> Result<Tally> {
+    let (sink, distinct, tested) = (Sink::new(out), AtomicU64::new(0), AtomicU64::new(0));
+    scene.workers.share(due.len().saturating_mul(600), due.select(JOB, 0..), |jobs| {
+        let mut tracker =
+            Tracker { scene, space, volumes, out: sink.batch(), is_listing: true, distinct: 0, tested: 0 };
+        let lineup = &mut Lineup::default();
+        for (span, _) in jobs {
+            let mut cells = due.iter_in(span).filter(|&cell| space.cells.occupied[cell] != 0);
+            let mut queue = [cells.next(), cells.next(), cells.next()];
+            while let [Some(cell), next, later] = queue
+                && distinct.load(Ordering::Relaxed) <= most_distinct
+            {
+                later.inspect(|&cell| tracker.prefetch(cell));
+                tracker.is_listing = sink.len() as u64 <= most_listed;
+                tracker.visit(cell, next.unwrap_or(cell), lineup);
+                if tracker.distinct > 0 {
+                    distinct.fetch_add(std::mem::take(&mut tracker.distinct), Ordering::Relaxed);
+                }
+                queue = [next, later, cells.next()];
+            }
+        }
+        tested.fetch_add(tracker.tested, Ordering::Relaxed);
+    });
+    sink.finish().map(|()| Tally { distinct: distinct.into_inner(), tested: tested.into_inner() })
 }

@@ -31,6 +31,10 @@ pub(super) struct Tracker<'a, 's, 'b, R> {
     pub space: &'a Space<R>,
     pub volumes: &'a Volumes<R>,
     pub out: Batch<'s, 'b, Event>,
+    /// Otherwise it only counts.
+    pub is_listing: bool,
+    /// The pairs that it has found and that no other visit counts.
+    pub distinct: u64,
     pub tested: u64,
 }
 
@@ -90,12 +94,20 @@ impl<R: Float> Tracker<'_, '_, '_, R> {
                         && self.passes(sensor, walk)
                         && previous.is_none_or(|cell| cells.links.find(cell, sensor).is_none())
                     {
-                        self.out.push(Event::new(sensor, walk.human, 0));
+                        self.note(sensor, walk, previous.is_none());
                     }
                 }
             }
             previous = Some(cell);
         });
+    }
+
+    /// A pair that is found in a later cell of a way may be a repeat.
+    fn note(&mut self, sensor: SensorRow, walk: &Walk<R>, is_first_cell: bool) {
+        self.distinct += u64::from(is_first_cell);
+        if self.is_listing {
+            self.out.push(Event::new(sensor, walk.human, 0));
+        }
     }
 
     /// The columns that are swept, and each one's [drift](Volumes::drifts).
@@ -267,7 +279,7 @@ impl<R: Float> Task<R> for Stayers<'_, '_, '_, '_, R> {
                 let columns = lineup.within[0][index] & !inside(lineup.lane(index));
                 for sensor in columns_of(columns).map(|column| tile.sensors[column]) {
                     if tracker.passes(sensor, &walk) {
-                        tracker.out.push(Event::new(sensor, walk.human, 0));
+                        tracker.note(sensor, &walk, true);
                     }
                 }
             }

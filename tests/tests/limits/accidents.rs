@@ -10,25 +10,16 @@ use crate::game::{Game, Grid, NEAR, ok};
 
 const VAST: f64 = 1000.0 * NEAR;
 
-/// Where each pair up to the limit has to be found before a tick can be refused, and that is slow, the limit and the
-/// watchers are divided by this.
-const SLOW: usize = 10;
-
 /// `set` gives each watcher a radius. `what` is the message's word for the pairs.
 #[track_caller]
 fn assert_a_vast_radius_is_refused(what: &str, set: impl Fn(&Game, &Grid, f64)) {
-    assert_refused_at(MAX_PAIRS, what, set);
-}
-
-#[track_caller]
-fn assert_refused_at(max_pairs: u64, what: &str, set: impl Fn(&Game, &Grid, f64)) {
     let grid = Grid::new(HUMAN_COUNT);
     let game = Game::with_humans(&grid);
-    ok(unsafe { presence_set_max_pairs(game.world, max_pairs) });
+    ok(unsafe { presence_set_max_pairs(game.world, MAX_PAIRS) });
     // Once in a world's first tick, and once in a warm one.
     for _ in 0..2 {
         set(&game, &grid, VAST);
-        game.exceeds(&[what, &max_pairs.to_string()], || game.try_tick());
+        game.exceeds(&[what, &MAX_PAIRS.to_string()], || game.try_tick());
         set(&game, &grid, NEAR);
         game.tick();
     }
@@ -51,8 +42,8 @@ fn too_many_members_of_other_shapes_are_refused() {
 
 #[test]
 fn too_many_members_through_vast_bodies_are_refused() {
-    assert_refused_at(MAX_PAIRS / SLOW as u64, "members", |game, grid, radius| {
-        set!(game, PresenceSensors, WATCHER_COUNT / SLOW; x: grid.x, z: grid.z, radius: 1.0);
+    assert_a_vast_radius_is_refused("members", |game, grid, radius| {
+        set!(game, PresenceSensors, WATCHER_COUNT; x: grid.x, z: grid.z, radius: 1.0);
         set!(game, PresenceHumans, HUMAN_COUNT; body_radius: radius);
     });
 }
@@ -75,13 +66,13 @@ fn too_many_waiting_pairs_are_refused() {
 
 #[test]
 fn too_many_passes_are_refused() {
-    let (game, max_pairs) = (Game::with_humans(&Grid::new(HUMAN_COUNT)), MAX_PAIRS / SLOW as u64);
-    let count = WATCHER_COUNT / SLOW / 2;
-    ok(unsafe { presence_set_max_pairs(game.world, max_pairs) });
+    let game = Game::with_humans(&Grid::new(HUMAN_COUNT));
+    let count = 2 * MAX_PAIRS as usize / HUMAN_COUNT;
+    ok(unsafe { presence_set_max_pairs(game.world, MAX_PAIRS) });
     set!(game, PresenceSensors, count; x: -3.0 * VAST, radius: VAST, flags: PRESENCE_SENSOR_SWEPT);
     game.tick();
     set!(game, PresenceSensors, count; x: 3.0 * VAST);
-    game.exceeds(&["passes", &max_pairs.to_string()], || game.try_tick());
+    game.exceeds(&["passes", &MAX_PAIRS.to_string()], || game.try_tick());
     set!(game, PresenceSensors, count; flags: PRESENCE_SENSOR_SWEPT | PRESENCE_SENSOR_TELEPORTED);
     assert_eq!(game.tick().pass_count, 0);
 }
@@ -131,12 +122,12 @@ fn too_many_records_of_npcs_are_refused() {
 }
 
 fn set_clients(game: &Game) {
-    set!(game, PresenceClients, WATCHER_COUNT / SLOW; pawn: Vec::from_iter(0..WATCHER_COUNT as u64));
+    set!(game, PresenceClients, WATCHER_COUNT; pawn: Vec::from_iter(0..WATCHER_COUNT as u64));
 }
 
 #[test]
 fn too_many_entities_in_the_sets_of_clients_are_refused() {
-    assert_refused_at(MAX_PAIRS / SLOW as u64, "entities held by clients", |game, _, radius| {
+    assert_a_vast_radius_is_refused("entities held by clients", |game, _, radius| {
         set_clients(game);
         let settings = sized!(PresenceInterestSettings; radius: radius, cell_size: radius);
         ok(unsafe { presence_interest_configure(game.world, &settings) });
@@ -145,7 +136,7 @@ fn too_many_entities_in_the_sets_of_clients_are_refused() {
 
 #[test]
 fn too_many_entities_that_are_always_relevant_are_refused() {
-    assert_refused_at(MAX_PAIRS / SLOW as u64, "entities held by clients", |game, _, radius| {
+    assert_a_vast_radius_is_refused("entities held by clients", |game, _, radius| {
         set_clients(game);
         set!(game, PresenceEntities, HUMAN_COUNT; flags: if radius == VAST { PRESENCE_ENTITY_ALWAYS } else { 0 });
     });

@@ -58,7 +58,7 @@ impl Meter {
 }
 
 /// Ten times the size falls out of a cache, and sorts with a larger logarithm. What is quadratic takes 100 times.
-const MOST_TIME: f64 = 50.0;
+const MOST_TIME: f64 = 40.0;
 /// A buffer may be just full at one size, and just doubled at the other.
 const MOST_MEMORY: f64 = 20.0;
 /// A shorter step is mostly noise, and counts as this long.

@@ -21,7 +21,13 @@ pub(super) struct Case<'a> {
     pub old: Set<'a>,
 }
 
-impl Case<'_> {
+impl<'a> Case<'a> {
+    #[inline]
+    pub fn new(context: &'a Context<'a>, bands: &'a Bands, [wide, far]: [&'a Selection; 2], slot: Slot) -> Self {
+        let (client, old) = (&context.clients.rows[slot], context.sets.get(slot));
+        Self { context, bands, wide, far, slot, client, filter: client.masks.filter(), old }
+    }
+
     /// Why something that it held must go at once, or 0.
     #[inline]
     pub fn revocation(&self, row: HumanRow) -> u32 {

@@ -19,8 +19,8 @@ const JOB: usize = 16;
 /// The memory of a draft with more rows than this is given back if it spawns most of what is held, as a first one does.
 const LARGE_DRAFT: usize = 1 << 20;
 
-/// A draft that would gain more entities than this counts the rest first, so that a mistaken radius is refused without
-/// the memory being spent.
+/// A draft that would gain more entities than this is put off until they have been counted, so that a mistaken radius
+/// is refused without the time and the memory being spent.
 const UNCOUNTED: u64 = 8_000_000;
 
 /// What a tick is about to do.
@@ -65,9 +65,8 @@ struct Shared<'a> {
     /// Those of the sets that have been revised.
     old_pairs: u64,
     new_pairs: u64,
-    /// Revisions beyond this are only counted.
+    /// It stops once the new pairs are more.
     most_drafted: u64,
-    max_pairs: u64,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -87,12 +86,13 @@ impl Planner {
             self.select(context)?;
         }
         let most_drafted = 2 * context.sets.pairs() + UNCOUNTED;
-        let [old, new] = self.revise_all(context, workers, [most_drafted, max_pairs])?;
+        let [mut old, mut new] = self.revise_all(context, workers, most_drafted.min(max_pairs))?;
+        if new > most_drafted && most_drafted < max_pairs {
+            self.count_first(context, max_pairs)?;
+            [old, new] = self.revise_all(context, workers, max_pairs)?;
+        }
         if context.sets.pairs() - old + new > max_pairs {
             return Err(too_many(max_pairs));
-        }
-        if new > most_drafted {
-            self.revise_all(context, workers, [u64::MAX, max_pairs])?;
         }
         let Plan { draft, revisions, .. } = &mut self.plan;
         revisions.sort_unstable_by_key(|revision| revision.place);
@@ -147,13 +147,21 @@ impl Planner {
         Ok(())
     }
 
-    /// Gives how many entities the revised clients held, and how many they will.
-    fn revise_all(
-        &mut self,
-        context: &Context<'_>,
-        workers: &Workers,
-        [most_drafted, max_pairs]: [u64; 2],
-    ) -> Result<[u64; 2]> {
+    /// Fails if a look from each client, without judging or sorting, shows that they would hold too much.
+    fn count_first(&mut self, context: &Context<'_>, max_pairs: u64) -> Result {
+        let (Self { tasks, desks, wide, far, .. }, bands, mut pairs) = (self, &Bands::new(context), 0);
+        for task in tasks.iter().filter(|task| task.cause.is_evaluated) {
+            pairs += desks[0].count_within(&Case::new(context, bands, [wide, far], task.slot))?;
+            if pairs > max_pairs {
+                return Err(too_many(max_pairs));
+            }
+        }
+        Ok(())
+    }
+
+    /// Gives how many entities the revised clients held, and how many they will. If those are more than `most_drafted`,
+    /// it has stopped early.
+    fn revise_all(&mut self, context: &Context<'_>, workers: &Workers, most_drafted: u64) -> Result<[u64; 2]> {
         let (Self { plan, due, tasks, desks, wide, far, .. }, Context { clients, sets, .. }) = (self, context);
         plan.draft.clear();
         plan.revisions.clear();
@@ -165,14 +173,12 @@ impl Planner {
         desks.iter_mut().try_for_each(|desk| desk.prepare(context.roll.rows()))?;
 
         let (bands, free) = (&Bands::new(context), Mutex::new(desks.iter_mut()));
-        let shared =
-            Mutex::new(Shared { plan, due, outcome: Ok(()), old_pairs: 0, new_pairs: 0, most_drafted, max_pairs });
+        let shared = Mutex::new(Shared { plan, due, outcome: Ok(()), old_pairs: 0, new_pairs: 0, most_drafted });
         let revise = |desk: &mut Desk, task @ &Task { slot, cause, .. }: &Task| {
-            let (client, old) = (&clients.rows[slot], sets.get(slot));
-            let revised = desk
-                .revise(&Case { context, bands, wide, far, slot, client, filter: client.masks.filter(), old }, cause);
+            let case = Case::new(context, bands, [wide, far], slot);
+            let revised = desk.revise(&case, cause);
             let (draft, due) = (&desk.papers.draft, context.beat.count(&desk.papers.draft.runs));
-            lock(&shared).add(revised.map(|()| draft), task, (old.pairs(), due))
+            lock(&shared).add(revised.map(|()| draft), task, (case.old.pairs(), due))
         };
         workers.share(work, tasks.chunks(JOB), |mut jobs| {
             let Some(desk) = lock(&free).next() else { return };
@@ -217,13 +223,12 @@ impl Shared<'_> {
         (self.old_pairs, self.due[task.place]) = (self.old_pairs + old_pairs, due);
         self.outcome = std::mem::replace(&mut self.outcome, Ok(())).and(revised).and_then(|own| {
             self.new_pairs += own.whole().pairs();
-            match self.new_pairs {
-                pairs if pairs > self.max_pairs => Err(too_many(self.max_pairs)),
-                pairs if pairs > self.most_drafted => Ok(()),
-                _ => revisions.push(draft.append(own, task.place, task.slot, task.cause.is_whole)?),
+            if self.new_pairs > self.most_drafted {
+                return Ok(());
             }
+            revisions.push(draft.append(own, task.place, task.slot, task.cause.is_whole)?)
         });
-        self.outcome.is_ok()
+        self.outcome.is_ok() && self.new_pairs <= self.most_drafted
     }
 }
 

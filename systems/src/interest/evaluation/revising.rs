@@ -5,6 +5,7 @@ use presence_kernel::toolkit::HumanRow;
 
 use super::context::Context;
 use super::desk::{Case, Desk, Papers, find_places};
+use super::marks::ENTERS;
 use crate::interest::sets::{Clock, Holding, Scratch, merge};
 
 /// Why a client is revised.
@@ -37,6 +38,19 @@ impl Desk {
             self.papers.list_regions(case)?;
         }
         self.papers.write_up(case)
+    }
+
+    /// At most as many as an evaluation would leave in the set: those that a look marks as near enough to enter.
+    pub fn count_within(&mut self, case: &Case<'_>) -> Result<u64> {
+        self.papers.clear();
+        self.has_failed = true;
+        self.look(case)?;
+        let mut is_in = |row: HumanRow| {
+            std::mem::take(&mut self.marks[row]) & ENTERS != 0 && case.context.roll.passes(row, &case.filter)
+        };
+        let count = self.papers.marked.iter().filter(|&&row| is_in(row)).count();
+        self.has_failed = false;
+        Ok(count as u64)
     }
 
     fn evaluate(&mut self, case: &Case<'_>) -> Result {
