@@ -112,15 +112,13 @@ impl<R: Float> Stages<R> {
     /// Places the humans, and then the sensors if they are not `linked` yet, in which case it says so.
     fn update_order(&mut self, scene: &Scene<'_, R>, linked: bool) -> Result<bool> {
         let budget = self.budget(scene);
+        if !linked {
+            self.space.forget_old_bodies();
+        }
         self.space.place_humans(scene, &self.edges.escapes, budget.unchecked).map_err(|halt| budget.explain(halt))?;
         let relink = !linked || !self.space.is_sound();
         if relink {
-            let limit = &mut Limit::new(self.max_pairs);
-            let within = self.counters.check_simple(scene, &self.space, limit)?;
-            if within / LANES as u64 > budget.most as u64 || self.space.needs_more_links(scene.sensors, budget.most) {
-                return Err(budget.explain(Halt::Overgrown));
-            }
-            Counters::check_others(scene, &self.space, limit)?;
+            self.count_before_linking(scene, budget)?;
             if !self.space.place_sensors(scene, budget.most)? {
                 return Err(budget.explain(Halt::Overgrown));
             }
@@ -130,6 +128,20 @@ impl<R: Float> Stages<R> {
         }
         self.space.tidy(scene, self.budget(scene).unchecked).map_err(|halt| budget.explain(halt))?;
         Ok(relink)
+    }
+
+    /// Fails if there would be too many members or links. Either count can be long where the other is soon over its
+    /// limit, so they take turns.
+    fn count_before_linking(&mut self, scene: &Scene<'_, R>, budget: Budget) -> Result {
+        let (limit, space) = (&mut Limit::new(self.max_pairs), &self.space);
+        if self.counters.check_simple(scene, space, limit)? / LANES as u64 > budget.most as u64 {
+            return Err(budget.explain(Halt::Overgrown));
+        }
+        let done = Counters::check_others((scene, space), limit, 0, 2 * DEFAULT_MAX_PAIRS)?;
+        if space.needs_more_links(scene.sensors, budget.most) {
+            return Err(budget.explain(Halt::Overgrown));
+        }
+        Counters::check_others((scene, space), limit, done, u64::MAX).map(drop)
     }
 
     /// Deals with the pairs that have no bit, and says how many it tested.

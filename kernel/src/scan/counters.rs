@@ -207,12 +207,25 @@ impl<R: Float> Counters<R> {
         Ok(within)
     }
 
-    /// Likewise for the other sensors. It takes as long as testing their links would.
-    pub fn check_others(scene: &Scene<'_, R>, space: &Space<R>, limit: &mut Limit) -> Result {
-        let (sensors, lineup) = (&scene.sensors.columns, &mut Lineup::default());
+    /// Likewise for the other sensors, after the first `done`. That takes as long as testing their links would, so it
+    /// pauses once it has tested `most_tested` pairs. It says how many sensors are then done.
+    pub fn check_others(
+        (scene, space): (&Scene<'_, R>, &Space<R>),
+        limit: &mut Limit,
+        mut done: usize,
+        most_tested: u64,
+    ) -> Result<usize> {
+        let (sensors, lineup, mut all_tested) = (&scene.sensors.columns, &mut Lineup::default(), 0);
         let is_other = |&row: &SensorRow| sensors.is_watching(row) && census_root(scene, space, row).is_none();
-        let mut others = scene.sensors.registry.present.iter().filter(is_other);
-        others.try_for_each(|row| limit.add(search(scene, space, row, lineup).0, !sensors.has_dwelt(row, 0.0)))
+        for row in scene.sensors.registry.present.iter().filter(is_other).skip(done) {
+            let (count, tested) = search(scene, space, row, lineup);
+            limit.add(count, !sensors.has_dwelt(row, 0.0))?;
+            (done, all_tested) = (done + 1, all_tested + tested);
+            if all_tested > most_tested {
+                break;
+            }
+        }
+        Ok(done)
     }
 
     pub fn bytes(&self) -> usize {

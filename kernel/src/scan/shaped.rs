@@ -7,7 +7,7 @@ use super::volumes::Volumes;
 use crate::lanes::{Backend, Float, Lanes, Task};
 use crate::real::{Real, padded};
 use crate::shapes::Class;
-use crate::space::{Bodies, COLUMNS, Cell, CellId, Head, LANES, Tile, columns_of};
+use crate::space::{Bodies, COLUMNS, Cell, CellId, Head, LANES, Tile, columns_of, first_columns};
 use crate::storage::{BitSet, Optional, bits, prefetch_all};
 use crate::tables::{Points, SensorColumns, SensorRow};
 
@@ -149,7 +149,7 @@ impl<R: Float> Task<R> for (ShapeTest<'_, R>, &mut ShapeBench<R>) {
         }
         let (ShapeTest { shapes, tile, head, .. }, ShapeBench { lineup, strayed, .. }) = (&test, bench);
         let mut upcoming = test.upcoming.iter();
-        let (mut columns, mut tested) = (((1_u64 << head.len) - 1) as u32, 0);
+        let (mut columns, mut tested) = (first_columns(head.len), 0);
         lineup.within = [[0; LANES]; 2];
         // Nearly every link reaches a full cell's humans, but few reach some of them.
         if !is_dense(test.lanes) {

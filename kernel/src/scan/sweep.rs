@@ -11,7 +11,9 @@ use super::distances::{Bench, Found, Test, is_dense};
 use super::shaped::{Route, ShapeBench, ShapeTest, Shapes};
 use crate::lanes::{Float, Lanes, Task};
 use crate::parallel::Batch;
-use crate::space::{Awake, COLUMNS, Cell, CellId, Escape, GROUP, Head, Line, Marks, Tile, TileId, columns_of};
+use crate::space::{
+    Awake, COLUMNS, Cell, CellId, Escape, GROUP, Head, Line, Marks, Tile, TileId, columns_of, first_columns,
+};
 use crate::storage::{Array, BitSet, Key, bits, prefetch};
 use crate::tables::{Points, SensorRow, Sphere};
 
@@ -175,7 +177,7 @@ impl<'a, R: Float, const SHAPES: bool> Sweep<'a, '_, '_, R, SHAPES> {
     fn find_outdated(&mut self, visit: &mut Visit<'a, R>) {
         let (tile, head) = (&self.tiles[visit.index as usize], &mut self.heads[visit.index as usize]);
         let Inputs { changed, spheres, occupied, awake, .. } = self.inputs;
-        let in_use = ((1_u64 << head.len) - 1) as u32;
+        let in_use = first_columns(head.len);
         if head.stale || self.inputs.most_changed {
             (head.lively, visit.outdated) = (in_use, in_use);
         } else if let Some(changed) = changed {

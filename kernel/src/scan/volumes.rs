@@ -4,7 +4,7 @@ use crate::error::Result;
 use crate::input::Sensors;
 use crate::real::{Point, Real, distance_squared, padded};
 use crate::shapes::{Class, Placed, Volume};
-use crate::space::{Head, Scene, Tile};
+use crate::space::{Head, Scene, Tile, first_columns};
 use crate::storage::{Array, BitSet, Key, mirror, prefetch_span};
 use crate::tables::{SensorColumns, SensorRow};
 
@@ -98,7 +98,7 @@ impl<R: Real> Volumes<R> {
     #[inline(always)]
     pub(super) fn columns_with(&self, tile: &Tile<R>, head: &Head, facts: Class) -> (u32, Class) {
         if head.class.has(facts) {
-            return (((1_u64 << head.len) - 1) as u32, head.class);
+            return (first_columns(head.len), head.class);
         }
         let (mut columns, mut shared) = (0, Class::EVERY);
         for class in tile.sensors[..head.len.into()].iter().rev().map(|&row| self.classes[row]) {

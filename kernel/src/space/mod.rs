@@ -29,6 +29,6 @@ pub(crate) use links::{Head, Line, TileId};
 pub(crate) use order::{Scene, Space};
 pub(crate) use rebuild::Halt;
 pub(crate) use seating::Escape;
-pub(crate) use tile::{COLUMNS, GROUP, LANES, Tile, columns_of};
+pub(crate) use tile::{COLUMNS, GROUP, LANES, Tile, columns_of, first_columns};
 pub use tree::CellId;
 pub(crate) use tree::{Node, NodeId, Tree};

@@ -121,6 +121,14 @@ impl<R: Float> Space<R> {
         Ok(true)
     }
 
+    /// A cell keeps the size of a body that has gone until it is tidied, which comes after linking. Before the links
+    /// are counted against their limit, this has the tree built again from the bodies that are there.
+    pub fn forget_old_bodies(&mut self) {
+        if self.cells.bodies.is_used() {
+            self.condition = Condition::Broken;
+        }
+    }
+
     /// Moves the humans that a sweep saw escape, and seats the new ones. Splitting a cell copies its links, so if that
     /// would make more than `budget`, or the order is broken, it builds a tree of the humans alone, which is not sound.
     pub fn place_humans(&mut self, scene: &Scene<'_, R>, escapes: &[Escape], budget: usize) -> Result<(), Halt> {

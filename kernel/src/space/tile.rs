@@ -17,6 +17,12 @@ pub(crate) const COLUMNS: usize = 32;
 /// Columns are tested in whole groups, so no loop has a tail.
 pub(crate) const GROUP: usize = 8;
 
+/// The mask of a tile's first columns.
+#[inline(always)]
+pub(crate) fn first_columns(len: u8) -> u32 {
+    ((1_u64 << len) - 1) as u32
+}
+
 /// The columns of a mask.
 #[inline(always)]
 pub(crate) fn columns_of(mask: u32) -> impl Iterator<Item = usize> + Clone {
@@ -165,7 +171,7 @@ impl<R: Real> Tile<R> {
             let edges = L::load(spheres[3 + usize::from(margins)]);
             far |= edges.below(length_squared(gaps) * L::splat(R::from_f64(0.999))) << column;
         }
-        !far & ((1_u64 << len) - 1) as u32
+        !far & first_columns(len)
     }
 
     /// Starts loading the spheres of the first `len` columns.

@@ -60,14 +60,42 @@ fn bodies_that_all_become_vast_within_the_limit_enter_every_sensor_and_leave_aga
 }
 
 #[test]
-fn clients_that_gain_millions_of_entities_within_the_limit_get_them_all() {
+fn bodies_that_have_just_shrunk_do_not_count_against_the_links_of_new_sensors() {
+    let grid = Grid::new(HUMAN_COUNT);
+    let game = Game::with_humans(&grid);
+    set!(game, PresenceHumans, HUMAN_COUNT; body_radius: 1e6);
+    game.tick();
+    set!(game, PresenceHumans, HUMAN_COUNT; body_radius: 1.0);
+    set!(game, PresenceSensors, 50_000; x: grid.x, z: grid.z, radius: 1.0);
+    assert_eq!(game.tick().enter_count, 50_000);
+}
+
+#[test]
+fn clients_that_gain_millions_of_entities_up_to_the_very_limit_get_them_all() {
     let (game, mut tick) = (Game::with_humans(&Grid::new(9000)), sized!(PresenceInterestTick));
     set!(game, PresenceEntities, 9000; flags: PRESENCE_ENTITY_ALWAYS);
     set!(game, PresenceClients, 1000; scale: 1.0);
+    ok(unsafe { presence_set_max_pairs(game.world, 8_999_999) });
+    game.exceeds(&["entities held by clients", "8999999"], || game.try_tick());
+    ok(unsafe { presence_set_max_pairs(game.world, 9_000_000) });
     game.tick();
     ok(unsafe { presence_interest_get_last_tick(game.world, &mut tick) });
     assert!(unsafe { listed(tick.spawns.starts, 1001) }.iter().copied().eq((0..=1000).map(|client| 9000 * client)));
     assert!(unsafe { listed(tick.spawns.ids, 9_000_000) }.iter().copied().eq((0..1000).flat_map(|_| 0..9000)));
+}
+
+#[test]
+fn millions_of_passes_up_to_the_very_limit_are_all_reported() {
+    let game = Game::with_humans(&Grid::new(9000));
+    set!(game, PresenceSensors, 1000; x: -3e4, radius: 1e4, flags: PRESENCE_SENSOR_SWEPT);
+    game.tick();
+    set!(game, PresenceSensors, 1000; x: 3e4);
+    ok(unsafe { presence_set_max_pairs(game.world, 8_999_999) });
+    game.exceeds(&["passes", "8999999"], || game.try_tick());
+    ok(unsafe { presence_set_max_pairs(game.world, 9_000_000) });
+    let tick = game.tick();
+    let passes = unsafe { listed(tick.passes, tick.pass_count) };
+    assert!(passes.iter().map(|pass| (pass.sensor, pass.human)).eq((0..9_000_000).map(|at| (at / 9000, at % 9000))));
 }
 
 /// It stays within the limits, so it is the cap on memory that refuses it.
