@@ -535,7 +535,8 @@ PresenceStatus presence_set_parts(PresenceWorld *world,
 // A reason to leave: either of the two is nowhere.
 #define PRESENCE_LEFT_NOWHERE 16
 
-// A reason to leave: the human stayed beyond the exit margin for the linger time, or the two are in different realms.
+// A reason to leave: the human is beyond the exit margin, after the linger time or a teleport. Or the two are in
+// different realms.
 #define PRESENCE_LEFT_OUTSIDE 32
 
 // A sensor and a human.
@@ -606,8 +607,8 @@ typedef struct PresenceTick {
 // clock, and changing the sensor's values does not. Every other reason to leave takes effect at once. Every enter is
 // matched by exactly one leave, unless the world is destroyed or rewound first.
 //
-// docs/shapes.md has the tests for other shapes, bodies and sweeps, and docs/who-counts.md the rules for dwell
-// times, realms and following.
+// docs/shapes.md has the tests for other shapes, bodies and sweeps, docs/tick.md the rules for dwell times, and
+// docs/who-counts.md those for realms and following.
 //
 // A tick that would end with more than max_pairs members does not happen. It returns PRESENCE_LIMIT_EXCEEDED, and
 // you may remove or shrink something and tick again. So does a tick with more passes than that, or more pairs

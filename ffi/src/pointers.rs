@@ -31,8 +31,9 @@ unsafe fn struct_size<T: Growing>(name: impl Display + Copy, pointer: *const T) 
     not_null(name, pointer)?;
     // SAFETY: the caller's promise.
     let size = unsafe { pointer.cast::<u32>().read_unaligned() } as usize;
-    // Any other size would end within a field, and half a pointer would be followed.
-    if !(T::FIRST_SIZE..=LARGEST_STRUCT).contains(&size) || !size.is_multiple_of(align_of::<usize>()) {
+    // Half a pointer would be followed.
+    let cuts_a_field = size < size_of::<T>() && !size.is_multiple_of(align_of::<usize>());
+    if !(T::FIRST_SIZE..=LARGEST_STRUCT).contains(&size) || cuts_a_field {
         let ours = size_of::<T>();
         return Err(Failure::invalid(format_args!(
             "{name}.struct_size is {size}: set it to the struct's size, {ours}"

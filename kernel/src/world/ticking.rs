@@ -18,8 +18,8 @@ impl World {
     /// `clock >= linger * (1 - 1e-6)`. Coming back clears the clock. Every other [reason](crate::left) to leave takes
     /// effect at once.
     ///
-    /// `docs/shapes.md` has the tests for other shapes, bodies and sweeps, and `docs/who-counts.md` the rules for dwell
-    /// times, realms and following.
+    /// `docs/shapes.md` has the tests for other shapes, bodies and sweeps, and `docs/tick.md` the rules for dwell times, and
+    /// `docs/who-counts.md` those for realms and following.
     ///
     /// A tick that would end with more than `max_pairs` members, waiting pairs or passes does not happen.
     pub fn tick(&mut self, dt: f64) -> Result<Tick<'_>> {

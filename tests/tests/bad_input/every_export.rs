@@ -162,7 +162,7 @@ fn a_struct_size_that_no_header_has_is_refused() {
         let Role::Sized = slot.role else { return false };
         let ours = size_of_struct(slot.declared.kind);
         let first = first_size(slot.declared.kind).unwrap_or(ours);
-        let uneven = (first..ours + 16).filter(|size| size % align_of::<usize>() != 0).step_by(3);
+        let uneven = (first..ours).filter(|size| size % align_of::<usize>() != 0).step_by(3);
         for size in (0..first).step_by(4).chain([first - 1, 1 << 20, u32::MAX as usize]).chain(uneven) {
             let words = [slot.words[0], "struct_size", &size.to_string(), &ours.to_string()];
             trial.refuses(INVALID, &words, |call| call.put_struct_size(slot, size));
@@ -174,7 +174,7 @@ fn a_struct_size_that_no_header_has_is_refused() {
 /// The sizes that an older header, ours and a newer one can give a struct.
 fn sizes_of(slot: &Slot) -> impl Iterator<Item = usize> {
     let ours = size_of_struct(slot.declared.kind);
-    (first_size(slot.declared.kind).unwrap_or(ours)..=ours).step_by(8).chain([ours + 8, ours + 512])
+    (first_size(slot.declared.kind).unwrap_or(ours)..=ours).step_by(8).chain([ours + 4, ours + 8, ours + 512])
 }
 
 #[test]
