@@ -45,9 +45,10 @@ namespace Presence.Tests
             foreach (FieldInfo field in callbacks)
             {
                 MethodInfo method = ((Delegate)field.GetValue(null)).Method;
-                CustomAttributeData mark = method.CustomAttributes.Single();
+                // The compiler may add attributes of its own.
+                CustomAttributeData mark =
+                    method.CustomAttributes.Single(it => it.AttributeType.Name == "MonoPInvokeCallbackAttribute");
                 True(method.IsStatic);
-                Equal("MonoPInvokeCallbackAttribute", mark.AttributeType.Name);
                 Equal<object>(field.FieldType, mark.ConstructorArguments[0].Value);
             }
         }
