@@ -1,7 +1,5 @@
 //! What a probe costs, and whose memory and floating-point mode it uses.
 
-use std::time::{Duration, Instant};
-
 use presence_tests::c_program::{Link, Program};
 use presence_tests::folders::in_project;
 
@@ -29,8 +27,9 @@ fn warm_frames_allocate_nothing() {
     assert_eq!(allocations_in(play), 0);
 }
 
+/// `tests/limits` shows that the time is linear.
 #[test]
-fn a_long_chain_or_cycle_of_carriers_takes_linear_time() {
+fn a_long_chain_or_cycle_of_carriers_is_followed_to_its_end() {
     const COUNT: u64 = 400_000;
     let outward = Vec::from_iter((1..COUNT).chain([NO_ID]));
     let inward = Vec::from_iter([NO_ID].into_iter().chain(0..COUNT - 1));
@@ -39,9 +38,7 @@ fn a_long_chain_or_cycle_of_carriers_takes_linear_time() {
         let probe = Probe::new(std::ptr::null()).unwrap();
         let rows = Sheet::new(0..COUNT).with("x", Vec::from_iter(0..COUNT)).with("carrier", carriers);
         [Spawn(rows), Pawn(COUNT / 2)].iter().for_each(|step| probe.send(step).unwrap());
-        let start = Instant::now();
         probe.tick(1.0).unwrap();
-        assert!(start.elapsed() < Duration::from_secs(10), "it takes milliseconds, and 8e10 steps take minutes");
         assert_has(&probe.line(), &format!("pos={x}.0,0.0,0.0 near={} carrierless={carrierless}", COUNT - 1));
     }
 }
