@@ -126,6 +126,20 @@ namespace Presence.Tests
             ticker.Wait();
         }
 
+        public static void A_list_that_was_read_before_is_busy_too_while_the_library_replaces_it()
+        {
+            using var world = new World();
+            world.SetHumans(new HumanRows { X = new float[] { 0, 1 } });
+            world.SetSensors(new SensorRows { Count = 1, X = 0 });
+            TickResult last = world.Tick(0);
+            Equal(1, last.SensorIds.Length);
+            Status? status = null;
+            world.Senses.Set(new NpcRows { Count = 1, Interval = 0 });
+            world.Senses.SetVeto((_, _) => status = Throws<PresenceException>(() => last.SensorIds.ToArray()).Status);
+            world.Tick(1);
+            True(status == Status.Busy);
+        }
+
         private static void UnlessBusy(Action call)
         {
             try

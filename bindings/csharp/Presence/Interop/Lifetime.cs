@@ -86,6 +86,11 @@ namespace Presence.Interop
             {
                 throw new ObjectDisposedException(name);
             }
+            // The library has its new arrays a moment before they get their number, so this must be asked first.
+            if (Volatile.Read(ref readers) == Changing)
+            {
+                throw Busy();
+            }
             if (wanted != Interlocked.Read(ref version))
             {
                 throw new InvalidOperationException($"These results are out of date: the {name} has newer ones.");
